@@ -1,0 +1,92 @@
+/**
+ * The neutral timeline: what one agent saw and did, in order, with nothing left of the host's own shapes.
+ * Adapters produce these events, and a timeline file is a header row followed by them, one to a line.
+ */
+
+export const TIMELINE_VERSION = 1;
+
+export interface TimelineHeader {
+  type: 'timeline';
+  version: typeof TIMELINE_VERSION;
+  /** The harness that ran the agent, such as `claude`. */
+  host: string;
+  session?: string;
+  /** No model chose these actions: a stand-in did what each line said. */
+  rehearsal?: boolean;
+}
+
+export interface EventBase {
+  /** The 1-based line of the file that holds the event. A reader fills it in. */
+  row: number;
+  /** ISO 8601. */
+  time?: string;
+  /** Names the subagent whose timeline this belongs to. Absent for the main agent. */
+  agent?: string;
+  /** Equal on every copy of one record, such as the copies that a fork makes. Absent where a format never copies. */
+  key?: string;
+}
+
+/** A person spoke. */
+export interface Prompt extends EventBase {
+  type: 'prompt';
+  text: string;
+}
+
+export type Action =
+  | { tool: 'shell'; command: string }
+  | { tool: 'read' | 'write'; paths: string[] }
+  /** Searching, listing, fetching a page, keeping a to-do list. */
+  | { tool: 'look' }
+  /** Reads more output of the background command that `Result.task` named. */
+  | { tool: 'poll'; task: string }
+  | { tool: 'mcp' }
+  /** Any other work, such as starting a subagent. Its output is prose, and never holds a line. */
+  | { tool: 'other' };
+
+export type Call = EventBase &
+  Action & {
+    type: 'call';
+    /** Pairs it with its results. Ids may repeat: a result belongs to the oldest unanswered call with its id. */
+    id: string;
+    /** The host's name for the tool. */
+    name: string;
+    /** Shared by the calls of one model reply. Without it, a call after a result starts a new reply. */
+    reply?: string;
+    /** Where the call started. */
+    cwd?: string;
+    model?: string;
+  };
+
+export interface Result extends EventBase {
+  type: 'result';
+  call: string;
+  /** What the model got. */
+  text: string;
+  /** `denied`: a hook refused the call. `declined`: a person or a permission rule did. Absent when not recorded. */
+  status?: 'ok' | 'failed' | 'denied' | 'declined';
+  exit?: number;
+  /** The output as recorded, where the model got only a part of it. */
+  full?: string;
+  /** The path at which the host saved the whole output, for the agent to read. */
+  sideFile?: string;
+  /** The command goes on in the background under this id, or writes to this file. */
+  task?: string;
+}
+
+export interface HookOutput extends EventBase {
+  type: 'hook';
+  /** Such as `UserPromptSubmit`; `hook` where the host does not record which. */
+  event: string;
+  /** What the model got: empty when the host dropped the output. */
+  text: string;
+  full?: string;
+  sideFile?: string;
+}
+
+/** Something that happened without the agent or a person acting. It closes no window. */
+export interface Notice extends EventBase {
+  type: 'notice';
+  kind: 'compaction' | 'notification';
+}
+
+export type TimelineEvent = Prompt | Call | Result | HookOutput | Notice;

@@ -1,0 +1,1 @@
+void import('../main.ts').then(({ main }) => main(process.argv.slice(2)));

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+
+function compiles(source: string): boolean {
+  try {
+    new RegExp(source);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const pattern = z.string().min(1).refine(compiles, 'is not a valid regular expression');
+
+/** The keys of nextline.yaml that the analyzer and the gate read. */
+export const analyzerKeys = {
+  analyze: z
+    .strictObject({
+      marker: z
+        .union([pattern, z.array(pattern)])
+        .optional()
+        .describe('Regular expressions for further markers, matched at the start of an output line.'),
+      window: z.int().min(1).optional().describe('Commands after which a window closes. The default is 10.'),
+      hints: z.boolean().optional().describe('Also measure hint:, tip:, help menus and "Run `x`".'),
+      expect: z
+        .array(
+          z.strictObject({
+            line: pattern.describe("A regular expression for the line's text."),
+            command: z.string().min(1).describe('The command that satisfies it. $1 is the first group of the pattern.'),
+          }),
+        )
+        .optional()
+        .describe('Rules that replace the asks read from a line.'),
+    })
+    .optional()
+    .describe('How transcripts are read.'),
+  check: z
+    .strictObject({
+      maxRepeat: z.int().min(1).optional().describe('The longest run of one line that passes. The default is 3.'),
+      minCompliance: z.number().min(0).max(100).optional().describe('The lowest rate that passes, as 0.8 or 80.'),
+      minShowings: z.int().min(1).optional().describe('Judged showings that minCompliance needs. The default is 10.'),
+      baseline: z.string().min(1).optional().describe('The baseline file, relative to this one.'),
+      exempt: z
+        .array(
+          z.strictObject({
+            line: z.coerce.string().min(1).describe("A line's id, or a part of its text."),
+            rules: z
+              .array(z.enum(['repeat', 'unsatisfiable', 'compliance']))
+              .min(1)
+              .optional()
+              .describe('The rules that it is exempt from. The default is all.'),
+            why: z.string().optional().describe('Shown beside the exemption.'),
+          }),
+        )
+        .optional()
+        .describe('Lines that the gate lets pass.'),
+    })
+    .optional()
+    .describe('The limits of nextline check.'),
+};

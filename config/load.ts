@@ -1,0 +1,90 @@
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { readText } from '../files/encoding.ts';
+import { nearest } from '../text/nearest.ts';
+import { oneLine } from '../text/printable.ts';
+import { causeOf, UserError } from '../text/user-error.ts';
+import { type Config, configSchema } from './schema.ts';
+
+type Path = PropertyKey[];
+interface Fault {
+  path: Path;
+  cause: string;
+}
+
+/** Reads and validates a config. Each fault is reported with its file, line and cause. */
+export function loadConfig(file: string): Config {
+  let text: string;
+  try {
+    text = readText(file);
+  } catch (error) {
+    throw new UserError(`Cannot read ${file}: ${causeOf(error)}. Check the path and its permissions.`);
+  }
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const at = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
+  const [broken] = document.errors;
+  if (broken) {
+    throw new UserError(
+      `${at(broken.pos[0])}: ${oneLine(broken.message)}. Check the indentation, and quote text that holds ": " or starts with a brace.`,
+    );
+  }
+  let value: unknown;
+  try {
+    value = document.toJS() ?? {};
+  } catch (error) {
+    throw new UserError(`${file}: ${causeOf(error)}. Write the value out, or quote text that starts with "*".`);
+  }
+  const result = configSchema.safeParse(value, { reportInput: true });
+  if (result.success) return result.data;
+  const faults = result.error.issues.flatMap((issue) => faultsOf(issue, []));
+  throw new UserError(faults.map(({ path, cause }) => `${at(offsetOf(document, path))}: ${oneLine(cause)}`).join('\n'));
+}
+
+function faultsOf(issue: z.core.$ZodIssue, parent: Path): Fault[] {
+  const path = [...parent, ...issue.path];
+  const name = path.length > 0 ? z.core.toDotPath(path) : 'the file';
+  if (issue.code === 'unrecognized_keys') {
+    const known = keysAt(configSchema, path);
+    return issue.keys.map((key) => {
+      const likely = nearest(key, known);
+      const fix = likely ? `Did you mean "${likely}"?` : `The keys here are: ${known.join(', ')}.`;
+      return { path: [...path, key], cause: `unknown key "${key}" in ${name}. ${fix}` };
+    });
+  }
+  if (issue.code === 'invalid_union') {
+    // The alternative of the right shape has the fault that the user wants to hear about.
+    const wrongShape = (inner: z.core.$ZodIssue) =>
+      inner.path.length === 0 && (inner.code === 'invalid_type' || inner.code === 'invalid_value');
+    const [closest] = issue.errors.filter((each) => !each.some(wrongShape)).sort((a, b) => a.length - b.length);
+    if (closest) return closest.flatMap((inner) => faultsOf(inner, path));
+  }
+  if (issue.code === 'invalid_type' && issue.input === undefined)
+    return [{ path, cause: `${name} is missing. Add it.` }];
+  return [{ path, cause: `${name}: ${issue.message}` }];
+}
+
+function keysAt(schema: z.core.$ZodType, path: Path): string[] {
+  const [step, ...rest] = path;
+  if (schema instanceof z.ZodUnion) return [...new Set(schema.options.flatMap((option) => keysAt(option, path)))];
+  if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);
+  if (schema instanceof z.ZodRecord) return keysAt(schema.valueType, rest);
+  if (schema instanceof z.ZodPipe) return keysAt(schema.in, path);
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodLazy) {
+    return keysAt(schema.unwrap(), path);
+  }
+  if (!(schema instanceof z.ZodObject)) return [];
+  if (step === undefined) return Object.keys(schema.shape);
+  const field = schema.shape[String(step)];
+  return field ? keysAt(field, rest) : [];
+}
+
+/** Where the path's last key stands, or the nearest parent that exists. */
+function offsetOf(document: Document, path: Path): number {
+  if (path.length === 0) return 0;
+  const parent = document.getIn(path.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+    : document.getIn(path, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}

@@ -1,0 +1,26 @@
+// Builds dist/: the library and the CLI as ES modules, the bins as small CommonJS files, the types and the schema.
+import { execSync } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { buildBins } from './build-bins.mjs';
+
+rmSync('dist', { recursive: true, force: true });
+
+await build({
+  entryPoints: { index: 'index.ts', main: 'cli/main.ts', schema: 'config/schema.ts' },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+});
+await buildBins();
+
+const [{ z }, { configSchema }] = await Promise.all([import('zod'), import('../dist/schema.js')]);
+const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
+writeFileSync('dist/nextline.schema.json', `${JSON.stringify({ title: 'nextline.yaml', ...schema }, null, 2)}\n`);
+rmSync('dist/schema.js');
+
+execSync('tsc --noCheck', { stdio: 'inherit' });

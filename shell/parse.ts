@@ -1,0 +1,187 @@
+import { type Command, type For, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
+import type { CommandLine, SimpleCommand, Word } from './command.ts';
+import { isRooted, resolvePath } from './paths.ts';
+import { MAX_VALUE_LENGTH, type Variables, wordValue, wordValues } from './words.ts';
+import { isShell, programName, unwrap } from './wrappers.ts';
+
+export const MAX_COMMAND_LENGTH = 1_000_000;
+const MAX_DEPTH = 100;
+const MAX_LOOP_VALUES = 32;
+
+/** What `cd` and assignments change. A subshell works on a copy. */
+interface Scope {
+  dir: string;
+  previous: string;
+  variables: Variables;
+}
+
+interface Place extends Pick<SimpleCommand, 'piped' | 'captured' | 'writes' | 'reads' | 'input'> {
+  source: string;
+  scope: Scope;
+  depth: number;
+}
+
+/** Lists the simple commands that a command line would run. Nothing is run, and the disk is not read. */
+export function parseCommandLine(text: string, cwd = '.'): CommandLine {
+  if (text.length > MAX_COMMAND_LENGTH) return { commands: [], complete: false };
+  const walk = new Walk(text.length);
+  const scope: Scope = { dir: '.', previous: '.', variables: new Map() };
+  changeDir(scope, { text: cwd, dynamic: false });
+  walk.script(text, { source: text, scope, depth: 0, piped: false, captured: false, writes: [], reads: [], input: '' });
+  return { commands: walk.commands, complete: walk.complete };
+}
+
+function changeDir(scope: Scope, target: Word | undefined): void {
+  const from = scope.dir;
+  if (target?.text === '-') scope.dir = scope.previous;
+  else scope.dir = !target || target.dynamic ? '.' : resolvePath(from, target.text);
+  if (scope.dir.length > MAX_VALUE_LENGTH) scope.dir = '.';
+  scope.previous = from;
+  assign(scope, 'PWD', { text: scope.dir, dynamic: !isRooted(scope.dir) });
+}
+
+function assign({ variables }: Scope, name: string, value: Word | undefined): void {
+  // The cap on their number keeps a subshell's copy cheap.
+  const known = value && !value.dynamic && value.text.length <= MAX_VALUE_LENGTH && variables.size < 64;
+  if (known) variables.set(name, value.text);
+  else variables.delete(name);
+}
+
+const inSubshell = (place: Place): Place => ({
+  ...place,
+  scope: { ...place.scope, variables: new Map(place.scope.variables) },
+});
+
+function redirected(place: Place, redirects: readonly Redirection[]): Place {
+  if (redirects.length === 0) return place;
+  const result = { ...place, writes: [...place.writes], reads: [...place.reads] };
+  for (const redirect of redirects) {
+    if (redirect.type === 'HereDoc') {
+      result.input += redirect.body.text;
+      continue;
+    }
+    const target = redirect.target ? wordValue(redirect.target, place.scope.variables).text : '';
+    if (redirect.type === 'HereString') result.input += target;
+    else if (redirect.operator === '<') result.reads.push(resolvePath(place.scope.dir, target));
+    else if (!/^(?:\d+|-|\/dev\/(?:std\w+|tty))$/.test(target)) {
+      const { descriptor } = redirect;
+      result.captured ||= !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1);
+      if (target !== '/dev/null') result.writes.push(resolvePath(place.scope.dir, target));
+    }
+  }
+  return result;
+}
+
+class Walk {
+  readonly commands: SimpleCommand[] = [];
+  complete = true;
+  private readonly functions = new Map<string, { body: SyntaxNode; source: string }>();
+  /** Loops, functions and `bash -c` read text again. This allowance keeps the total linear in the input. */
+  private allowance: number;
+
+  constructor(length: number) {
+    this.allowance = 20_000 + 4 * length;
+  }
+
+  script(source: string, place: Place): void {
+    if (this.spend(source.length)) this.visit(parse(source), { ...place, source });
+  }
+
+  private spend(characters: number): boolean {
+    this.allowance -= characters;
+    this.complete &&= this.allowance >= 0;
+    return this.allowance >= 0;
+  }
+
+  private visit(node: SyntaxNode, outer: Place): void {
+    if (outer.depth > MAX_DEPTH) {
+      this.complete = false;
+      return;
+    }
+    let place = { ...outer, depth: outer.depth + 1 };
+    switch (node.type) {
+      case 'Command':
+        this.command(node, place);
+        return;
+      case 'For':
+        this.loop(node, place);
+        return;
+      case 'Function':
+        this.functions.set(node.name.value, { body: node.body, source: place.source });
+        return;
+      case 'Pipeline':
+        for (const [index, part] of node.commands.entries()) {
+          this.visit(
+            part,
+            node.commands.length > 1 ? { ...inSubshell(place), piped: place.piped || index > 0 } : place,
+          );
+        }
+        return;
+      case 'Script':
+        this.complete &&= !node.errors?.length;
+        place.source = node.source ?? place.source;
+        break;
+      case 'Redirected':
+        place = redirected(place, node.redirects);
+        break;
+      case 'Subshell':
+        place = inSubshell(place);
+        break;
+      case 'CommandExpansion':
+      case 'ProcessSubstitution':
+        place = { ...inSubshell(place), captured: true, writes: [], reads: [], input: '' };
+        break;
+    }
+    forEachChild(node, (child) => this.visit(child, place));
+  }
+
+  /** A short list of known values is unrolled, so that the body's `$name` is known too. */
+  private loop(node: For, place: Place): void {
+    for (const word of node.wordlist ?? []) this.visit(word, place);
+    const values = (node.wordlist ?? []).flatMap((word) => wordValues(word, place.scope.variables));
+    const size = (node.end - node.pos) * values.length;
+    const unroll = values.length > 0 && values.length <= MAX_LOOP_VALUES && size < this.allowance / 2;
+    if (unroll) this.spend(size);
+    for (const value of unroll ? values : [undefined]) {
+      assign(place.scope, node.name.value, value);
+      this.visit(node.body, place);
+    }
+  }
+
+  private command(node: Command, outer: Place): void {
+    // Substitutions in its words run first.
+    forEachChild(node, (child) => this.visit(child, outer));
+    const { scope } = outer;
+    const typed = node.name ? wordValues(node.name, scope.variables) : [];
+    for (const part of node.name ? node.args : node.prefix) {
+      if (part.type === 'Word') for (const word of wordValues(part, scope.variables)) typed.push(word);
+      else if (part.type === 'Assignment') {
+        const plain = part.value.type === 'Word' && !part.append;
+        assign(scope, part.name, plain ? wordValue(part.value, scope.variables) : undefined);
+      }
+    }
+    let place = redirected(outer, node.redirects);
+    if (typed.length === 0 && place.writes.length === outer.writes.length) return;
+
+    const { words, dirs, script } = unwrap(typed);
+    const [name = { text: '', dynamic: false }, ...args] = words;
+    const program = programName(name.text);
+    if (dirs.length > 0) place = inSubshell(place);
+    for (const dir of dirs) changeDir(place.scope, dir);
+
+    const code = script?.text ?? (isShell(program) && place.input);
+    const defined = this.functions.get(name.text);
+    if (code) this.script(code, { ...inSubshell(place), input: '' });
+    else if (defined) {
+      if (this.spend(defined.body.end - defined.body.pos))
+        this.visit(defined.body, { ...place, source: defined.source });
+    } else {
+      const { piped, captured, writes, reads, input } = place;
+      const text = place.source.slice(node.pos, node.end);
+      this.commands.push({ program, name, args, dir: place.scope.dir, writes, reads, input, piped, captured, text });
+      const target = args.find((arg) => !/^-./.test(arg.text));
+      if (program === 'cd' || program === 'pushd') changeDir(scope, target);
+      else if (program === 'popd') changeDir(scope, { text: '-', dynamic: false });
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['tests/**/*.test.js'], exclude: ['tests/hosts/**'], testTimeout: 60_000 } },
+      {
+        test: {
+          name: 'hosts',
+          include: ['tests/hosts/*.test.js'],
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
+      },
+    ],
+  },
+});
