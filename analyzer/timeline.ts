@@ -11,6 +11,8 @@ export interface TimelineHeader {
   /** The harness that ran the agent, such as `claude`. */
   host: string;
   session?: string;
+  /** Where the session started. */
+  cwd?: string;
   /** No model chose these actions: a stand-in did what each line said. */
   rehearsal?: boolean;
 }
@@ -83,10 +85,13 @@ export interface HookOutput extends EventBase {
   sideFile?: string;
 }
 
-/** Something that happened without the agent or a person acting. It closes no window. */
+/** Something that closes no window. A `reply` is the agent speaking without a call. */
 export interface Notice extends EventBase {
   type: 'notice';
-  kind: 'compaction' | 'notification';
+  kind: 'reply' | 'compaction' | 'notification';
 }
 
 export type TimelineEvent = Prompt | Call | Result | HookOutput | Notice;
+
+/** A header opens a session, and the events after it belong to that session. */
+export type TimelineEntry = TimelineHeader | TimelineEvent;

@@ -23,6 +23,8 @@ export interface SimpleCommand {
   piped: boolean;
   /** Its standard output goes to a file or into `$(...)`. */
   captured: boolean;
+  /** Started with `&`. */
+  background: boolean;
   /** As typed, with its wrappers. */
   text: string;
 }
@@ -30,6 +32,8 @@ export interface SimpleCommand {
 export interface CommandLine {
   /** In the order in which they would run. */
   commands: SimpleCommand[];
+  /** The working directory once it has run. */
+  endDir: string;
   /** False after a syntax error or past a limit: `commands` is then only what could be made out. */
   complete: boolean;
 }

@@ -15,7 +15,7 @@ interface Scope {
   variables: Variables;
 }
 
-interface Place extends Pick<SimpleCommand, 'piped' | 'captured' | 'writes' | 'reads' | 'input'> {
+interface Place extends Pick<SimpleCommand, 'piped' | 'captured' | 'background' | 'writes' | 'reads' | 'input'> {
   source: string;
   scope: Scope;
   depth: number;
@@ -23,12 +23,22 @@ interface Place extends Pick<SimpleCommand, 'piped' | 'captured' | 'writes' | 'r
 
 /** Lists the simple commands that a command line would run. Nothing is run, and the disk is not read. */
 export function parseCommandLine(text: string, cwd = '.'): CommandLine {
-  if (text.length > MAX_COMMAND_LENGTH) return { commands: [], complete: false };
+  if (text.length > MAX_COMMAND_LENGTH) return { commands: [], endDir: cwd, complete: false };
   const walk = new Walk(text.length);
   const scope: Scope = { dir: '.', previous: '.', variables: new Map() };
   changeDir(scope, { text: cwd, dynamic: false });
-  walk.script(text, { source: text, scope, depth: 0, piped: false, captured: false, writes: [], reads: [], input: '' });
-  return { commands: walk.commands, complete: walk.complete };
+  walk.script(text, {
+    source: text,
+    scope,
+    depth: 0,
+    piped: false,
+    captured: false,
+    background: false,
+    writes: [],
+    reads: [],
+    input: '',
+  });
+  return { commands: walk.commands, endDir: scope.dir, complete: walk.complete };
 }
 
 function changeDir(scope: Scope, target: Word | undefined): void {
@@ -121,6 +131,9 @@ class Walk {
         this.complete &&= !node.errors?.length;
         place.source = node.source ?? place.source;
         break;
+      case 'Statement':
+        if (node.background) place = { ...inSubshell(place), background: true };
+        break;
       case 'Redirected':
         place = redirected(place, node.redirects);
         break;
@@ -176,9 +189,21 @@ class Walk {
       if (this.spend(defined.body.end - defined.body.pos))
         this.visit(defined.body, { ...place, source: defined.source });
     } else {
-      const { piped, captured, writes, reads, input } = place;
+      const { piped, captured, background, writes, reads, input } = place;
       const text = place.source.slice(node.pos, node.end);
-      this.commands.push({ program, name, args, dir: place.scope.dir, writes, reads, input, piped, captured, text });
+      this.commands.push({
+        program,
+        name,
+        args,
+        dir: place.scope.dir,
+        writes,
+        reads,
+        input,
+        piped,
+        captured,
+        background,
+        text,
+      });
       const target = args.find((arg) => !/^-./.test(arg.text));
       if (program === 'cd' || program === 'pushd') changeDir(scope, target);
       else if (program === 'popd') changeDir(scope, { text: '-', dynamic: false });

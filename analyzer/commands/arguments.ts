@@ -1,0 +1,43 @@
+import type { SimpleCommand } from '../../shell/command.ts';
+import { words } from '../../text/words.ts';
+
+export interface Argument {
+  text: string;
+  /** `value` is bound by `=`. `either` follows a flag that may or may not take a value, which only its program knows. */
+  role: 'flag' | 'value' | 'either' | 'operand';
+}
+
+const SWITCHES = words(`-v -q -y -h --verbose --quiet --silent --yes --force --debug --help --version --dry-run --all
+  --watch --web --global --frozen --offline --paginate`);
+const ALIASES: Record<string, string> = { i: 'install', t: 'test', 'run-script': 'run' };
+
+export const isSwitch = (flag: string): boolean => SWITCHES.has(flag) || flag.startsWith('--no-');
+
+/** `npm run test`, `npm test` and `npm t` are one command, and so are `pnpm run x` and `pnpm x`. */
+function withoutAliases(program: string, typed: string[]): string[] {
+  if (!/^(?:npm|pnpm|yarn|bun)$/.test(program)) return typed;
+  const [first, ...rest] = typed;
+  if (first === undefined) return typed;
+  const verb = Object.hasOwn(ALIASES, first) ? (ALIASES[first] ?? first) : first;
+  const implied = verb === 'run' && rest.length > 0 && (program !== 'npm' || /^(?:test|start)$/.test(rest[0] ?? ''));
+  return implied ? rest : [verb, ...rest];
+}
+
+/** One spelling for a command's arguments: `--a=b` is `--a b`, `-rf` is `-r -f`, and `-n5` is `-n 5`. */
+export function argumentsOf({ program, args }: Pick<SimpleCommand, 'program' | 'args'>): Argument[] {
+  const result: Argument[] = [];
+  const typed = args.map((arg) => arg.text);
+  for (const text of withoutAliases(program, typed)) {
+    if (text === '--') continue;
+    const bound = /^(--?[a-z][\w-]*)=(.*)$/is.exec(text) ?? /^(-[a-z])(\d+)$/i.exec(text);
+    if (bound) result.push({ text: bound[1] ?? '', role: 'flag' }, { text: bound[2] ?? '', role: 'value' });
+    else if (/^-[a-z]{2,3}$/i.test(text))
+      for (const letter of text.slice(1)) result.push({ text: `-${letter}`, role: 'flag' });
+    else if (/^--?[a-z]\S*$/i.test(text)) result.push({ text, role: 'flag' });
+    else {
+      const previous = result.at(-1);
+      result.push({ text, role: previous?.role === 'flag' && !isSwitch(previous.text) ? 'either' : 'operand' });
+    }
+  }
+  return result;
+}

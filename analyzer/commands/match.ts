@@ -1,0 +1,82 @@
+import type { Argument } from './arguments.ts';
+import type { Invocation } from './invocation.ts';
+import { ANY, sameValue } from './values.ts';
+
+/** An argument of an ask that a command lacked. `at` is its place in the ask, the same in each showing of a line. */
+export interface Missing {
+  at: number;
+  label: string;
+}
+
+const isShort = (flag: string) => !flag.startsWith('--');
+const label = (text: string) => text.replaceAll(ANY, '<…>');
+
+/**
+ * Compares a command with the one that a line asked for. Undefined when another program or verb ran;
+ * otherwise the ask's arguments that it lacked, so none when it did the ask.
+ */
+export function missingArguments(ask: Invocation, dirs: string[], ran: Invocation): Missing[] | undefined {
+  if (ask.program !== ran.program || (ran.help && !ask.help)) return undefined;
+  const left: (Argument | undefined)[] = ran.args.map((arg) => ({ ...arg }));
+  if (!takeVerb(ask.verb, left)) return undefined;
+
+  const same = (asked: string, typed: Argument) => sameValue(asked, dirs, typed.text, ran.command.dir);
+  const missing: Missing[] = [];
+  const operands: { text: string; at: number; otherwise: string }[] = [];
+  const verb = [...ask.verb];
+  const askedFlags = new Set(ask.args.map((arg) => arg.text));
+  const verbAt = new Set(ask.args.flatMap((arg, at) => (arg.text === verb[0] && verb.shift() ? [at] : [])));
+
+  for (const [at, { text, role }] of ask.args.entries()) {
+    if (role === 'operand' && !verbAt.has(at)) operands.push({ text, at, otherwise: text });
+    if (role !== 'flag') continue;
+    const next = verbAt.has(at + 1) ? undefined : ask.args[at + 1];
+    const value = next?.role === 'value' || next?.role === 'either' ? next : undefined;
+    const isAlias = (flag: string) =>
+      isShort(flag) !== isShort(text) && !askedFlags.has(flag) && !value?.text.includes(ANY);
+    const pair = left.findIndex((arg, index) => {
+      const typed = left[index + 1];
+      if (!value || arg?.role !== 'flag' || !typed || typed.role === 'flag') return false;
+      return (arg.text === text || isAlias(arg.text)) && same(value.text, typed);
+    });
+    if (pair >= 0) {
+      left.fill(undefined, pair, pair + 2);
+      continue;
+    }
+    const alone = left.findIndex((arg) => arg?.role === 'flag' && arg.text === text);
+    const after = left[alone + 1];
+    const withValue = `${text} ${value?.text}`;
+    if (alone < 0) missing.push({ at, label: text });
+    else if (value?.role === 'value' || (value && after?.role === 'value'))
+      missing.push({ at, label: label(withValue) });
+    else if (value && after?.role === 'either') missing.push({ at, label: label(withValue) });
+    else {
+      // The flag is a switch after all, so the word behind it, on either side, is an operand.
+      left[alone] = undefined;
+      if (after?.role === 'either') after.role = 'operand';
+      if (value) operands.push({ text: value.text, at, otherwise: withValue });
+    }
+  }
+
+  // A word behind an extra flag is taken as an operand only where the command would otherwise have too few.
+  const certain = left.filter((arg): arg is Argument => arg?.role === 'operand');
+  const possible = left.filter((arg): arg is Argument => arg?.role === 'operand' || arg?.role === 'either');
+  const typed = certain.length >= operands.length ? certain : possible;
+  let from = 0;
+  for (const operand of operands) {
+    const found = typed.findIndex((arg, index) => index >= from && same(operand.text, arg));
+    if (found < 0) missing.push({ at: operand.at, label: label(operand.otherwise) });
+    else from = found + 1;
+  }
+  return missing;
+}
+
+/** Removes the verb's words, which must be the first operands. Values of flags may stand before them. */
+function takeVerb(verb: string[], args: (Argument | undefined)[]): boolean {
+  return verb.every((word) => {
+    const at = args.findIndex((arg) => arg?.role === 'operand' || (arg?.role === 'either' && arg.text === word));
+    const found = args[at]?.text === word;
+    if (found) args[at] = undefined;
+    return found;
+  });
+}

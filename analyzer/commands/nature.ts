@@ -1,0 +1,80 @@
+import type { SimpleCommand } from '../../shell/command.ts';
+import { words } from '../../text/words.ts';
+import { editsInPlace } from './files.ts';
+
+/** `look` is a look-around, `edit` only writes a file, and `work` is a command. */
+export type Effect = 'look' | 'edit' | 'work';
+
+/**
+ * Whose words a command's output holds: its `own`, text that it only `displays`, a `mixed` output such as a pull
+ * request's body with the tool's advice below, or `none` that could hold a line.
+ */
+export type Voice = 'own' | 'mixed' | 'displays' | 'none';
+
+const DISPLAYS =
+  words(`cat head tail less more bat nl tac view xxd od hexdump strings zcat zgrep cut diff comm sed awk grep
+  egrep fgrep rg ag ack jq yq sort uniq tr column fold fmt paste rev tee man base64 pdftotext curl wget get-content gc
+  select-string select-object where-object sort-object format-table format-list out-string convertto-json convertfrom-json`);
+const LOOKS =
+  words(`ls ll lsd eza tree find fd wc stat file du df pwd cd pushd popd echo printf which whereis type command
+  whoami id date env printenv uname hostname basename dirname realpath readlink test [ true false : sleep wait export set
+  unset local read exit return break continue cmp md5sum sha1sum sha256sum shasum seq ps pgrep lsof dir get-childitem
+  get-location set-location test-path write-output write-host measure-object`);
+const SILENT = words('mkdir rmdir rm cp mv ln touch chmod chown kill pkill mktemp apply_patch patch');
+
+const GIT_DISPLAYS = words('diff log show blame grep cat-file shortlog whatchanged range-diff');
+const GIT_LOOKS = words(`status ls-files ls-tree ls-remote rev-parse rev-list describe merge-base show-ref for-each-ref
+  check-ignore name-rev diff-tree count-objects version`);
+/** For these verbs, the arguments that only ask. Without any argument they list, `stash` apart. */
+const GIT_QUERIES = new Map([
+  ['branch', /^(?:-[arv]+$|-l$|--(?:list|all|remotes|show-current|contains|merged|no-merged))/],
+  ['tag', /^(?:-l$|--(?:list|contains|points-at|sort))/],
+  ['remote', /^(?:-v|show|get-url)$/],
+  ['config', /^(?:--get|-l$|--list$|get$|list$)/],
+  ['reflog', /^(?:show$|-)/],
+  ['stash', /^(?:list|show)$/],
+  ['worktree', /^list$/],
+]);
+
+function gitOnlyLooks(verb: string, typed: string[]): boolean {
+  if (GIT_DISPLAYS.has(verb) || GIT_LOOKS.has(verb)) return true;
+  const query = GIT_QUERIES.get(verb);
+  const rest = typed.slice(typed.indexOf(verb) + 1);
+  if (!query || rest.some((text) => /^(?:-[dDmM]|--delete|--unset)$/.test(text))) return false;
+  if (verb === 'config' && rest.length === 1) return true;
+  return rest.length === 0 ? verb !== 'stash' : rest.some((text) => query.test(text));
+}
+
+function onlyLooks(command: SimpleCommand, verb: string[]): boolean {
+  const program = command.program.toLowerCase();
+  const typed = command.args.map((arg) => arg.text);
+  const has = (pattern: RegExp) => typed.some((text) => pattern.test(text));
+  if (typed.length === 1 && typed[0] === '--version') return true;
+  if (program === 'git') return gitOnlyLooks(verb[0] ?? '', typed);
+  if (program === 'find') {
+    const executed = typed[typed.findIndex((text) => text.startsWith('-exec')) + 1] ?? '';
+    return !has(/^-delete$/) && (!has(/^-exec/) || DISPLAYS.has(executed) || LOOKS.has(executed));
+  }
+  if (program === 'curl') return !has(/^(?:-[a-zA-Z]{0,5}[XdFToO]|--(?:request|data|json|form|upload|output))/);
+  return program === '' || (program !== 'wget' && DISPLAYS.has(program)) || LOOKS.has(program);
+}
+
+export function effectOf(command: SimpleCommand, verb: string[], writes: string[]): Effect {
+  if (editsInPlace(command) || command.program === 'apply_patch') return 'edit';
+  if (!onlyLooks(command, verb)) return 'work';
+  return writes.length > 0 ? 'edit' : 'look';
+}
+
+export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string[]): Voice {
+  const program = command.program.toLowerCase();
+  const typed = command.args.map((arg) => arg.text);
+  if (program === 'git') {
+    if (GIT_DISPLAYS.has(verb) || (verb === 'stash' && second === 'show')) return 'displays';
+    return verb !== 'status' && gitOnlyLooks(verb, typed) ? 'none' : 'own';
+  }
+  if (program === 'gh' && (verb === 'api' || second === 'view' || second === 'diff')) return 'mixed';
+  // An interpreter that is still the program was given its code inline: the words are the agent's, or a file's.
+  if (DISPLAYS.has(program) || /^(?:node|python|ruby|perl)$/.test(program)) return 'displays';
+  if (program === 'find' && typed.includes('-exec')) return 'displays';
+  return program === '' || LOOKS.has(program) || SILENT.has(program) ? 'none' : 'own';
+}

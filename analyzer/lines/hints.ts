@@ -1,0 +1,66 @@
+import { LIMITS } from '../limits.ts';
+import { readAsks } from './asks.ts';
+import { isBoxed, unboxed, withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
+import { type List, listBelow, unwrapped } from './list.ts';
+
+export const MAY_HOLD_HINT = /(?:hint|fix|tip|try|run|\d\]):|(?:run|try) [`'"“‘]/i;
+
+const LABELLED = /(?:^|[.!?] +)(hint|fix|tip|try|help\[\d{1,3}\])\**:\**(?: +|$)/i;
+const RUN_QUOTED = /(?:^|[.!?:;] +|\(| [-–—] )((?:please )?(?:(?:re-?)?run|try(?: running)?) [`'"“‘])/i;
+const TO_RUN = /(?:^|[.!?] +)(to [^.:]{1,120}?,? (?:please )?(?:run|try|use)(?::(?: +|$)| (?=[`'"])))/i;
+
+/** The hint that starts in `rows[at]`, as the items that name a command. */
+export function hintAt(rows: string[], at: number, programs: ReadonlySet<string>): List | undefined {
+  const row = rows[at] ?? '';
+  if (row.length > LIMITS.lineLength || !MAY_HOLD_HINT.test(row)) return undefined;
+  const plain = withoutTrailing(withoutLeading(row));
+  const namesCommand = (text: string) => readAsks(text, programs).some((ask) => ask.kind === 'run');
+  for (const text of [plain, withoutLabel(plain) ?? '']) {
+    const hint = read(text, rows, at, namesCommand);
+    const items = hint?.items.filter(namesCommand) ?? [];
+    if (hint && items.length > 0) return { items, last: hint.last };
+  }
+  return undefined;
+}
+
+function read(text: string, rows: string[], at: number, namesCommand: (text: string) => boolean): List | undefined {
+  // In a box, and only there, a row in lower case continues the sentence above it.
+  const wraps = (row: string) => isBoxed(rows[at] ?? '') && isBoxed(row) && /^\s*[a-z`"']/.test(unboxed(row));
+  const labelled = LABELLED.exec(text);
+  if (labelled) {
+    const label = labelled[1]?.toLowerCase();
+    const rest = text.slice(labelled.index + labelled[0].length);
+    if (label === 'hint' && labelled.index === 0 && rest) return paragraph(rows, at, rest);
+    // A bare `try:` is Python, and `fix:` also opens commit subjects, which name commands only in passing.
+    if (!rest) return label === 'try' ? undefined : listBelow(rows, at, namesCommand);
+    if (label === 'fix' && !/^[`$]|\brun\b/i.test(rest) && !namesCommand(rest.split(' ', 2).join(' ')))
+      return undefined;
+    return unwrapped(rest, rows, at, wraps);
+  }
+  const purpose = TO_RUN.exec(text);
+  if (purpose) {
+    const sentence = text.slice(purpose.index + purpose[0].length - (purpose[1]?.length ?? 0));
+    if (!sentence.endsWith(':')) return unwrapped(sentence, rows, at, wraps);
+    const below = listBelow(rows, at, namesCommand);
+    const items = below.items.filter((item) => namesCommand(`run ${item}`));
+    return { items: items.map((item, index) => (index === 0 ? `${sentence} ${item}` : item)), last: below.last };
+  }
+  const run = RUN_QUOTED.exec(text);
+  if (!run) return undefined;
+  const sentence = text.slice(run.index + run[0].length - (run[1]?.length ?? 0));
+  return unwrapped(run[0].startsWith('(') ? (sentence.split(')')[0] ?? '') : sentence, rows, at, wraps);
+}
+
+/** git wraps one paragraph over many `hint:` rows. Each sentence, and each indented command, is an item. */
+function paragraph(rows: string[], at: number, first: string): List {
+  let whole = first;
+  let last = at;
+  for (; last < at + LIMITS.listItems; last++) {
+    const next = /^\s*hint:(.*)$/i.exec((rows[last + 1] ?? '').slice(0, LIMITS.lineLength))?.[1];
+    if (next === undefined) break;
+    const startsItem = /^(?:\s{2}| ?\t|\s*$| (?:run|try) )/i.test(next);
+    whole += `${startsItem ? '\n' : ' '}${next.trim()}`;
+  }
+  const items = whole.split(/\n|(?<=[.!?]) (?=[A-Z])/).map((item) => item.trim().slice(0, LIMITS.lineLength));
+  return { items, last };
+}

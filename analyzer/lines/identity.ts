@@ -1,0 +1,22 @@
+import { createHash } from 'node:crypto';
+import { baseName } from '../../shell/paths.ts';
+import { isExecutablePath, isPath } from './tokens.ts';
+
+function generalise(word: string): string {
+  const core = word.replace(/[.:]{1,3}$/, '');
+  if (isExecutablePath(core)) return baseName(word);
+  if (isPath(core) || /[\w>}][\\/]+[\w<{]/.test(core)) return `<path>${word.slice(core.length)}`;
+  if (word.startsWith('-') && !/^-\d/.test(word)) return word;
+  // Words such as `e2e` and `i18n` are names of verbs, and no ids.
+  return /\d/.test(core) && !/^[a-z]\d{1,2}[a-z]$/.test(core) ? `<n>${word.slice(core.length)}` : word;
+}
+
+/** A line's text without the paths, numbers and ids in which its showings may differ. */
+export const patternOf = (text: string): string =>
+  text.replace(/[^\s`"'(),;=]+/g, generalise).replace(/[^\S\n]+/g, ' ');
+
+export const lineId = (source: string, text: string): string =>
+  createHash('sha256')
+    .update(`${source}\n${patternOf(text)}`)
+    .digest('hex')
+    .slice(0, 8);
