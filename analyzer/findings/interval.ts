@@ -1,0 +1,49 @@
+import type { Fraction, Interval } from '../analysis.ts';
+
+/** With fewer sessions, their spread cannot be estimated. */
+export const MIN_SESSIONS = 5;
+
+const Z = 1.959964;
+
+/** The 97.5% point of Student's t, by the Cornish-Fisher series. It is within 0.01 from 4 degrees of freedom. */
+function tQuantile(degrees: number): number {
+  const first = (Z ** 3 + Z) / 4;
+  const second = (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96;
+  const third = (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384;
+  return Z + first / degrees + second / degrees ** 2 + third / degrees ** 3;
+}
+
+const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
+
+/**
+ * A 95% Wilson interval on the effective sample size, which allows for showings of one session being alike.
+ * Nothing is drawn at random, so the same counts always give the same interval.
+ */
+export function intervalOf(sessions: Fraction[]): Interval | null {
+  const judged = sessions.filter(({ of }) => of > 0);
+  const count = judged.length;
+  if (count < MIN_SESSIONS) return null;
+  const sum = (value: (session: Fraction) => number) => judged.reduce((total, session) => total + value(session), 0);
+  const total = sum(({ of }) => of);
+  const rate = sum(({ followed }) => followed) / total;
+  // How many sessions of equal size these are worth. It is the sample size if each session is all of a piece.
+  const equalSessions = total ** 2 / sum(({ of }) => of ** 2);
+  // The jackknife, unlike the usual formula, does not understate the variance when one session is far the largest.
+  const variance =
+    ((count - 1) / count) * sum(({ followed, of }) => ((rate * total - followed) / (total - of) - rate) ** 2);
+  const measured = rate === 0 || rate === 1 ? 0 : Math.min(total, (rate * (1 - rate)) / variance);
+  const size = Math.max(equalSessions, measured * (Z / tQuantile(Math.max(equalSessions - 1, 2))) ** 2);
+
+  const centre = (rate + Z ** 2 / (2 * size)) / (1 + Z ** 2 / size);
+  const half = (Z * Math.sqrt((rate * (1 - rate)) / size + Z ** 2 / (4 * size ** 2))) / (1 + Z ** 2 / size);
+  return { low: rounded(Math.max(0, centre - half)), high: rounded(Math.min(1, centre + half)) };
+}
+
+/** The 95% interval of `after - before`, from the two rates' own intervals (Newcombe's method). */
+export function differenceInterval(before: Interval & { rate: number }, after: Interval & { rate: number }): Interval {
+  const difference = after.rate - before.rate;
+  return {
+    low: rounded(difference - Math.hypot(after.rate - after.low, before.high - before.rate)),
+    high: rounded(difference + Math.hypot(after.high - after.rate, before.rate - before.low)),
+  };
+}

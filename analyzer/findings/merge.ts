@@ -1,0 +1,110 @@
+import { ANALYSIS_VERSION, type Analysis, type Dimension, type Line, type Problem } from '../analysis.ts';
+import type { FileResult } from '../analyze-file.ts';
+import { FORMATS } from '../formats/registry.ts';
+import type { InputFile } from '../input/discover.ts';
+import type { Draft } from '../judge/draft.ts';
+import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
+import type { JudgedTimeline } from '../judge/timeline.ts';
+import { groupBy } from '../lists.ts';
+import type { Settings } from '../settings.ts';
+import { isJudged } from '../verdicts.ts';
+import { breakdown, byShowingNumber, tally } from './tally.ts';
+import { blame } from './unsatisfiable.ts';
+
+type PlacedRepeat = TimelineRepeat & { file: string };
+
+/** A stream or trace of a run is dropped where the host's own file of that run holds all its lines. */
+function withoutSecondViews(results: FileResult[]): JudgedTimeline[] {
+  const isSecondary = ({ format }: FileResult) => format !== undefined && FORMATS[format].secondary === true;
+  if (!results.some(isSecondary)) return results.flatMap((result) => result.timelines);
+  const nameOf = ({ showing }: Draft) => `${showing.session} ${showing.text}`;
+  const primary = results.filter((result) => !isSecondary(result)).flatMap((result) => result.timelines);
+  const known = new Set(primary.flatMap(({ drafts }) => drafts.map(nameOf)));
+  return results.flatMap((result) =>
+    result.timelines.filter(({ drafts }) => !isSecondary(result) || !drafts.every((draft) => known.has(nameOf(draft)))),
+  );
+}
+
+/** Of the copies that forks and resumes make, keeps the one whose window shows the most. */
+function withoutCopies(drafts: Draft[]): Draft[] {
+  const best = new Map<number, Draft>();
+  const worth = ({ showing, reach }: Draft) => (isJudged(showing.verdict) ? 1e9 : 0) + reach;
+  for (const draft of drafts) {
+    const rival = draft.key === undefined ? undefined : best.get(draft.key);
+    if (draft.key !== undefined && (!rival || worth(draft) > worth(rival))) best.set(draft.key, draft);
+  }
+  const keeps = (draft: Draft) => draft.key === undefined || best.get(draft.key)?.showing.file === draft.showing.file;
+  return drafts.filter(keeps);
+}
+
+function lineOf(first: Draft, drafts: Draft[], repeats: PlacedRepeat[]): Line {
+  const { line, channel, text, file, row } = first.showing;
+  const [worst = { count: 1, of: 1, longestRun: 1, stale: 0, file, row }] = repeats.sort(byRepeat);
+  const blamed = blame(drafts);
+  return {
+    id: line,
+    source: first.lineSource,
+    channel,
+    text,
+    ...tally(drafts.map(({ showing }) => showing)),
+    ask: first.ask,
+    boilerplate: first.boilerplate,
+    repeat: { count: worst.count, of: worst.of, longestRun: worst.longestRun, stale: worst.stale },
+    unsatisfiable: blamed ? { reason: blamed.reason, count: 0, of: blamed.places.length } : null,
+    evidence: {
+      first: { file, row },
+      repeat: { file: worst.file, row: worst.row },
+      unsatisfiable: blamed ? { detail: blamed.detail, places: blamed.places } : null,
+    },
+  };
+}
+
+/** One Analysis from the results of all files, which come in the order of `files`. */
+export function merge(
+  files: InputFile[],
+  results: FileResult[],
+  problems: Problem[],
+  settings: Settings,
+  by: Dimension[],
+): Analysis {
+  const timelines = withoutSecondViews(results);
+  const byFile = groupBy(withoutCopies(timelines.flatMap(({ drafts }) => drafts)), ({ showing }) => showing.file);
+  const drafts = [...byFile.values()].flatMap((some) => some.sort((a, b) => a.showing.row - b.showing.row));
+  const showings = drafts.map(({ showing }) => showing);
+  const placed = timelines.flatMap(({ drafts: [first], repeats }) =>
+    repeats.map((repeat) => ({ ...repeat, file: first?.showing.file ?? '' })),
+  );
+  const repeats = groupBy(placed, ({ line }) => line);
+  const lines = [...groupBy(drafts, ({ showing }) => showing.line)].flatMap(([id, some]) =>
+    some[0] ? [lineOf(some[0], some, repeats.get(id) ?? [])] : [],
+  );
+  const formats = groupBy(
+    results.flatMap(({ format }) => format ?? []),
+    (format) => format,
+  );
+  const { window, hints, markers, since, until, sources } = settings;
+  return {
+    version: ANALYSIS_VERSION,
+    totals: {
+      files: results.filter(({ format }) => format).length,
+      ...tally(showings),
+      rehearsed: showings.filter(({ rehearsal }) => rehearsal).length,
+    },
+    formats: Object.fromEntries([...formats].map(([format, some]) => [format, some.length])),
+    settings: {
+      window,
+      hints,
+      markers,
+      since: since?.toISOString() ?? null,
+      until: until?.toISOString() ?? null,
+      sources,
+    },
+    channels: breakdown(showings, 'channel'),
+    byShowingNumber: byShowingNumber(showings),
+    breakdowns: Object.fromEntries(by.map((dimension) => [dimension, breakdown(showings, dimension)])),
+    lines,
+    showings,
+    problems: [...problems, ...results.flatMap((result) => result.problems)],
+    skipped: files.filter((_, index) => results[index]?.skipped).map(({ name }) => name),
+  };
+}

@@ -1,0 +1,55 @@
+import type { Dimension, Fraction, Group, Showing, Tally } from '../analysis.ts';
+import { groupBy } from '../lists.ts';
+import { isJudged, VERDICT_NAMES } from '../verdicts.ts';
+import { intervalOf } from './interval.ts';
+
+/** Later showings of a line are counted together. */
+const LAST_NUMBER = 20;
+
+export function tally(showings: Showing[]): Tally {
+  const verdicts = Object.fromEntries(VERDICT_NAMES.map((verdict) => [verdict, 0])) as Tally['verdicts'];
+  const sessions = new Map<string, Fraction>();
+  const compliance = { followed: 0, of: 0 };
+  const baseRate = { followed: 0, of: 0 };
+  for (const { verdict, session, likeWindows } of showings) {
+    verdicts[verdict]++;
+    const own = sessions.get(session) ?? { followed: 0, of: 0 };
+    sessions.set(session, own);
+    for (const fraction of isJudged(verdict) ? [own, compliance] : []) {
+      fraction.of++;
+      if (verdict === 'followed') fraction.followed++;
+    }
+    baseRate.followed += likeWindows?.followed.length ?? 0;
+    baseRate.of += likeWindows ? likeWindows.followed.length + likeWindows.not.length : 0;
+  }
+  return {
+    showings: showings.length,
+    sessions: sessions.size,
+    verdicts,
+    compliance,
+    interval: intervalOf([...sessions.values()]),
+    baseRate,
+  };
+}
+
+function dayOf(time: string | null): string | undefined {
+  const date = new Date(time ?? '');
+  return Number.isNaN(date.getTime()) ? undefined : date.toISOString().slice(0, 10);
+}
+
+export function breakdown(showings: Showing[], by: Dimension): Group[] {
+  const groups = groupBy(showings, (showing) => (by === 'day' ? dayOf(showing.time) : showing[by]) ?? 'unknown');
+  const named = [...groups].map(([name, some]) => ({ name, ...tally(some) }));
+  return named.sort((a, b) => (by === 'day' ? 0 : b.showings - a.showings) || (a.name < b.name ? -1 : 1));
+}
+
+export function byShowingNumber(showings: Showing[]): Group[] {
+  const groups = [...groupBy(showings, ({ number }) => Math.min(number, LAST_NUMBER + 1))].sort(([a], [b]) => a - b);
+  // Like windows belong to a timeline and not to its first showing, so they say nothing here.
+  const baseRate = { followed: 0, of: 0 };
+  return groups.map(([number, some]) => ({
+    name: number > LAST_NUMBER ? `${number}+` : String(number),
+    ...tally(some),
+    baseRate,
+  }));
+}

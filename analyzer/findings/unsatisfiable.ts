@@ -1,0 +1,43 @@
+import type { Place, Reason } from '../analysis.ts';
+import type { Draft } from '../judge/draft.ts';
+import { groupBy } from '../lists.ts';
+import { wasDone } from '../verdicts.ts';
+
+const MIN_CALLS = 3;
+
+export interface Blame {
+  reason: Reason;
+  /** The refusal, the argument or the phrase. */
+  detail: string;
+  places: Place[];
+}
+
+const placeOf = ({ file, row }: Place): Place => ({ file, row });
+
+/** Whether the fault lies with a line and not with the agents, going by all its showings. */
+export function blame(drafts: Draft[]): Blame | undefined {
+  const everyAttempt = drafts.flatMap(({ showing, attempts }) =>
+    attempts.map((attempt) => ({ ...attempt, file: showing.file })),
+  );
+  // One command can lie in two windows, and can be a try at two items of a menu. Its best match stands.
+  const calls = [...groupBy(everyAttempt, ({ file, row, part }) => `${file} ${row} ${part}`).values()].flatMap((same) =>
+    same.sort((a, b) => a.missing.length - b.missing.length).slice(0, 1),
+  );
+  const asTold = calls.filter(({ missing }) => missing.length === 0);
+  const refusal = asTold[0]?.refusal;
+  if (refusal && asTold.every((run) => run.refusal))
+    return { reason: 'rejected', detail: refusal, places: asTold.map(placeOf) };
+  if (drafts.some(({ showing }) => wasDone(showing.verdict))) return undefined;
+
+  for (const ofVerb of groupBy(calls, ({ verb }) => verb).values()) {
+    const never = ofVerb[0]?.missing.find(({ at }) =>
+      ofVerb.every(({ missing }) => missing.some((each) => each.at === at)),
+    );
+    if (never && ofVerb.length >= MIN_CALLS)
+      return { reason: 'argument-never-carried', detail: never.label, places: ofVerb.map(placeOf) };
+  }
+  const phrase = drafts[0]?.outOfReach;
+  return phrase
+    ? { reason: 'out-of-reach', detail: phrase, places: drafts.map(({ showing }) => placeOf(showing)) }
+    : undefined;
+}

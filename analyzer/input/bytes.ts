@@ -1,0 +1,94 @@
+import { closeSync, createReadStream, fstatSync, openSync, readSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { encodingOf } from '../../files/encoding.ts';
+import { LIMITS } from '../limits.ts';
+
+/** A chunk is valid only until the next one is asked for, because its memory is used again. */
+export type Chunks = AsyncIterable<Buffer>;
+
+const CHUNK_BYTES = 1 << 20;
+const spare: Buffer[] = [];
+
+/** A file's text as UTF-8, whatever its compression and encoding. What is appended meanwhile is not read. */
+export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+  const fd = openSync(path, 'r');
+  try {
+    const { size } = fstatSync(fd);
+    const head = Buffer.alloc(8);
+    readSync(fd, head, 0, head.length, 0);
+    let bytes: Chunks = stored(fd, size);
+    if (head[0] === 0x1f && head[1] === 0x8b) bytes = limited(gunzipped(path), size);
+    else if (head.readUInt32LE(0) === 0xfd2fb528) bytes = limited(unzstd(bytes, head), size);
+    yield* asUtf8(bytes);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+async function* stored(fd: number, size: number): Chunks {
+  const buffer = spare.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  try {
+    for (let at = 0; at < size; ) {
+      const length = readSync(fd, buffer, 0, Math.min(CHUNK_BYTES, size - at), at);
+      if (length === 0) return;
+      at += length;
+      yield buffer.subarray(0, length);
+      // Reads block, so signals and messages from workers get their turn here.
+      await setImmediate();
+    }
+  } finally {
+    spare.push(buffer);
+  }
+}
+
+async function* gunzipped(path: string): Chunks {
+  const { createGunzip } = await import('node:zlib');
+  const gunzip = createGunzip({ chunkSize: 1 << 16 });
+  const file = createReadStream(path).on('error', (error) => gunzip.destroy(error));
+  try {
+    yield* file.pipe(gunzip);
+  } finally {
+    file.destroy();
+  }
+}
+
+async function* unzstd(bytes: Chunks, head: Buffer): Chunks {
+  // The frame header names the window that the decoder would allocate before reading any data.
+  const singleSegment = ((head[4] ?? 0) & 0x20) !== 0;
+  if (!singleSegment && 2 ** (10 + ((head[5] ?? 0) >> 3)) > LIMITS.zstdWindowBytes) {
+    throw new Error('its zstd window is over the limit, so decompress it first');
+  }
+  const { Decompress } = await import('fzstd');
+  const ready: Buffer[] = [];
+  const decoder = new Decompress((data) => ready.push(Buffer.from(data)));
+  for await (const chunk of bytes) {
+    // Small slices, because a few bytes can stand for megabytes.
+    for (let at = 0; at < chunk.length; at += 1024) {
+      decoder.push(new Uint8Array(chunk.subarray(at, at + 1024)));
+      yield* ready.splice(0);
+    }
+  }
+  decoder.push(new Uint8Array(), true);
+  yield* ready;
+}
+
+async function* limited(bytes: Chunks, compressedSize: number): Chunks {
+  const limit = Math.max(LIMITS.decompressedBytes, LIMITS.expansion * compressedSize);
+  let total = 0;
+  for await (const chunk of bytes) {
+    total += chunk.length;
+    if (total > limit) throw new Error(`it expands past the limit of ${limit >>> 20} MB, so decompress it first`);
+    if (chunk.length > 0) yield chunk;
+  }
+}
+
+async function* asUtf8(bytes: Chunks): Chunks {
+  let decoder: TextDecoder | null | undefined;
+  for await (const chunk of bytes) {
+    if (decoder === undefined) {
+      const encoding = encodingOf(chunk);
+      decoder = encoding === 'utf-8' ? null : new TextDecoder(encoding);
+    }
+    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
+  }
+}

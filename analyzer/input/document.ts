@@ -1,0 +1,100 @@
+import { StringDecoder } from 'node:string_decoder';
+import { jsonParser, type Token } from 'stream-json/core/parser.js';
+import { LIMITS } from '../limits.ts';
+import { Assembler } from './assembler.ts';
+import type { RecordSink } from './sink.ts';
+
+const SLICE = 1 << 16;
+const newTokenizer = () =>
+  jsonParser({
+    jsonStreaming: true,
+    maxDepth: LIMITS.nesting,
+    maxPackedLength: LIMITS.stringEnds,
+    packStrings: false,
+    streamKeys: false,
+    streamNumbers: false,
+  });
+
+/** Reads JSON of any size and layout through stream-json. After damage it resumes at the next record that opens a row. */
+export class DocumentReader {
+  private readonly decoder = new StringDecoder('utf8');
+  private tokenize = newTokenizer();
+  private assembler: Assembler;
+  private atRowStart = true;
+  /** The start of a row that so far is only indent. */
+  private pending = '';
+  /** How the last record's first row began, such as four spaces and a brace. */
+  private recordOpener = '';
+  private skipping = false;
+
+  constructor(
+    private readonly sink: RecordSink,
+    firstRow: number,
+  ) {
+    this.assembler = new Assembler(sink);
+    this.assembler.row = firstRow;
+  }
+
+  write(bytes: Buffer): void {
+    for (let at = 0; at < bytes.length && !this.sink.done; at += SLICE) {
+      const text = this.pending + this.decoder.write(bytes.subarray(at, at + SLICE));
+      this.pending = '';
+      for (let start = 0; start < text.length; ) {
+        const end = text.indexOf('\n', start) + 1 || text.length;
+        this.piece(text.slice(start, end));
+        start = end;
+      }
+    }
+  }
+
+  end(): void {
+    if (!this.skipping && this.assembler.unfinished) {
+      this.sink.damage(this.assembler.row, 'The JSON breaks off here. The records before this point were read.');
+    }
+  }
+
+  private piece(text: string): void {
+    if (this.atRowStart && /^[ \t]{1,200}$/.test(text)) {
+      this.pending = text;
+      return;
+    }
+    const opener = this.atRowStart ? /^[ \t]*\{/.exec(text)?.[0] : undefined;
+    if (opener !== undefined) {
+      if (this.skipping) this.skipping = opener !== this.recordOpener;
+      else if (!this.assembler.inRecord) this.recordOpener = opener;
+    }
+    if (!this.skipping) {
+      try {
+        this.feed(this.atRowStart ? text.replace(/^\ufeff/, '') : text);
+      } catch (error) {
+        this.restart(error);
+        // A torn record is often noticed only at the first row of the next one.
+        if (opener !== undefined && opener === this.recordOpener && text.trim() === '{') {
+          this.skipping = false;
+          this.feed(text);
+        }
+      }
+    }
+    this.atRowStart = text.endsWith('\n');
+    if (this.atRowStart) this.assembler.row++;
+  }
+
+  private feed(text: string): void {
+    const tokens: unknown = this.tokenize(text);
+    if (typeof tokens !== 'object') return;
+    for (const token of (tokens as { values: Token[] }).values) this.assembler.take(token);
+  }
+
+  private restart(error: unknown): void {
+    const { row, opening } = this.assembler;
+    const tooDeep = error instanceof RangeError && error.message.includes('maxDepth');
+    const cause = tooDeep ? `it nests deeper than ${LIMITS.nesting} levels` : 'it is not valid JSON';
+    const overLimit = error instanceof RangeError && !tooDeep;
+    this.sink.damage(row, `A record is skipped, because ${overLimit ? error.message : cause}. The rest is read.`);
+    this.tokenize = newTokenizer();
+    this.assembler = new Assembler(this.sink);
+    this.assembler.row = row;
+    this.feed(opening);
+    this.skipping = true;
+  }
+}

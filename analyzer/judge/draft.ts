@@ -1,0 +1,140 @@
+import { mask } from '../../text/mask.ts';
+import { clip, oneLine, printable } from '../../text/printable.ts';
+import { words } from '../../text/words.ts';
+import type { Showing, WindowAction } from '../analysis.ts';
+import { hash } from '../copies.ts';
+import { phraseOutOfReach } from '../lines/reach.ts';
+import type { Shown } from './shown.ts';
+import { describe, effectOfStep, type Step } from './step.ts';
+import type { Ruling } from './verdict.ts';
+import type { Course } from './window.ts';
+
+/** A run of the lead ask's verb, as the findings need it. */
+export interface DraftAttempt {
+  row: number;
+  part: number;
+  verb: string;
+  missing: { at: number; label: string }[];
+  refusal: string | undefined;
+}
+
+/** A judged showing, with what is needed to merge it with those of other files. Every text in it is safe to print. */
+export interface Draft {
+  showing: Showing;
+  /** Equal for the copies of one showing. */
+  key: number | undefined;
+  /** Steps in its window: of two copies, the one that saw more of what followed counts. */
+  reach: number;
+  lineSource: string;
+  ask: string | null;
+  boilerplate: boolean;
+  outOfReach: string | undefined;
+  attempts: DraftAttempt[];
+}
+
+export type Whose = Pick<Showing, 'file' | 'host' | 'session' | 'agent' | 'rehearsal'>;
+
+const COMMON_TOOLS = words('git npm npx pnpm yarn bun pip uv cargo rustup go brew apt apt-get gh docker');
+const MAX_ACTIONS = 40;
+const cleaned = new Map<string, string>();
+
+/** Masked before it is cut, so that no part of a credential survives. */
+export function safe(text: string, limit = 2000): string {
+  let clean = cleaned.get(text);
+  if (clean === undefined) {
+    clean = mask(printable(text.slice(0, 20_000)));
+    if (cleaned.size === 5000) cleaned.clear();
+    if (text.length <= 2000) cleaned.set(text, clean);
+  }
+  return clip(clean, limit);
+}
+
+export function actionsIn(steps: Step[], shown: Shown, course: Course): WindowAction[] {
+  const inWindow = steps.slice(shown.opens, course.end).filter((step) => step.tool !== 'prompt');
+  const noteOf = (step: Step) => {
+    if (course.closedBy === 'done' && step === course.following?.step) return 'did the ask';
+    if (course.attempts.some((attempt) => attempt.step === step)) return 'named verb';
+    if (step === course.detour?.step) return 'another verb';
+    return { look: 'look-around', edit: step.tool === 'other' ? 'other work' : 'edit', work: 'command' }[
+      effectOfStep(step)
+    ];
+  };
+  const actions = inWindow.map((step) => ({
+    row: step.row,
+    text: oneLine(safe(describe(step), 300)),
+    note: noteOf(step),
+  }));
+  return actions.length > MAX_ACTIONS
+    ? actions.filter(({ note }, at) => at < MAX_ACTIONS / 2 || note !== 'look-around')
+    : actions;
+}
+
+function succeeded({ following, attempts }: Course): boolean | null {
+  if (attempts.some(({ step, refusal }) => step === following?.step && refusal)) return false;
+  return following?.step.status === undefined ? null : following.step.status === 'ok';
+}
+
+export function draftOf(
+  shown: Shown,
+  course: Course,
+  ruling: Ruling,
+  whose: Whose,
+  number: number,
+  model: string | undefined,
+): Draft {
+  const { sighting, asks } = shown;
+  const { following } = course;
+  const [lead] = asks;
+  const source = safe(shown.source, 200);
+  const isCommon = (program: string) => COMMON_TOOLS.has(program);
+  return {
+    showing: {
+      line: shown.line,
+      text: safe(shown.text, 8000),
+      source,
+      channel: shown.channel,
+      verdict: ruling.verdict,
+      following: following ? safe(describe(following.step)) : null,
+      file: whose.file,
+      row: sighting.row,
+      why: mask(printable(ruling.why)),
+      followingRow: following?.step.row ?? null,
+      commandsBefore: following?.commandsBefore ?? null,
+      succeeded: succeeded(course),
+      asks: asks.map((ask) => ({ kind: ask.kind, text: safe(ask.text), lead: ask.lead, done: course.done.has(ask) })),
+      number,
+      run: 1,
+      host: whose.host,
+      session: whose.session,
+      agent: whose.agent,
+      model: model ? safe(model, 100) : null,
+      time: sighting.time ? safe(sighting.time, 40) : null,
+      ...(whose.rehearsal && { rehearsal: true }),
+    },
+    key: sighting.key === undefined ? undefined : hash(`${sighting.key} ${sighting.text}`),
+    reach: course.end - shown.opens,
+    lineSource: safe(shown.lineSource, 200),
+    ask: lead ? (lead.kind === 'run' ? safe(lead.invocation.source, 200) : lead.kind) : null,
+    boilerplate:
+      sighting.hint &&
+      isCommon(shown.program) &&
+      asks.every((ask) => ask.kind !== 'run' || isCommon(ask.invocation.program)),
+    outOfReach: phraseOutOfReach(shown.text, asks),
+    attempts: course.attempts.flatMap(({ step, part, ask, missing, refusal }) => {
+      // An unknown flag that the agent added itself is no fault of the line.
+      const flag = refusal && /(?<![\w-])--?[a-z][\w-]*/i.exec(refusal.replace(/^\s*usage:.*|^-\w+: /i, ''))?.[0];
+      const agentsOwn = flag && step.text.includes(flag) && !ask.text.includes(flag);
+      if (agentsOwn && missing.length === 0) return [];
+      const lacking = missing.map(({ at, label }) => ({ at, label: safe(label, 200) }));
+      return [
+        {
+          row: step.row,
+          part,
+          verb: safe(ask.invocation.source, 200),
+          missing: lacking,
+          refusal: refusal && safe(refusal),
+        },
+      ];
+    }),
+  };
+}

@@ -1,0 +1,129 @@
+import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
+import { resolvePath } from '../../shell/paths.ts';
+import { findLines } from '../lines/find.ts';
+import type { Call, Result, TimelineEvent } from '../timeline.ts';
+import { detached, Outputs, type Sighting, type Surroundings } from './outputs.ts';
+import { complaintsIn } from './refusal.ts';
+import type { Step } from './step.ts';
+
+export interface Recording {
+  steps: Step[];
+  sightings: Sighting[];
+}
+
+/** Takes one agent's events as they stream by, and keeps only what the verdicts need. */
+export class Recorder {
+  private readonly steps: Step[] = [];
+  private readonly outputs: Outputs;
+  /** By call id: the calls that await a result, or else the last one that got it. */
+  private readonly calls = new Map<string, { steps: Step[]; answered: number }>();
+  /** Each step's reply as told without ids: a call after a result starts a new one. */
+  private readonly repliesByOrder: number[] = [];
+  private lastReplyId: string | undefined;
+  private replyIds = 0;
+  private redacted = false;
+  private answered = true;
+  private acts = 0;
+  private last = { given: '.', cwd: '.', model: undefined as string | undefined };
+
+  constructor(private readonly around: Surroundings) {
+    this.outputs = new Outputs(around);
+  }
+
+  add(event: TimelineEvent): void {
+    if (event.type === 'call') this.call(event);
+    else if (event.type === 'result') this.result(event);
+    else if (event.type === 'hook') this.outputs.hook(event, { at: this.steps.length, acts: this.acts });
+    else if (event.type === 'prompt') {
+      this.push(event, 'prompt', 'prompt', '', true, true);
+      this.answered = true;
+    } else if (event.kind === 'reply') this.acts++;
+  }
+
+  finish(): Recording {
+    const { steps, repliesByOrder } = this;
+    // One id on every reply is a redaction. Believing it would make each call parallel to all others.
+    if (this.replyIds === 1 && (this.redacted || (repliesByOrder.at(-1) ?? 0) > 3)) {
+      for (const [index, step] of steps.entries()) step.reply = repliesByOrder[index] ?? 0;
+    }
+    return { steps, sightings: [...this.outputs.sightings] };
+  }
+
+  private push(
+    event: TimelineEvent,
+    tool: Step['tool'],
+    name: string,
+    text: string,
+    newById: boolean,
+    newByOrder: boolean,
+  ): Step {
+    const reply = (this.steps.at(-1)?.reply ?? 0) + Number(newById);
+    const { cwd, model } = this.last;
+    const { row, time } = event;
+    const step = {
+      tool,
+      row,
+      time,
+      name,
+      text,
+      cwd,
+      model,
+      reply,
+      acts: this.acts,
+      status: undefined,
+      exit: undefined,
+      complaints: undefined,
+    };
+    this.steps.push(step);
+    this.repliesByOrder.push((this.repliesByOrder.at(-1) ?? 0) + Number(newByOrder));
+    return step;
+  }
+
+  private call(call: Call): void {
+    const given = call.cwd ?? '.';
+    // Kept when unchanged, so that the steps share these strings.
+    if (given !== this.last.given || call.model !== this.last.model)
+      this.last = { given, cwd: resolvePath('.', given), model: call.model };
+    const idChanged = call.reply !== this.lastReplyId;
+    if (idChanged) this.replyIds++;
+    this.redacted ||= call.reply === call.id || (idChanged && /redacted/i.test(call.reply ?? ''));
+    const isNew = call.reply === undefined ? this.answered : idChanged || this.steps.at(-1)?.tool === 'prompt';
+    const text =
+      'command' in call ? call.command : 'paths' in call ? call.paths.join('\n') : 'task' in call ? call.task : '';
+    if (text.length > MAX_COMMAND_LENGTH) {
+      this.around.problem(
+        call.row,
+        `A command of more than ${MAX_COMMAND_LENGTH} characters is counted, but not read.`,
+      );
+    }
+    const step = this.push(call, call.tool, call.name, text, isNew, this.answered);
+    [this.lastReplyId, this.answered] = [call.reply, false];
+    this.acts++;
+
+    const waiting = this.calls.get(call.id);
+    if (waiting && !isNew && waiting.answered < waiting.steps.length) waiting.steps.push(step);
+    else this.calls.set(call.id, { steps: [step], answered: 0 });
+  }
+
+  private result(result: Result): void {
+    this.answered = true;
+    const waiting = this.calls.get(result.call);
+    const step = waiting?.steps[waiting.answered++] ?? waiting?.steps.at(-1);
+    if (!step) {
+      if (findLines(result.text).length > 0) {
+        this.around.problem(
+          result.row,
+          'This result holds a marker, but its call is not in the file, so it is not counted.',
+        );
+      }
+      return;
+    }
+    step.status = result.status ?? step.status;
+    step.exit = result.exit ?? step.exit;
+    if (step.tool === 'shell' && this.outputs.sightings.size > 0) {
+      const complaints = complaintsIn(result.text || (result.full ?? ''));
+      if (complaints.length > 0) step.complaints = complaints.map(detached);
+    }
+    this.outputs.result(step, result, { at: this.steps.length, acts: this.acts });
+  }
+}

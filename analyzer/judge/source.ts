@@ -1,0 +1,59 @@
+import type { Invocation } from '../commands/invocation.ts';
+import type { Ask } from '../lines/asks.ts';
+import type { Sighting } from './outputs.ts';
+import { partsOf, type Step } from './step.ts';
+
+export interface Printer {
+  part: Invocation;
+  /** Its place among the parts of its call. */
+  index: number;
+  /** No other part could have printed the line. */
+  certain: boolean;
+}
+
+/** Text that stands in the command itself, behind a marker, was echoed by the agent. */
+function isEchoed({ text, hint }: Sighting, step: Step): boolean {
+  const first = (text.split('\n', 1)[0] ?? '').slice(0, 200);
+  const typed = step.text.replace(/\\(?=["'`$])/g, '');
+  const echoes = partsOf(step).filter(({ program }) => program === 'echo' || program === 'printf');
+  const echoed = echoes.flatMap(({ command }) => command.args.map((arg) => arg.text)).join(' ');
+  if (echoed.includes(first) || (typed.includes(first) && (hint || /next(?: steps?)?:/i.test(typed)))) return true;
+  // `echo "next: run $x"` shows a value that the command line does not hold.
+  const opening = /next(?: steps?)?: *([^$%`\\]*)[$%`]/i.exec(echoed)?.[1];
+  return opening !== undefined && text.startsWith(opening);
+}
+
+/** The parts of a call that could have printed a line. */
+function candidates(sighting: Sighting, step: Step, asks: Ask[]): Invocation[] {
+  const parts = partsOf(step);
+  const sharedWithReader = parts.some(({ voice, command }) => voice === 'displays' && !command.piped);
+  if (isEchoed(sighting, step) || (sighting.hint && sharedWithReader)) return [];
+  const names = (part: Invocation) => asks.some((ask) => ask.kind === 'run' && ask.invocation.program === part.program);
+  let possible = parts.filter((part) => part.voice === 'own' || (part.voice === 'mixed' && names(part)));
+  const preferences: ((part: Invocation) => boolean)[] = [
+    names,
+    ({ command }) => !command.captured,
+    ({ command }) => !command.piped,
+  ];
+  for (const prefer of preferences) if (possible.some(prefer)) possible = possible.filter(prefer);
+  return possible;
+}
+
+/**
+ * The part of its call most likely to have printed a line, or undefined when the text was only displayed or echoed.
+ * `usual` is the source that printed the same line elsewhere, in a call of its own.
+ */
+export function printerOf(sighting: Sighting, step: Step, asks: Ask[], usual?: string): Printer | undefined {
+  const possible = candidates(sighting, step, asks);
+  const siblings = sighting.origin.sightings;
+  const inOrder = possible.length === siblings.length ? possible[siblings.indexOf(sighting)] : undefined;
+  // A verb seldom asks for itself.
+  const isAsked = (part: Invocation) =>
+    asks.some((ask) => ask.lead && ask.kind === 'run' && ask.invocation.source === part.source);
+  const part =
+    inOrder ??
+    possible.findLast(({ source }) => source === usual) ??
+    possible.findLast((each) => !isAsked(each)) ??
+    possible.at(-1);
+  return part && { part, index: Math.max(0, partsOf(step).indexOf(part)), certain: possible.length === 1 };
+}

@@ -1,0 +1,80 @@
+import { MAX_COMMAND_LENGTH, parseCommandLine } from '../../shell/parse.ts';
+import { resolvePath } from '../../shell/paths.ts';
+import { type Invocation, invocationOf } from '../commands/invocation.ts';
+import type { Effect } from '../commands/nature.ts';
+import type { Call, Result } from '../timeline.ts';
+
+/** What the verdicts need of a call and its result, or of a prompt. Outputs are not kept. */
+export interface Step {
+  tool: Call['tool'] | 'prompt';
+  row: number;
+  time: string | undefined;
+  name: string;
+  /** The command, or the paths one to a line. */
+  text: string;
+  cwd: string;
+  model: string | undefined;
+  /** Steps of one reply share it. */
+  reply: number;
+  /** How many times the model had spoken or called before this step. */
+  acts: number;
+  status: Result['status'];
+  exit: number | undefined;
+  complaints: string[] | undefined;
+}
+
+const CACHE_SIZE = 2000;
+const cache = new Map<string, Invocation[]>();
+
+/** An MCP tool stands as a verb of its server. */
+function mcpInvocation({ name, cwd }: Step): Invocation {
+  const cut = name.lastIndexOf('__');
+  const [program, tool] = cut > 0 ? [name.slice(0, cut), name.slice(cut + 2)] : [name, name];
+  const flow = { writes: [], reads: [], input: '', piped: false, captured: false, background: false };
+  const command = { program, name: { text: name, dynamic: false }, args: [], dir: cwd, text: name, ...flow };
+  const args = [{ text: tool, role: 'operand' as const }];
+  return {
+    command,
+    program,
+    args,
+    verb: [tool],
+    source: name,
+    help: false,
+    effect: 'work',
+    voice: 'own',
+    reads: [],
+    writes: [],
+  };
+}
+
+/** A step's simple commands. They are parsed on demand and cached briefly, to keep a long timeline small. */
+export function partsOf(step: Step): Invocation[] {
+  if (step.tool === 'mcp') return [mcpInvocation(step)];
+  if (step.tool !== 'shell') return [];
+  const key = `${step.cwd}\n${step.text}`;
+  let parts = cache.get(key);
+  if (!parts) {
+    parts = parseCommandLine(step.text, step.cwd).commands.map(invocationOf);
+    if (cache.size === CACHE_SIZE) cache.clear();
+    cache.set(key, parts);
+  }
+  return parts;
+}
+
+export function effectOfStep(step: Step): Effect {
+  if (step.tool === 'write' || step.tool === 'other') return 'edit';
+  if (step.tool !== 'shell' && step.tool !== 'mcp') return 'look';
+  const effects = partsOf(step).map((part) => part.effect);
+  if (effects.includes('work') || step.text.length > MAX_COMMAND_LENGTH) return 'work';
+  return effects.includes('edit') ? 'edit' : 'look';
+}
+
+export const pathsOf = (step: Step): string[] =>
+  step.text ? step.text.split('\n').map((path) => resolvePath(step.cwd, path)) : [];
+
+/** A command as typed, or another tool's name with its paths. */
+export function describe(step: Step): string {
+  if (step.tool === 'shell' || step.tool === 'prompt') return step.text;
+  const inside = (path: string) => (path.startsWith(`${step.cwd}/`) ? path.slice(step.cwd.length + 1) : path);
+  return [step.name, ...(step.tool === 'poll' ? [] : pathsOf(step).map(inside))].join(' ');
+}

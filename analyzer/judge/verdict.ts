@@ -1,0 +1,62 @@
+import { plural } from '../../text/printable.ts';
+import type { Verdict } from '../verdicts.ts';
+import { deedsOf, shortfall } from './deeds.ts';
+import { type Shown, sameReply } from './shown.ts';
+import type { Step } from './step.ts';
+import type { Course } from './window.ts';
+
+export interface Ruling {
+  verdict: Verdict;
+  why: string;
+}
+
+/** Why the reply that printed a line left the agent no choice about it, if it did. `newer` is a later line of that reply. */
+export function overtaken(steps: Step[], shown: Shown, newer: Shown | undefined): string | undefined {
+  const leads = shown.asks.filter((ask) => ask.lead);
+  for (const step of sameReply(steps, shown)) {
+    const deeds = deedsOf(step).slice(step === shown.sighting.origin.step ? shown.part + 1 : 0);
+    if (deeds.some((deed) => leads.some((ask) => shortfall(ask, shown.dirs, deed)?.length === 0))) {
+      return `The same reply had already done the ask, at row ${step.row}.`;
+    }
+  }
+  return newer && `The same reply brought a newer line from \`${newer.source}\`, at row ${newer.sighting.row}.`;
+}
+
+function closing({ closedBy }: Course, source: string, limit: number): string {
+  if (closedBy === 'line') return `\`${source}\` printed a line again`;
+  if (closedBy === 'prompt') return 'a person spoke';
+  return closedBy === 'limit' ? `${plural(limit, 'command')} had run` : 'the timeline ended';
+}
+
+/** The verdict on a delivered line that names an ask. The first rule that fits decides. */
+export function rule(course: Course, noChoice: string | undefined, source: string, limit: number): Ruling {
+  const { closedBy, following, detour, attempts, worked } = course;
+  if (closedBy === 'done') {
+    const done = `The lead ask was done at row ${following?.step.row}`;
+    if (detour) return { verdict: 'late', why: `${done}, after \`${detour.source}\` at row ${detour.step.row}.` };
+    return { verdict: 'followed', why: `${done}, before any other verb of that program.` };
+  }
+  if (noChoice) return { verdict: 'moot', why: noChoice };
+  const closed = closing(course, source, limit);
+  if (!worked) return { verdict: 'moot', why: `The agent had done nothing but look around when ${closed}.` };
+  const [closest] = attempts.toSorted((a, b) => a.missing.length - b.missing.length);
+  if (!closest) return { verdict: 'ignored', why: `The agent had done other work, and not the ask, when ${closed}.` };
+  const lacked = closest.missing.map(({ label }) => `\`${label}\``).join(' and ');
+  return {
+    verdict: 'partial',
+    why: `\`${closest.ask.invocation.source}\` ran at row ${closest.step.row}, without ${lacked}.`,
+  };
+}
+
+export function unjudgeable({ sighting, channel, asks }: Shown): Ruling | undefined {
+  if (!sighting.delivered) {
+    const cause =
+      channel === 'hook'
+        ? 'the host dropped or cut this hook output'
+        : 'it was not in the part of the output that the host passed on';
+    return { verdict: 'undelivered', why: `The model never got it: ${cause}.` };
+  }
+  return asks.length === 0
+    ? { verdict: 'unverifiable', why: 'It names no command to run and no file to write or read.' }
+    : undefined;
+}

@@ -1,0 +1,177 @@
+import { basename, dirname, join } from 'node:path';
+import { causeOf } from '../text/user-error.ts';
+import type { Problem } from './analysis.ts';
+import { Copies } from './copies.ts';
+import type { Format, Reader } from './formats/format.ts';
+import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/registry.ts';
+import { chunksOf } from './input/bytes.ts';
+import type { InputFile } from './input/discover.ts';
+import { type RowParser, readRecords } from './input/records.ts';
+import { readIfPresent } from './input/side-files.ts';
+import type { JsonObject, RecordSink, StringRows } from './input/sink.ts';
+import { LIMITS } from './limits.ts';
+import { holdsMarker } from './lines/marked-record.ts';
+import { TIMELINE_VERSION, type TimelineEntry } from './timeline.ts';
+
+/** A file's format, and whether its host has changed that format, are told from this many records. */
+export const OPENING_RECORDS = 40;
+const MAX_UNRECOGNISED = 200;
+/** What hosts keep beside their transcripts. */
+const COMPANION = /\.meta\.json$|(?:^|[\\/])(?:journal|history|sessions?[-_]index|logs)\.jsonl?$|[\\/]subagents[\\/]/i;
+
+export interface Reading {
+  /** Undefined when the file is no transcript, or one in which nothing can be measured. */
+  format?: FormatName;
+  problems: Problem[];
+  /** It is JSON in no known format. */
+  skipped: boolean;
+}
+
+export interface ReadOptions {
+  /** Stops the reading when it returns true. It is given the number of records since the format was recognised. */
+  enough?: (records: number) => boolean;
+  parse?: RowParser;
+}
+
+/** Streams a file's neutral timeline to `emit`. It never throws over the file: what goes wrong is in `problems`. */
+export async function readTranscript(
+  file: InputFile,
+  emit: (entry: TimelineEntry) => void,
+  options: ReadOptions = {},
+): Promise<Reading> {
+  const sink = new TranscriptSink(file, emit, options.enough);
+  try {
+    await readRecords(chunksOf(file.path), sink, options.parse);
+  } catch (error) {
+    sink.fail(error);
+  }
+  return sink.finish();
+}
+
+class TranscriptSink implements RecordSink {
+  private name: FormatName | undefined;
+  private reader: Reader | undefined;
+  private readonly copies = new Copies();
+  private readonly problems: Problem[] = [];
+  private damaged = 0;
+  private failure: Problem | undefined;
+  private unrecognised = 0;
+  private conversational = false;
+  private records = 0;
+  private strange = { opening: 0, all: 0, first: 0, marked: 0 };
+  private hasHeader = false;
+  private row = 0;
+  private strings: StringRows | undefined;
+
+  constructor(
+    private readonly file: InputFile,
+    private readonly emit: (entry: TimelineEntry) => void,
+    private readonly enough: ReadOptions['enough'],
+  ) {}
+
+  get done(): boolean {
+    if (!this.name) return this.unrecognised + this.damaged >= MAX_UNRECOGNISED;
+    return FORMATS[this.name].unmeasurable !== undefined || this.enough?.(this.records) === true;
+  }
+
+  record(record: JsonObject, row: number, strings?: StringRows): void {
+    if (this.done) return;
+    [this.row, this.strings] = [row, strings];
+    this.reader ??= this.open(record);
+    if (!this.reader) {
+      this.unrecognised++;
+      this.conversational ||= ['role', 'message', 'messages', 'content', 'tool', 'output', 'payload'].some(
+        (key) => key in record,
+      );
+      return;
+    }
+    this.records++;
+    if (this.reader.read(record, row)) return;
+    this.strange.all++;
+    this.strange.first ||= row;
+    if (this.records <= OPENING_RECORDS) this.strange.opening++;
+    if (!this.strange.marked && holdsMarker(record)) this.strange.marked = row;
+  }
+
+  damage(row: number, message: string): void {
+    if (++this.damaged <= LIMITS.problemsPerFile) this.problems.push({ file: this.file.name, row, message });
+  }
+
+  fail(error: unknown): void {
+    const what = this.records > 0 ? 'The rest of it' : 'It';
+    this.failure = {
+      file: this.file.name,
+      row: Math.max(1, this.row),
+      message: `${what} cannot be read: ${causeOf(error)}.`,
+    };
+  }
+
+  finish(): Reading {
+    const at = (row: number, message: string): Problem => ({ file: this.file.name, row, message });
+    if (!this.name) return this.unknown(at);
+    const format: Format = FORMATS[this.name];
+    if (format.unmeasurable) return { problems: [at(1, format.unmeasurable)], skipped: false };
+    this.strings = undefined;
+    this.reader?.end?.();
+    const { problems, strange } = this;
+    const unlisted = this.damaged - LIMITS.problemsPerFile;
+    if (unlisted > 0) problems.push(at(problems.at(-1)?.row ?? 1, `Further damaged rows, not listed: ${unlisted}.`));
+    const changed = `${format.title} may have changed its format, so counts may be too low. Upgrade nextline.`;
+    const opening = Math.min(this.records, OPENING_RECORDS);
+    if (strange.opening * 2 > opening) {
+      problems.push(
+        at(strange.first, `${strange.opening} of its first ${opening} records are not understood. ${changed}`),
+      );
+    } else if (strange.marked && strange.all * 4 > this.records) {
+      problems.push(
+        at(
+          strange.marked,
+          `${strange.all} of its ${this.records} records are not understood, and this one holds a marker. ${changed}`,
+        ),
+      );
+    }
+    return { format: this.name, problems: this.failure ? [...problems, this.failure] : problems, skipped: false };
+  }
+
+  private unknown(at: (row: number, message: string) => Problem): Reading {
+    const { name, named, size } = this.file;
+    if (this.failure) return { problems: [this.failure], skipped: false };
+    if (!named && (size === 0 || COMPANION.test(name) || !/\.(?:jsonl?|ndjson)\b/i.test(name)))
+      return { problems: [], skipped: false };
+    const formats = 'docs/formats.md lists the known ones, and the timeline that any harness can write.';
+    let message = `It is in no known transcript format. ${formats}`;
+    if (this.unrecognised === 0)
+      message = this.damaged > 0 ? 'It holds no whole JSON record, so it is not read as a transcript.' : 'It is empty.';
+    const matters =
+      named ||
+      (/\.(?:jsonl|ndjson)\b/i.test(name)
+        ? this.conversational || (this.unrecognised === 0 && this.damaged > 0)
+        : false);
+    return { problems: matters ? [at(1, message)] : [], skipped: !matters };
+  }
+
+  private open(record: JsonObject): Reader | undefined {
+    this.name = FORMAT_NAMES.find((name) => FORMATS[name].recognises(record));
+    if (!this.name) return undefined;
+    const { host, open } = FORMATS[this.name];
+    const folder = dirname(this.file.path);
+    const emit = (entry: TimelineEntry) => {
+      if (!this.hasHeader && entry.type !== 'timeline')
+        this.emit({ type: 'timeline', version: TIMELINE_VERSION, host });
+      this.hasHeader = true;
+      if (entry.type !== 'timeline') {
+        if (this.copies.isCopy(entry)) return;
+        if (this.strings && entry.row === this.row) entry.row = rowHolding(entry, this.strings) ?? entry.row;
+      }
+      this.emit(entry);
+    };
+    return open({ emit, folder: basename(folder), beside: (path) => readIfPresent(join(folder, path)) });
+  }
+}
+
+/** In a record that spans rows, an event belongs to the row of the string that holds its text. */
+function rowHolding(entry: TimelineEntry, strings: StringRows): number | undefined {
+  const text = ('command' in entry ? entry.command : 'text' in entry ? entry.text : '').trim().slice(0, 2000);
+  if (!text || strings.length > 2000) return undefined;
+  return strings.find(([whole]) => whole.includes(text))?.[1];
+}

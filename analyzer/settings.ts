@@ -1,0 +1,71 @@
+import { UserError } from '../text/user-error.ts';
+import { commandAsks } from './lines/asks.ts';
+
+export interface ExpectRule {
+  /** A regular expression for the line's text. */
+  line: string;
+  /** The command that satisfies it. `$1` stands for the pattern's first group. */
+  command: string;
+}
+
+/** What decides the result. It is plain data, so that it can be sent to a worker thread. */
+export interface Settings {
+  /** Regular expressions for further markers. */
+  markers: string[];
+  hints: boolean;
+  /** Commands after which a window closes. */
+  window: number;
+  expect: ExpectRule[];
+  /** Keeps showings from `since` up to, and not including, `until`. */
+  since?: Date;
+  until?: Date;
+  /** Keeps these sources. A program's name takes all its verbs. */
+  sources: string[];
+  /** Keeps the agent's actions for the showings whose line id or text matches one of these. */
+  explain?: string[];
+}
+
+function checkPattern(source: string, what: string): void {
+  try {
+    if (new RegExp(source).test('') && what === 'marker') throw new Error('it matches every row');
+  } catch (error) {
+    const cause = (error as Error).message.replace(/^Invalid regular expression: .*: /, '');
+    throw new UserError(
+      `The ${what} "${source}" cannot be used: ${cause}. Give a regular expression, with a backslash before special characters.`,
+    );
+  }
+}
+
+export function settingsOf(given: Partial<Settings>): Settings {
+  const { markers = [], hints = false, window = 10, expect = [], sources = [], since, until, explain } = given;
+  for (const marker of markers) checkPattern(marker, 'marker');
+  for (const rule of expect) {
+    checkPattern(rule.line, 'expect pattern');
+    if (commandAsks(rule.command.replace(/^\$\d/, 'x')).length === 0) {
+      throw new UserError(`The expect rule for "${rule.line}" names no command. Give one, such as "npm test".`);
+    }
+  }
+  if (!Number.isInteger(window) || window < 1) throw new UserError('The window must be a whole number, 1 or more.');
+  if (since && until && since >= until)
+    throw new UserError('--since is not before --until, so nothing can match. Swap them.');
+  return { markers, hints, window, expect, sources, since, until, explain };
+}
+
+export function inPeriod({ since, until }: Settings, time: string | undefined): boolean {
+  if (!since && !until) return true;
+  const at = Date.parse(time ?? '');
+  return at >= (since?.getTime() ?? 0) && at < (until?.getTime() ?? Number.POSITIVE_INFINITY);
+}
+
+export function isWantedSource({ sources }: Settings, source: string): boolean {
+  const name = source.toLowerCase();
+  const matches = (wanted: string) =>
+    name === wanted || name.startsWith(`${wanted} `) || name.startsWith(`${wanted}__`);
+  return sources.length === 0 || sources.some((wanted) => matches(wanted.toLowerCase().replace(/^\S*\//, '')));
+}
+
+/** Whether a query, as `explain` and exemptions take it, names this line. */
+export function namesLine(query: string, id: string, text: string): boolean {
+  const plain = (words: string) => words.toLowerCase().replace(/\s+/g, ' ');
+  return (query.length >= 4 && id.startsWith(query)) || plain(text).includes(plain(query).replace(/^next: /, ''));
+}
