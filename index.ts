@@ -1,2 +1,32 @@
-export type { TimelineEvent, TimelineHeader } from './analyzer/timeline.ts';
+export type {
+  Analysis,
+  Channel,
+  Dimension,
+  Fraction,
+  Group,
+  Interval,
+  Line,
+  Place,
+  Problem,
+  Reason,
+  Repeat,
+  Showing,
+  Tally,
+  Unsatisfiable,
+} from './analyzer/analysis.ts';
+export { type AnalyzeOptions, analyze } from './analyzer/analyze.ts';
+export type { ExpectRule } from './analyzer/settings.ts';
+export type { TimelineEntry, TimelineEvent, TimelineHeader } from './analyzer/timeline.ts';
+export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
+export { type Comparison, compare } from './reports/compare/compare.ts';
+export { csvReport } from './reports/csv.ts';
+export { type Finding, findingsOf } from './reports/findings.ts';
+export { type Baseline, readBaseline } from './reports/gate/baseline.ts';
+export { check, type Gate, type Limits } from './reports/gate/check.ts';
+export { htmlReport } from './reports/html/page.ts';
+export { jsonReport } from './reports/json.ts';
+export { junitReport } from './reports/junit.ts';
+export { markdownReport } from './reports/markdown.ts';
+export type { Extras, Reporter } from './reports/reporter.ts';
+export { terminalReport } from './reports/terminal/analysis.ts';
 export { UserError } from './text/user-error.ts';

@@ -3,6 +3,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
 import { UserError } from '../text/user-error.ts';
+import { addAnalyzerCommands } from './analyzer-commands.ts';
 import { addHookCommands } from './hook-commands.ts';
 import type { Io } from './io.ts';
 
@@ -14,6 +15,7 @@ export async function runCli(args: string[], io: Io): Promise<void> {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ writeOut: (text) => io.stdout.write(text), writeErr: (text) => io.stderr.write(text) });
+  addAnalyzerCommands(program, io);
   addHookCommands(program, io);
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -17,6 +17,16 @@ await build({
   target: 'node20',
 });
 await buildBins();
+await build({
+  entryPoints: [
+    { in: 'reports/html/client/main.ts', out: 'page' },
+    { in: 'reports/html/client/page.css', out: 'page' },
+  ],
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+});
 
 const [{ z }, { configSchema }] = await Promise.all([import('zod'), import('../dist/schema.js')]);
 const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });

@@ -1,0 +1,131 @@
+import { resolve } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { DIMENSIONS, type Dimension } from '../analyzer/analysis.ts';
+import type { AnalyzeOptions } from '../analyzer/analyze.ts';
+import type { ExpectRule } from '../analyzer/settings.ts';
+import { findConfig } from '../config/find.ts';
+import type { Config } from '../config/schema.ts';
+import type { Io } from './io.ts';
+
+export interface ReadingFlags {
+  allProjects?: boolean;
+  since?: Date;
+  until?: Date;
+  source?: string[];
+  marker?: string[];
+  hints?: boolean;
+  window?: number;
+  expect?: ExpectRule[];
+  config?: string;
+  jobs?: number;
+}
+
+export interface ReportFlags extends ReadingFlags {
+  json?: boolean;
+  output?: string[];
+  by?: Dimension[];
+}
+
+const DAY = 86_400_000;
+const UNITS: Record<string, number> = { m: 60_000, h: 3_600_000, d: DAY, w: 7 * DAY };
+
+const each =
+  <T>(parse: (text: string) => T | T[]) =>
+  (text: string, earlier: T[] = []) =>
+    earlier.concat(parse(text));
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(text);
+}
+
+/** A date or time is UTC unless it names an offset, so that a run gives the same result anywhere. */
+export function moment(text: string, endOfDay = false): Date {
+  const [, amount, unit = ''] = /^(\d{1,5})([mhdw])$/.exec(text) ?? [];
+  if (amount) return new Date(Date.now() - Number(amount) * (UNITS[unit] ?? 0));
+  const [, day, time, zone] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?)?$/i.exec(text) ?? [];
+  const at = Date.parse(`${day}T${time ?? '00:00'}${zone ?? 'Z'}`);
+  if (Number.isNaN(at) || !new Date(`${day}T00:00Z`).toISOString().startsWith(day ?? '')) {
+    throw new InvalidArgumentError(
+      'Give a date such as 2026-03-01, a time such as 2026-03-01T14:30Z, or an age such as 7d.',
+    );
+  }
+  return new Date(at + (endOfDay && !time ? DAY : 0));
+}
+
+function expectRule(text: string): ExpectRule {
+  const [line, ...rest] = text.split('=>').map((part) => part.trim());
+  const command = rest.join('=>');
+  if (!line || !command)
+    throw new InvalidArgumentError("Give a pattern and a command: --expect 'run the tests => npm test'.");
+  return { line, command };
+}
+
+function dimensions(text: string): Dimension[] {
+  const names = text.toLowerCase().split(',') as Dimension[];
+  if (!names.every((name) => DIMENSIONS.includes(name)))
+    throw new InvalidArgumentError(`Choose from ${DIMENSIONS.join(', ')}.`);
+  return names;
+}
+
+export function withReadingOptions(command: Command): Command {
+  return command
+    .option('--all-projects', "with no path, read every project's history")
+    .option('--since <when>', 'keep showings from this date, time or age (2026-03-01, 7d)', (text) => moment(text))
+    .option('--until <when>', 'keep showings up to the end of this date, or before this time', (text) =>
+      moment(text, true),
+    )
+    .option('--source <name>', 'keep one program, verb or hook event (repeatable)', each(String))
+    .option('--marker <regex>', 'add a marker (repeatable)', each(String))
+    .option('--hints', 'also measure hint:, tip:, help menus and "Run `x`"')
+    .option('--window <n>', 'commands after which a window closes (default: 10)', wholeNumber)
+    .option('--expect <rule>', "say what satisfies a line: 'pattern => command' (repeatable)", each(expectRule))
+    .option('--config <file>', 'read this file in place of the nearest nextline.yaml')
+    .option('--jobs <n>', 'threads to use (default: one for each core, up to 4)', wholeNumber);
+}
+
+export function withReportOptions(command: Command, extensions: string): Command {
+  return withReadingOptions(command)
+    .option('--by <what>', `add a breakdown by ${DIMENSIONS.join(', ')} (repeatable)`, each(dimensions))
+    .option('--json', 'print JSON')
+    .option('-o, --output <file>', `also write a report: ${extensions} (repeatable)`, each(String));
+}
+
+export async function configOf(flags: ReadingFlags, io: Io): Promise<{ file?: string; config: Config }> {
+  const file = flags.config ? resolve(io.cwd(), flags.config) : findConfig(io.cwd());
+  // The YAML and schema libraries are slow to load, and many runs have no config.
+  return { file, config: file ? (await import('../config/load.ts')).loadConfig(file) : {} };
+}
+
+/** A flag wins over the config, and lists add up. */
+export function analyzeOptions(flags: ReportFlags, { analyze = {} }: Config): AnalyzeOptions {
+  return {
+    markers: [flags.marker ?? [], analyze.marker ?? []].flat(),
+    hints: flags.hints ?? analyze.hints,
+    window: flags.window ?? analyze.window,
+    expect: [...(flags.expect ?? []), ...(analyze.expect ?? [])],
+    since: flags.since,
+    until: flags.until,
+    sources: flags.source,
+    by: flags.by,
+    jobs: flags.jobs,
+  };
+}
+
+/** The flags that make another command read the transcripts in the same way. */
+export function sameReading(flags: ReadingFlags): string[] {
+  const valued = (flag: string, ...values: (string | number | undefined)[]) =>
+    values.flatMap((value) => (value === undefined ? [] : [flag, String(value)]));
+  return [
+    ...(flags.allProjects ? ['--all-projects'] : []),
+    ...(flags.hints ? ['--hints'] : []),
+    ...valued('--since', flags.since?.toISOString()),
+    ...valued('--until', flags.until?.toISOString()),
+    ...valued('--source', ...(flags.source ?? [])),
+    ...valued('--marker', ...(flags.marker ?? [])),
+    ...valued('--window', flags.window),
+    ...valued('--expect', ...(flags.expect ?? []).map(({ line, command }) => `${line} => ${command}`)),
+    ...valued('--config', flags.config),
+  ];
+}

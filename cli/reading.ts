@@ -1,0 +1,53 @@
+import type { Analysis } from '../analyzer/analysis.ts';
+import { type AnalyzeOptions, analyzeInputs } from '../analyzer/analyze.ts';
+import { discover, type Inputs } from '../analyzer/input/discover.ts';
+import { findHistory } from '../analyzer/input/history.ts';
+import { oneLine, plural } from '../text/printable.ts';
+import { UserError } from '../text/user-error.ts';
+import type { Io } from './io.ts';
+import type { ReadingFlags } from './options.ts';
+
+const QUIET_MS = 500;
+const REFRESH_MS = 100;
+
+/** The files that the paths name or, with no path, the agents' own history. */
+export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Promise<Inputs> {
+  if (paths.length > 0) {
+    if (flags.allProjects)
+      throw new UserError('--all-projects reads agent history, so it takes no path. Drop one of the two.');
+    return discover(paths, io.cwd(), io.stdin);
+  }
+  const history = await findHistory(io.cwd(), io.env, flags.allProjects === true);
+  const rows = history.looked.map(
+    ({ title, folder, files }) => `  ${title}: ${plural(files, 'file')} in ${oneLine(folder)}\n`,
+  );
+  io.stderr.write(
+    `Reading the history of ${flags.allProjects ? 'all projects' : oneLine(history.project)}\n${rows.join('')}\n`,
+  );
+  return history;
+}
+
+/** Analyzes, with a progress line on a terminal once the run turns out to be long. */
+export async function analyzeWithProgress(inputs: Inputs, options: AnalyzeOptions, io: Io): Promise<Analysis> {
+  let due = Date.now() + QUIET_MS;
+  let drawn = false;
+  const clear = () => drawn && io.stderr.write('\r\x1b[K');
+  const onProgress: AnalyzeOptions['onProgress'] = ({ files, totalFiles, bytes, totalBytes }) => {
+    if (Date.now() < due) return;
+    [due, drawn] = [Date.now() + REFRESH_MS, true];
+    const share = Math.min(99, Math.floor((100 * bytes) / Math.max(1, totalBytes)));
+    io.stderr.write(`\r\x1b[KReading: ${share}%, ${files} of ${totalFiles} files`);
+  };
+  // Exiting, where the default is to be killed, lets temporary files be removed.
+  const interrupt = () => {
+    clear();
+    process.exit(130);
+  };
+  process.once('SIGINT', interrupt);
+  try {
+    return await analyzeInputs(inputs, { ...options, onProgress: io.stderr.isTTY ? onProgress : undefined });
+  } finally {
+    process.off('SIGINT', interrupt);
+    clear();
+  }
+}

@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import type { Analysis } from '../analyzer/analysis.ts';
+import { writeAtomically } from '../files/atomic.ts';
+import type { Extras } from '../reports/reporter.ts';
+import type { Look } from '../reports/terminal/screen.ts';
+import { oneLine } from '../text/printable.ts';
+import { causeOf, UserError } from '../text/user-error.ts';
+import type { Io } from './io.ts';
+
+export function lookOf({ stdout, env }: Io): Look {
+  const forced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== '0';
+  const colour = !env.NO_COLOR && (forced || (stdout.isTTY === true && env.TERM !== 'dumb'));
+  return { colour, width: stdout.columns || Number(env.COLUMNS) || 80 };
+}
+
+export function writeFile(file: string, text: string, io: Io): void {
+  try {
+    writeAtomically(resolve(io.cwd(), file), text);
+  } catch (error) {
+    throw new UserError(`Cannot write ${file}: ${causeOf(error)}. Choose another path.`);
+  }
+  io.stderr.write(`Wrote ${oneLine(file)}\n`);
+}
+
+/** Checks the names of the report files before any work is done, and gives the function that writes them. */
+export async function reportWriter(files: string[] | undefined, isGate: boolean, io: Io) {
+  const { reporterFor } = files ? await import('../reports/by-extension.ts') : {};
+  const reports = (files ?? []).map((file) => ({ file, reporter: reporterFor?.(file, isGate) }));
+  return (analysis: Analysis, extras?: Extras): void => {
+    for (const { file, reporter } of reports) if (reporter) writeFile(file, reporter(analysis, extras), io);
+  };
+}

@@ -1,0 +1,37 @@
+import { clip, oneLine } from '../text/printable.ts';
+import { check, type Outcome } from './gate/check.ts';
+import { escapeMarkup } from './markup.ts';
+import { placeOf, rehearsalNote } from './phrases.ts';
+import type { Reporter } from './reporter.ts';
+
+function testCase(
+  { rule, line, source, text, status, message, fix, place }: Outcome,
+  accept: string | undefined,
+): string {
+  const name = escapeMarkup(`${rule}: ${clip(oneLine(text), 100)} [${line}]`);
+  const open = `    <testcase classname="${escapeMarkup(source)}" name="${name}" file="${escapeMarkup(place.file)}" line="${place.row}"`;
+  if (status === 'passed') return `${open}/>`;
+  const detail = [message, placeOf(place), `Try: ${fix}`, ...(accept ? [`To accept it: ${accept}`] : [])].join('\n');
+  const inner =
+    status === 'failed'
+      ? `<failure type="${rule}" message="${escapeMarkup(message)}">${escapeMarkup(detail)}</failure>`
+      : `<skipped message="${escapeMarkup(message)}"/>`;
+  return `${open}>\n      ${inner}\n    </testcase>`;
+}
+
+/** One test case for each rule and line. Known offenders and exemptions are skipped cases. */
+export const junitReport: Reporter = (analysis, { checked = { gate: check(analysis) } } = {}) => {
+  const { outcomes, notes } = checked.gate;
+  const count = (...statuses: string[]) => outcomes.filter(({ status }) => statuses.includes(status)).length;
+  const counts = `tests="${outcomes.length}" failures="${count('failed')}" errors="0"`;
+  const output = [rehearsalNote(analysis) ?? [], notes].flat().join('\n');
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="nextline" ${counts}>`,
+    `  <testsuite name="nextline check" ${counts} skipped="${count('known', 'exempt')}">`,
+    ...outcomes.map((outcome) => testCase(outcome, checked.accept)),
+    ...(output ? [`    <system-out>${escapeMarkup(output)}</system-out>`] : []),
+    '  </testsuite>',
+    '</testsuites>\n',
+  ].join('\n');
+};

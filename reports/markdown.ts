@@ -1,0 +1,120 @@
+import type { Analysis } from '../analyzer/analysis.ts';
+import { clip, oneLine } from '../text/printable.ts';
+import type { Comparison } from './compare/compare.ts';
+import { comparisonSection } from './compare/section.ts';
+import { findingsOf } from './findings.ts';
+import { gateSummary } from './gate/check.ts';
+import { fraction, placeOf, range, rehearsalNote, repeatOf, unjudged, whatWasRead } from './phrases.ts';
+import type { Extras, Reporter } from './reporter.ts';
+import { channelSection, extraSections, numberSection, ownLines, type Section } from './sections.ts';
+
+/** These keep a report well under the 65,536 characters of a GitHub comment. */
+const MAX_ROWS = 30;
+const MAX_ITEMS = 15;
+
+/** Inside a code span, markup, links and mentions are only text. */
+function code(text: string, limit = 160): string {
+  const plain = clip(oneLine(text), limit);
+  const fence = '`'.repeat(1 + Math.max(0, ...(plain.match(/`+/g) ?? []).map((run) => run.length)));
+  return fence.length > 1 ? `${fence} ${plain} ${fence}` : `\`${plain || ' '}\``;
+}
+
+const prose = (text: string) =>
+  oneLine(text).replace(/[\\*_[\]<>&~@#!|`]/g, (character) => `&#${character.charCodeAt(0)};`);
+/** Our own sentences put text from a transcript in backticks. */
+const sentence = (text: string) =>
+  text
+    .split('`')
+    .map((part, at) => (at % 2 === 1 ? code(part) : part.replace(/[<[@]/g, prose)))
+    .join('');
+
+function limited(items: string[], limit: number): string {
+  const more = items.length > limit ? [`\n${items.length - limit} more are in the HTML and JSON reports.`] : [];
+  return [...items.slice(0, limit), ...more].join('\n');
+}
+
+function table({ head, rows, note }: Section, codeColumns = 1): string {
+  const row = (cells: string[]) => `| ${cells.map((cell) => cell.replace(/\\*\|/g, '\\|')).join(' | ')} |`;
+  const body = rows.map((cells) => row(cells.map((cell, at) => (at < codeColumns ? code(cell) : cell))));
+  return [row(head), row(head.map(() => '---')), limited(body, MAX_ROWS), ...(note ? ['', note] : [])].join('\n');
+}
+
+const folded = (title: string, body: string) => `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
+
+function gatePart({ gate, accept }: NonNullable<Extras['checked']>): string[] {
+  const items = (...statuses: string[]) =>
+    gate.outcomes
+      .filter(({ status }) => statuses.includes(status))
+      .map(
+        ({ message, text, place, fix }) =>
+          `- ${sentence(message)}\n  ${code(text)} at ${code(placeOf(place), 300)}\n  Try: ${fix}`,
+      );
+  const excused = items('known', 'exempt');
+  return [
+    `## nextline: ${gateSummary(gate)}`,
+    limited(items('failed'), MAX_ITEMS),
+    !gate.passed && accept ? `To accept these as they are: ${code(accept, 2000)}` : '',
+    ...gate.notes.slice(0, MAX_ITEMS).map(sentence),
+    excused.length > 0 ? folded('Known and exempt', limited(excused, MAX_ITEMS)) : '',
+  ];
+}
+
+function comparisonPart(comparison: Comparison): string[] {
+  const changes = comparison.changes.map(({ kind, source, before, after }) => {
+    const texts = [before, after].flatMap((line) => (line ? code(line.text) : []));
+    return `- ${kind}, from ${code(source)}: ${texts.join(' is now ')}`;
+  });
+  const { rows, ...section } = comparisonSection(comparison);
+  return [
+    '## nextline: before and after',
+    table({ ...section, rows: [...rows.slice(0, -1).slice(0, MAX_ROWS - 1), ...rows.slice(-1)] }),
+    limited(changes, MAX_ROWS),
+    `**Verdict: ${comparison.verdict}.** ${comparison.reasons.map(sentence).join(' ')}`,
+  ];
+}
+
+function findingsPart(analysis: Analysis): string[] {
+  const items = findingsOf(analysis).map(
+    (finding) =>
+      `1. ${sentence(finding.sentence)}\n   ${code(finding.line.text)} at ${code(placeOf(finding.place), 300)}\n   Try: ${finding.fix}`,
+  );
+  const none = analysis.lines.length > 0 ? 'Nothing to fix.' : '';
+  return ['## nextline: what to fix', limited(items, MAX_ITEMS) || none];
+}
+
+function figuresPart(analysis: Analysis): string[] {
+  if (analysis.lines.length === 0) return [];
+  const rows = ownLines(analysis).map((line) => [
+    line.id,
+    line.source,
+    line.text,
+    fraction(line.compliance),
+    range(line.interval),
+    fraction(line.baseRate),
+    repeatOf(line.repeat),
+    unjudged(line),
+  ]);
+  const head = ['id', 'source', 'line', 'followed', '95% interval', 'base rate', 'repeats', 'not judged'];
+  return [
+    table(channelSection(analysis)),
+    folded('By line', table({ title: '', head, rows }, 3)),
+    ...[numberSection(analysis), ...extraSections(analysis)].map((section) => folded(section.title, table(section))),
+  ];
+}
+
+export const markdownReport: Reporter = (analysis, { compared, checked } = {}) => {
+  const problems = [...(compared?.before.problems ?? []), ...analysis.problems].map(
+    (problem) => `- ${code(placeOf(problem), 300)} ${prose(problem.message)}`,
+  );
+  const parts = compared
+    ? comparisonPart(compared.comparison)
+    : [
+        ...(checked ? gatePart(checked) : findingsPart(analysis)),
+        whatWasRead(analysis),
+        rehearsalNote(analysis) ?? '',
+        ...figuresPart(analysis),
+      ];
+  if (problems.length > 0)
+    parts.push(folded(`Problems in the input: ${problems.length}`, limited(problems, MAX_ITEMS)));
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+};

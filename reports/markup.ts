@@ -1,0 +1,7 @@
+import { printable } from '../text/printable.ts';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
+
+/** Text for the content or an attribute of XML or HTML. */
+export const escapeMarkup = (text: string): string =>
+  printable(text).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? '');

@@ -1,0 +1,58 @@
+import type { Analysis, Fraction, Interval, Place, Repeat, Tally } from '../analyzer/analysis.ts';
+import { FORMATS, type FormatName } from '../analyzer/formats/registry.ts';
+import { isJudged, VERDICT_NAMES, type Verdict } from '../analyzer/verdicts.ts';
+import { oneLine, plural } from '../text/printable.ts';
+
+export const TOO_FEW = 'too few to tell';
+export const REPEAT_CAUTION = 'A line also repeats because it was not followed, so later showings skew low.';
+
+/** Never rounds to 0% or 100% what is not. */
+export function percent(share: number): string {
+  const whole = Math.round(share * 100);
+  if (whole === 0 && share > 0) return '<1%';
+  return whole === 100 && share < 1 ? '>99%' : `${whole}%`;
+}
+
+export const rateOf = ({ followed, of }: Fraction): number => followed / of;
+export const countOf = ({ followed, of }: Fraction): string => `${followed} of ${of}`;
+export const fraction = (counts: Fraction): string =>
+  counts.of === 0 ? '-' : `${countOf(counts)} (${percent(rateOf(counts))})`;
+export const repeatOf = ({ count, of }: Repeat): string => `${count} of ${of}`;
+export const placeOf = ({ file, row }: Place): string => `${oneLine(file)}:${row}`;
+
+export const range = (interval: Interval | null): string =>
+  interval ? `${Math.floor(interval.low * 100)}-${Math.ceil(interval.high * 100)}%` : TOO_FEW;
+
+/** Counts such as "7 ignored", for the verdicts that occur. */
+export const verdictCounts = ({ verdicts }: Tally, keep: (verdict: Verdict) => boolean): string[] =>
+  VERDICT_NAMES.filter((verdict) => verdicts[verdict] > 0 && keep(verdict)).map(
+    (verdict) => `${verdicts[verdict]} ${verdict}`,
+  );
+
+export const unjudged = (tally: Tally): string =>
+  verdictCounts(tally, (verdict) => !isJudged(verdict)).join(', ') || 'none';
+
+export function ordinal(name: string): string {
+  if (name.endsWith('+')) return name;
+  return (
+    name + ((name.length === 2 && name[0] === '1' ? undefined : ['', 'st', 'nd', 'rd'][Number(name.at(-1))]) || 'th')
+  );
+}
+
+export const perSession = (group: Tally, { totals }: Analysis): string => (group.showings / totals.sessions).toFixed(1);
+
+export function whatWasRead({ totals, formats, lines }: Analysis): string {
+  const titles = Object.keys(formats).map((name) => FORMATS[name as FormatName]?.title ?? name);
+  const read = `${plural(totals.files, 'transcript')}${titles.length > 0 ? ` (${titles.join(', ')})` : ''}`;
+  if (totals.showings === 0) return `No line in ${read}.`;
+  return `${plural(totals.showings, 'showing')} of ${plural(lines.length, 'line')} in ${plural(totals.sessions, 'session')}, from ${read}.`;
+}
+
+export function rehearsalNote({ totals }: Analysis): string | undefined {
+  if (!totals.rehearsed) return undefined;
+  const which =
+    totals.rehearsed === totals.showings
+      ? 'This is a rehearsal'
+      : `${totals.rehearsed} of these showings are from a rehearsal`;
+  return `${which}: a stand-in did what each line said, so its compliance is 100% by construction and says nothing of real agents.`;
+}

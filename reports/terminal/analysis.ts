@@ -1,0 +1,146 @@
+import type { Analysis, Line } from '../../analyzer/analysis.ts';
+import { type Finding, findingsOf } from '../findings.ts';
+import {
+  fraction,
+  ordinal,
+  REPEAT_CAUTION,
+  range,
+  rehearsalNote,
+  TOO_FEW,
+  verdictCounts,
+  whatWasRead,
+} from '../phrases.ts';
+import { channelSection, extraSections, numberSection, ownLines } from '../sections.ts';
+import { inputNotes } from './input.ts';
+import { blocks, type Look, Screen } from './screen.ts';
+
+const MAX_FINDINGS = 6;
+const MAX_LINES = 20;
+const WIDE = 130;
+
+export interface TerminalOptions extends Look {
+  /** The arguments that name the same transcripts, for the command that the report suggests. */
+  paths?: string;
+  /** For a report without lines: whether `--hints` would find some. */
+  hintsWouldFind?: boolean;
+}
+
+function findingsBlock(findings: Finding[], screen: Screen): string {
+  if (findings.length === 0)
+    return screen.paint('green', screen.paragraph('Nothing to fix: no line repeats, is lost or is unsatisfiable.'));
+  const items = findings
+    .slice(0, MAX_FINDINGS)
+    .map(({ sentence, line, fix, place }, index) =>
+      [
+        screen.paragraph(sentence, screen.paint('red', `${index + 1}. `)),
+        screen.paint('dim', `   ${line.id}  ${screen.fit(line.text, screen.width - 13)}`),
+        screen.paint('dim', `   ${screen.place(place, screen.width - 3)}`),
+        screen.paragraph(`Try: ${fix}`, '   '),
+      ].join('\n'),
+    );
+  const more =
+    findings.length > MAX_FINDINGS
+      ? [`${findings.length - MAX_FINDINGS} more are in the page that -o report.html writes.`]
+      : [];
+  return `${screen.paint('bold', 'What to fix')}\n${[...items, ...more].join('\n\n')}`;
+}
+
+function linesBlock(all: Line[], screen: Screen): string {
+  const lines = all.slice(0, MAX_LINES);
+  const isWide = screen.width >= WIDE;
+  const dim = (text: string) => screen.paint('dim', text);
+  const head = isWide
+    ? ['id', 'source', 'followed', '95% interval', 'base rate', 'other verdicts']
+    : ['followed', 'base rate', 'other verdicts'];
+  const figures = lines.map((line) => {
+    const interval = line.compliance.of > 0 ? range(line.interval) : '';
+    const others = verdictCounts(line, (verdict) => verdict !== 'followed').join('\n');
+    return isWide
+      ? [
+          dim(line.id),
+          screen.fit(line.source, 24),
+          fraction(line.compliance),
+          dim(interval),
+          fraction(line.baseRate),
+          others,
+        ]
+      : [`${fraction(line.compliance)}\n${dim(interval)}`, fraction(line.baseRate), others];
+  });
+  const room = screen.roomBeside([head, ...figures]);
+  const textOf = (line: Line) => {
+    const text = screen.fit(line.text, room);
+    return isWide
+      ? text
+      : `${dim(line.id)} ${screen.paint('cyan', screen.fit(line.source, Math.max(4, room - 9)))}\n${text}`;
+  };
+  const at = isWide ? 2 : 0;
+  const rows = lines.map((line, index) => (figures[index] ?? []).toSpliced(at, 0, textOf(line)));
+  const more =
+    all.length > MAX_LINES ? [dim(`${all.length - MAX_LINES} more lines are in --json and -o report.html.`)] : [];
+  return [screen.paint('bold', 'By line'), screen.table(head.toSpliced(at, 0, 'line'), rows), ...more].join('\n');
+}
+
+/** A table once there are intervals to show, and until then a few rows of text. */
+function numbersBlock(analysis: Analysis, screen: Screen): string | false {
+  const groups = analysis.byShowingNumber.filter(({ compliance }) => compliance.of > 0);
+  if (groups.length < 2) return false;
+  if (groups.some(({ interval }) => interval)) return screen.section(numberSection(analysis));
+  const cells = groups.map(({ name, compliance }) => `${ordinal(name)}: ${fraction(compliance)}`);
+  const width = Math.max(...cells.map((cell) => cell.length)) + 2;
+  const perRow = Math.max(1, Math.floor((screen.width + 2) / width));
+  const rows = cells.flatMap((_, at) =>
+    at % perRow === 0
+      ? cells
+          .slice(at, at + perRow)
+          .map((cell) => cell.padEnd(width))
+          .join('')
+          .trimEnd()
+      : [],
+  );
+  return [
+    `${screen.paint('bold', 'By showing number')} (${TOO_FEW})`,
+    ...rows,
+    screen.paint('dim', screen.paragraph(REPEAT_CAUTION)),
+  ].join('\n');
+}
+
+function whatToTry({ settings }: Analysis, hintsWouldFind: boolean | undefined): string[] {
+  const narrowed = settings.since || settings.until || settings.sources.length > 0;
+  const hints = hintsWouldFind
+    ? 'Add --hints: it would find other guidance here, such as "hint:" or "Run `x`".'
+    : '--hints would find nothing here either.';
+  return [
+    ...(hintsWouldFind === undefined ? [] : [hints]),
+    ...(narrowed ? ['Drop --since, --until or --source, which narrowed this run.'] : []),
+    'If your tool words its advice another way, name its marker: --marker "then:".',
+    'To see what the agent was shown, run nextline timeline <file>.',
+  ];
+}
+
+export function terminalReport(analysis: Analysis, options: TerminalOptions = {}): string {
+  const screen = new Screen(options);
+  const read = screen.paragraph(whatWasRead(analysis));
+  if (analysis.lines.length === 0) {
+    const meaning = screen.paragraph(
+      'A line is "next:", "next step:" or "next steps:" at the start of a row that a command or hook printed.',
+    );
+    const tries = whatToTry(analysis, options.hintsWouldFind).map((text) => screen.paragraph(text, '- '));
+    return blocks([`${read}\n${meaning}`, tries.join('\n'), inputNotes(analysis, screen)]);
+  }
+  const findings = findingsOf(analysis);
+  const lines = ownLines(analysis);
+  const rehearsal = rehearsalNote(analysis);
+  const example = (findings[0]?.line ?? lines[0] ?? analysis.lines[0])?.id;
+  const command = `nextline explain ${example} ${options.paths ?? '<paths>'}`.trim();
+  return blocks([
+    read,
+    rehearsal && screen.paint('yellow', screen.paragraph(rehearsal)),
+    findingsBlock(findings, screen),
+    lines.length > 0 && linesBlock(lines, screen),
+    screen.section(channelSection(analysis)),
+    numbersBlock(analysis, screen),
+    ...extraSections(analysis).map((section) => screen.section(section)),
+    inputNotes(analysis, screen),
+    `The rows behind any figure:\n  ${command.length < screen.width - 2 ? command : `nextline explain ${example} <paths>`}`,
+  ]);
+}

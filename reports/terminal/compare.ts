@@ -1,0 +1,69 @@
+import { oneLine } from '../../text/printable.ts';
+import type { Change } from '../compare/changes.ts';
+import type { Comparison, Contrast } from '../compare/compare.ts';
+import { comparisonSection, contrastCells } from '../compare/section.ts';
+import { blocks, type Look, Screen } from './screen.ts';
+
+const MAX_SOURCES = 10;
+const MAX_CHANGES = 8;
+const WIDE = 125;
+
+function changeRows({ kind, source, before, after }: Change, screen: Screen): string[] {
+  const name = screen.fit(source, 16);
+  const texts = [before, after].flatMap((line) => line?.text ?? []);
+  const room = screen.width - 12 - name.length;
+  return texts.map((text, at) =>
+    at === 0
+      ? `${kind.padEnd(9)} ${screen.paint('cyan', name)}: ${screen.fit(text, room)}`
+      : `${'->'.padStart(11 + name.length)} ${screen.fit(text, room)}`,
+  );
+}
+
+function narrowTable(contrasts: Contrast[], screen: Screen): string {
+  const head = ['repeats', 'unsat.', 'followed', 'difference'];
+  const cells = contrasts.map(contrastCells);
+  const figures = cells.map((each) => [
+    each.repeats,
+    each.unsatisfiable,
+    `${each.followed}\n${screen.paint('dim', each.rates)}`,
+    `${each.difference}\n${screen.paint('dim', each.interval)}`,
+  ]);
+  const room = screen.roomBeside([head, ...figures]);
+  // Large counts leave no room for a name beside them, so the sides go one above the other.
+  const stacked =
+    room < 12
+      ? figures.map((row) => row.map((cell, at) => (at === 0 || at === 2 ? cell.replace(' -> ', '\n-> ') : cell)))
+      : figures;
+  const width = screen.roomBeside([head, ...stacked]);
+  return screen.table(
+    ['source', ...head],
+    cells.map(({ name }, at) => [screen.fit(name, width), ...(stacked[at] ?? [])]),
+  );
+}
+
+export function terminalComparison(comparison: Comparison, look: Look = {}): string {
+  const screen = new Screen(look);
+  const { overall, changes, verdict } = comparison;
+  const differs = ({ before, after }: Contrast) => JSON.stringify(before) !== JSON.stringify(after);
+  const changed = comparison.sources.filter(differs);
+  const sources = changed.slice(0, MAX_SOURCES);
+  const same = comparison.sources.filter((source) => !differs(source)).map(({ name }) => oneLine(name));
+  const table =
+    screen.width >= WIDE
+      ? screen.section(comparisonSection({ ...comparison, sources }))
+      : `${screen.paint('bold', 'Before and after')}\n${narrowTable([...sources, overall], screen)}`;
+  const left = [changed.length - sources.length, changes.length - MAX_CHANGES].some((count) => count > 0);
+  const style = verdict === 'better' ? 'green' : verdict === 'worse' ? 'red' : 'yellow';
+  return blocks([
+    [
+      table,
+      ...(same.length > 0 ? [screen.paint('dim', screen.fit(`Same figures: ${same.join(', ')}`, screen.width))] : []),
+    ].join('\n'),
+    changes
+      .slice(0, MAX_CHANGES)
+      .flatMap((change) => changeRows(change, screen))
+      .join('\n'),
+    left && screen.paint('dim', screen.paragraph('More sources or changed lines are in --json and -o report.html.')),
+    `${screen.paragraph(comparison.reasons.join(' '))}\n${screen.paint('bold', screen.paint(style, `Verdict: ${verdict}`))}`,
+  ]);
+}
