@@ -6,6 +6,7 @@ import type { Format, Reader } from './formats/format.ts';
 import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/registry.ts';
 import { chunksOf } from './input/bytes.ts';
 import type { InputFile } from './input/discover.ts';
+import { Locator } from './input/locator.ts';
 import { type RowParser, readRecords } from './input/records.ts';
 import { readIfPresent } from './input/side-files.ts';
 import type { JsonObject, RecordSink, StringRows } from './input/sink.ts';
@@ -61,7 +62,7 @@ class TranscriptSink implements RecordSink {
   private strange = { opening: 0, all: 0, first: 0, marked: 0 };
   private hasHeader = false;
   private row = 0;
-  private strings: StringRows | undefined;
+  private locator: Locator | undefined;
 
   constructor(
     private readonly file: InputFile,
@@ -76,7 +77,8 @@ class TranscriptSink implements RecordSink {
 
   record(record: JsonObject, row: number, strings?: StringRows): void {
     if (this.done) return;
-    [this.row, this.strings] = [row, strings];
+    this.row = row;
+    this.locator = strings?.length ? new Locator(strings) : undefined;
     this.reader ??= this.open(record);
     if (!this.reader) {
       this.unrecognised++;
@@ -111,7 +113,7 @@ class TranscriptSink implements RecordSink {
     if (!this.name) return this.unknown(at);
     const format: Format = FORMATS[this.name];
     if (format.unmeasurable) return { problems: [at(1, format.unmeasurable)], skipped: false };
-    this.strings = undefined;
+    this.locator = undefined;
     this.reader?.end?.();
     const { problems, strange } = this;
     const unlisted = this.damaged - LIMITS.problemsPerFile;
@@ -161,17 +163,10 @@ class TranscriptSink implements RecordSink {
       this.hasHeader = true;
       if (entry.type !== 'timeline') {
         if (this.copies.isCopy(entry)) return;
-        if (this.strings && entry.row === this.row) entry.row = rowHolding(entry, this.strings) ?? entry.row;
+        if (entry.row === this.row) entry.row = this.locator?.rowOf(entry) ?? entry.row;
       }
       this.emit(entry);
     };
     return open({ emit, folder: basename(folder), beside: (path) => readIfPresent(join(folder, path)) });
   }
-}
-
-/** In a record that spans rows, an event belongs to the row of the string that holds its text. */
-function rowHolding(entry: TimelineEntry, strings: StringRows): number | undefined {
-  const text = ('command' in entry ? entry.command : 'text' in entry ? entry.text : '').trim().slice(0, 2000);
-  if (!text || strings.length > 2000) return undefined;
-  return strings.find(([whole]) => whole.includes(text))?.[1];
 }

@@ -48,7 +48,9 @@ function read(text: string, rows: string[], at: number, namesCommand: (text: str
   const run = RUN_QUOTED.exec(text);
   if (!run) return undefined;
   const sentence = text.slice(run.index + run[0].length - (run[1]?.length ?? 0));
-  return unwrapped(run[0].startsWith('(') ? (sentence.split(')')[0] ?? '') : sentence, rows, at, wraps);
+  const closes = sentence.indexOf(')');
+  const inParentheses = closes >= 0 && !sentence.slice(0, closes).includes('(');
+  return unwrapped(inParentheses ? sentence.slice(0, closes) : sentence, rows, at, wraps);
 }
 
 /** git wraps one paragraph over many `hint:` rows. Each sentence, and each indented command, is an item. */

@@ -3,7 +3,7 @@ import type { Ask } from './asks.ts';
 const PERSON = '(?:user|owner|human|person|maintainer|reviewer|admin(?:istrator)?|operator|teammate|colleague|someone)';
 const OUT_OF_REACH = new RegExp(
   [
-    String.raw`\b(?:fresh|new|another|separate|second|different|clean|other) (?:[\w-]{1,20} ){0,2}?(?:session|terminal|shell|conversation|chat|context window)\b(?! (?:file|script|id|token|command))`,
+    String.raw`(?<=\b(?:in|from|with|to|open|start|launch|use|using|needs?|requires?) (?:an? |the |your )?)(?:fresh|new|another|separate|second|different|clean|other) (?:[\w-]{1,20} ){0,2}?(?:session|terminal|shell|conversation|chat|context window)\b(?! (?:file|script|id|token|command))`,
     String.raw`\b(?:in|from|with) (?:a |an )?(?:fresh|new|another|separate) (?:context|window|tab)\b`,
     String.raw`\b(?:ask|tell|have|get|let|wait for|contact|ping|check with|confirm with) (?:the |an? |your )?${PERSON}\b(?! (?:id|name|list|record|table))`,
     String.raw`\b${PERSON}(?:'s)? (?:must|needs to|has to|should|approval|sign-off|review)\b`,

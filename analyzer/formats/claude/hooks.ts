@@ -1,5 +1,6 @@
 import { parseJson } from '../../input/salvage.ts';
 import type { JsonObject } from '../../input/sink.ts';
+import { groupBy } from '../../lists.ts';
 import type { EventBase, HookOutput } from '../../timeline.ts';
 import { object, objects, string, textOf } from '../fields.ts';
 
@@ -91,41 +92,34 @@ export function feedbackIn(text: string): { event: string; text: string } | unde
   return undefined;
 }
 
+function normalised(copy: HookCopy): HookCopy {
+  // Stop feedback is worded alike for a subagent, and a hook that exits with 2 has its command in front of its text.
+  const event = copy.agent && copy.event === 'Stop' ? 'SubagentStop' : copy.event;
+  return { ...copy, event, text: copy.text.replace(/^(?:- )?\[[^\n]{1,1000}?\]: /, '').trim() };
+}
+
 /** Turns the copies stored between two replies into one event for each time a hook spoke. */
-export function hookEvents(copies: HookCopy[]): HookOutput[] {
-  const groups = new Map<string, HookCopy[]>();
-  const wholeTexts = new Map<string, string>();
-  const cleaned = copies.map((copy) => ({
-    ...copy,
-    text: copy.text.replace(/^(?:- )?\[[^\n]{1,1000}?\]: /, '').trim(),
-  }));
-  const previews = new Set(cleaned.filter(({ text }) => sideFileIn(text)).map(({ event }) => event));
-  for (const copy of cleaned) {
-    // The raw output is the whole of what the model got only a preview of.
-    if (copy.rank === 2 && copy.text.length > 10_000 && previews.has(copy.event)) wholeTexts.set(copy.event, copy.text);
-    else if (groups.has(copy.text)) groups.get(copy.text)?.push(copy);
-    else groups.set(copy.text, [copy]);
-  }
-  const events: HookOutput[] = [];
-  for (const group of groups.values()) {
-    const arrived = group.filter((copy) => copy.delivered);
-    // Stop feedback is worded alike for a subagent; the hook's own row tells which event it was.
-    const ofSubagent = group.some((copy) => copy.event === 'SubagentStop');
-    const nameOf = (copy: HookCopy) => (ofSubagent && copy.event === 'Stop' ? 'SubagentStop' : copy.event);
-    const best = new Map<string, number>();
-    for (const copy of arrived) best.set(nameOf(copy), Math.min(copy.rank, best.get(nameOf(copy)) ?? 2));
-    const anyArrived = new Set(best.keys());
-    for (const copy of group) {
-      if (!anyArrived.has(nameOf(copy))) best.set(nameOf(copy), Math.min(copy.rank, best.get(nameOf(copy)) ?? 2));
-    }
-    for (const copy of group) {
-      const { text, delivered, row, time, agent, key } = copy;
-      const event = nameOf(copy);
-      if (copy.rank !== best.get(event) || delivered !== anyArrived.has(event)) continue;
+export function hookEvents(stored: HookCopy[]): HookOutput[] {
+  const all = stored.map(normalised);
+  // The raw output is the whole of what the model got only a preview of.
+  const previewed = new Set(all.filter(({ text }) => sideFileIn(text)).map(({ event }) => event));
+  const isWhole = ({ rank, text, event }: HookCopy) => rank === 2 && text.length > 10_000 && previewed.has(event);
+  const wholeTexts = new Map(all.filter(isWhole).map(({ event, text }) => [event, text]));
+  const worth = ({ delivered, rank }: HookCopy) => (delivered ? 3 : 0) - rank;
+
+  const groups = groupBy(
+    all.filter((copy) => !isWhole(copy)),
+    ({ event, text }) => `${event} ${text}`,
+  );
+  const shown = [...groups.values()].flatMap((same) => {
+    const best = same.reduce((most, copy) => Math.max(most, worth(copy)), -2);
+    return same.filter((copy) => worth(copy) === best);
+  });
+  return shown
+    .sort((a, b) => a.row - b.row)
+    .map(({ text, delivered, row, time, agent, key, event }) => {
       const sideFile = sideFileIn(text);
       const full = sideFile ? wholeTexts.get(event) : delivered ? undefined : text;
-      events.push({ type: 'hook', row, time, agent, key, event, text: delivered ? text : '', full, sideFile });
-    }
-  }
-  return events.sort((a, b) => a.row - b.row);
+      return { type: 'hook', row, time, agent, key, event, text: delivered ? text : '', full, sideFile };
+    });
 }

@@ -46,7 +46,8 @@ export const claudeStream: Format = {
         if (record.subtype === 'init') {
           root = record.cwd ? resolvePath('.', string(record.cwd)) : undefined;
           cwd = root;
-        } else if (record.subtype === 'hook_response') {
+        } else if (record.subtype === 'hook_response' && !string(record.hook_event).startsWith('Subagent')) {
+          // These rows name no agent, so those that speak to a subagent cannot be placed.
           const event = string(record.hook_event) || 'hook';
           const texts = rawTexts(
             event,

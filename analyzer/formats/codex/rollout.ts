@@ -53,6 +53,7 @@ class RolloutReader implements Reader {
       agent: this.agent,
       key: time && `${time} ${string(payload.type)} ${string(payload.id)}`,
     };
+    if (record.type === 'compacted' || payload.type === 'task_started') this.moment = 'SessionStart';
     if (record.type === 'response_item') return this.item(payload, base);
     if (record.type === 'event_msg') this.event(payload, base);
     else if (record.type === 'compacted') this.context.emit({ type: 'notice', ...base, kind: 'compaction' });
