@@ -5,6 +5,7 @@ import { readSideFile } from './input/side-files.ts';
 import { safe, type Whose } from './judge/draft.ts';
 import type { Surroundings } from './judge/outputs.ts';
 import { Recorder } from './judge/recorder.ts';
+import { forgetParts } from './judge/step.ts';
 import { type JudgedTimeline, judgeTimeline } from './judge/timeline.ts';
 import { LIMITS } from './limits.ts';
 import { compileMarker } from './lines/find.ts';
@@ -63,5 +64,6 @@ export async function analyzeFile(file: InputFile, settings: Settings, options?:
       if (judged.drafts.length > 0) timelines.push(judged);
     }
   }
+  forgetParts();
   return { ...reading, problems: [...reading.problems, ...problems].sort((a, b) => a.row - b.row), timelines };
 }

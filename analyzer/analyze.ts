@@ -1,16 +1,10 @@
 import { UserError } from '../text/user-error.ts';
 import type { Analysis, Dimension } from './analysis.ts';
-import { analyzeFile, type FileResult } from './analyze-file.ts';
+import { analyzeFile } from './analyze-file.ts';
+import { analyzeFiles, type Progress } from './fast/pool.ts';
 import { merge } from './findings/merge.ts';
 import { discover, type Inputs } from './input/discover.ts';
 import { type Settings, settingsOf } from './settings.ts';
-
-export interface Progress {
-  files: number;
-  totalFiles: number;
-  bytes: number;
-  totalBytes: number;
-}
 
 export interface AnalyzeOptions extends Partial<Settings> {
   /** What relative paths start from. The default is the working directory. */
@@ -31,8 +25,7 @@ export async function analyze(paths: string[], options: AnalyzeOptions = {}): Pr
 
 export async function analyzeInputs(inputs: Inputs, options: AnalyzeOptions): Promise<Analysis> {
   const settings = settingsOf(options);
-  const results: FileResult[] = [];
-  for (const file of inputs.files) results.push(await analyzeFile(file, settings));
+  const results = await analyzeFiles(inputs.files, settings, options.jobs, options.onProgress);
   const analysis = merge(inputs.files, results, inputs.problems, settings, options.by ?? []);
   if (analysis.totals.files === 0) throw noTranscript(inputs, analysis);
   return analysis;

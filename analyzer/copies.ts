@@ -1,22 +1,30 @@
 import type { TimelineEvent } from './timeline.ts';
 
-/** A 53-bit hash, so that a long file's keys fit in memory as numbers. */
-export function hash(text: string): number {
-  let [low, high] = [0x811c9dc5, 0x2545f491];
+const ENDS = 48;
+
+/** Mixes a text into a 30-bit hash. Of a long text it takes the length and both ends. */
+function mix(seed: number, text: string, factor: number, ends = ENDS): number {
+  let state = Math.imul(seed ^ text.length, factor);
   for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    low = Math.imul(low ^ code, 0x01000193);
-    high = Math.imul(high ^ code, 0x5bd1e995) ^ (high >>> 15);
+    if (at === ends && text.length > 2 * ends) at = text.length - ends;
+    state = Math.imul(state ^ text.charCodeAt(at), factor) ^ (state >>> 15);
   }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+  return state & 0x3fffffff;
 }
 
-const sample = (text: string) => (text.length > 200 ? `${text.length}${text.slice(0, 80)}${text.slice(-120)}` : text);
+/** A 53-bit hash, so that a long file's keys fit in memory as numbers. */
+export const hash = (text: string): number =>
+  mix(1, text, 0x01000193, text.length) * 2 ** 23 + (mix(2, text, 0x5bd1e995, text.length) >>> 7);
 
-function contentOf(event: TimelineEvent): string {
-  if (event.type === 'call')
-    return `${event.id} ${event.name} ${'command' in event ? sample(event.command) : 'paths' in event ? event.paths : ''}`;
-  return event.type === 'notice' ? event.kind : `${event.type} ${sample(event.text)}`;
+function contentOf(event: Exclude<TimelineEvent, { type: 'notice' }>): number {
+  if (event.type !== 'call') return mix(event.type.length, event.text, 0x01000193);
+  const what =
+    event.tool === 'shell'
+      ? event.command
+      : event.tool === 'read' || event.tool === 'write'
+        ? event.paths.join()
+        : event.name;
+  return mix(mix(0, event.id, 0x01000193), what, 0x01000193);
 }
 
 /** Finds the events that a reopened session wrote again. A copy has the key and the content of an earlier event. */
@@ -27,7 +35,7 @@ export class Copies {
   isCopy(event: TimelineEvent): boolean {
     if (event.key === undefined || event.type === 'notice') return false;
     const key = hash(event.key);
-    const content = hash(contentOf(event)) % 2 ** 30;
+    const content = contentOf(event);
     const earlier = this.contents.get(key);
     if (earlier === content) return true;
     this.contents.set(key, earlier === undefined ? content : -1);

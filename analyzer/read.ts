@@ -7,7 +7,7 @@ import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/registry.ts';
 import { chunksOf } from './input/bytes.ts';
 import type { InputFile } from './input/discover.ts';
 import { Locator } from './input/locator.ts';
-import { type RowParser, readRecords } from './input/records.ts';
+import { readRecords } from './input/records.ts';
 import { readIfPresent } from './input/side-files.ts';
 import type { JsonObject, RecordSink, StringRows } from './input/sink.ts';
 import { LIMITS } from './limits.ts';
@@ -28,10 +28,21 @@ export interface Reading {
   skipped: boolean;
 }
 
+export interface ReadState {
+  readonly format: FormatName | undefined;
+  /** Since the format was recognised. */
+  readonly records: number;
+  /** A record went through the tokenizer, and so not through `parse`. */
+  readonly streamed: boolean;
+}
+
 export interface ReadOptions {
-  /** Stops the reading when it returns true. It is given the number of records since the format was recognised. */
-  enough?: (records: number) => boolean;
-  parse?: RowParser;
+  /** Stops the reading when it returns true. */
+  enough?: (state: ReadState) => boolean;
+  /** Takes the place of parsing each row whole. */
+  parse?: (bytes: Buffer, start: number, end: number, state: ReadState) => unknown;
+  /** Told how much has been read so far. */
+  onBytes?: (bytes: number) => void;
 }
 
 /** Streams a file's neutral timeline to `emit`. It never throws over the file: what goes wrong is in `problems`. */
@@ -40,17 +51,24 @@ export async function readTranscript(
   emit: (entry: TimelineEntry) => void,
   options: ReadOptions = {},
 ): Promise<Reading> {
-  const sink = new TranscriptSink(file, emit, options.enough);
+  const { parse, enough } = options;
+  const sink = new TranscriptSink(file, emit, enough);
   try {
-    await readRecords(chunksOf(file.path), sink, options.parse);
+    await readRecords(
+      chunksOf(file.path, options.onBytes),
+      sink,
+      parse && ((bytes, start, end) => parse(bytes, start, end, sink)),
+    );
   } catch (error) {
     sink.fail(error);
   }
   return sink.finish();
 }
 
-class TranscriptSink implements RecordSink {
-  private name: FormatName | undefined;
+class TranscriptSink implements RecordSink, ReadState {
+  format: FormatName | undefined;
+  records = 0;
+  streamed = false;
   private reader: Reader | undefined;
   private readonly copies = new Copies();
   private readonly problems: Problem[] = [];
@@ -58,7 +76,6 @@ class TranscriptSink implements RecordSink {
   private failure: Problem | undefined;
   private unrecognised = 0;
   private conversational = false;
-  private records = 0;
   private strange = { opening: 0, all: 0, first: 0, marked: 0 };
   private hasHeader = false;
   private row = 0;
@@ -71,11 +88,12 @@ class TranscriptSink implements RecordSink {
   ) {}
 
   get done(): boolean {
-    if (!this.name) return this.unrecognised + this.damaged >= MAX_UNRECOGNISED;
-    return FORMATS[this.name].unmeasurable !== undefined || this.enough?.(this.records) === true;
+    if (!this.format) return this.unrecognised + this.damaged >= MAX_UNRECOGNISED;
+    return FORMATS[this.format].unmeasurable !== undefined || this.enough?.(this) === true;
   }
 
   record(record: JsonObject, row: number, strings?: StringRows): void {
+    this.streamed ||= strings !== undefined;
     if (this.done) return;
     this.row = row;
     this.locator = strings?.length ? new Locator(strings) : undefined;
@@ -110,8 +128,8 @@ class TranscriptSink implements RecordSink {
 
   finish(): Reading {
     const at = (row: number, message: string): Problem => ({ file: this.file.name, row, message });
-    if (!this.name) return this.unknown(at);
-    const format: Format = FORMATS[this.name];
+    if (!this.format) return this.unknown(at);
+    const format: Format = FORMATS[this.format];
     if (format.unmeasurable) return { problems: [at(1, format.unmeasurable)], skipped: false };
     this.locator = undefined;
     this.reader?.end?.();
@@ -132,7 +150,7 @@ class TranscriptSink implements RecordSink {
         ),
       );
     }
-    return { format: this.name, problems: this.failure ? [...problems, this.failure] : problems, skipped: false };
+    return { format: this.format, problems: this.failure ? [...problems, this.failure] : problems, skipped: false };
   }
 
   private unknown(at: (row: number, message: string) => Problem): Reading {
@@ -153,9 +171,9 @@ class TranscriptSink implements RecordSink {
   }
 
   private open(record: JsonObject): Reader | undefined {
-    this.name = FORMAT_NAMES.find((name) => FORMATS[name].recognises(record));
-    if (!this.name) return undefined;
-    const { host, open } = FORMATS[this.name];
+    this.format = FORMAT_NAMES.find((name) => FORMATS[name].recognises(record));
+    if (!this.format) return undefined;
+    const { host, open } = FORMATS[this.format];
     const folder = dirname(this.file.path);
     const emit = (entry: TimelineEntry) => {
       if (!this.hasHeader && entry.type !== 'timeline')

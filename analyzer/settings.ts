@@ -23,6 +23,8 @@ export interface Settings {
   sources: string[];
   /** Keeps the agent's actions for the showings whose line id or text matches one of these. */
   explain?: string[];
+  /** Parses every row whole. The result is the same, and this is how to check that. */
+  plain?: boolean;
 }
 
 function checkPattern(source: string, what: string): void {
@@ -37,7 +39,7 @@ function checkPattern(source: string, what: string): void {
 }
 
 export function settingsOf(given: Partial<Settings>): Settings {
-  const { markers = [], hints = false, window = 10, expect = [], sources = [], since, until, explain } = given;
+  const { markers = [], hints = false, window = 10, expect = [], sources = [], since, until, explain, plain } = given;
   for (const marker of markers) checkPattern(marker, 'marker');
   for (const rule of expect) {
     checkPattern(rule.line, 'expect pattern');
@@ -48,7 +50,7 @@ export function settingsOf(given: Partial<Settings>): Settings {
   if (!Number.isInteger(window) || window < 1) throw new UserError('The window must be a whole number, 1 or more.');
   if (since && until && since >= until)
     throw new UserError('--since is not before --until, so nothing can match. Swap them.');
-  return { markers, hints, window, expect, sources, since, until, explain };
+  return { markers, hints, window, expect, sources, since, until, explain, plain };
 }
 
 export function inPeriod({ since, until }: Settings, time: string | undefined): boolean {

@@ -3,9 +3,19 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const WORDS = `const return function import export value result error config request handler string number async await test
-  expect file path index user data type interface class the a of to and in is for with that this from next context text`.split(/\s+/);
-const PROSE = ['I will check', 'the failing test', 'before the change', 'and then update', 'so that it passes', 'in this module'];
+const WORDS =
+  `const return function import export value result error config request handler string number async await test
+  expect file path index user data type interface class the a of to and in is for with that this from next context text`.split(
+    /\s+/,
+  );
+const PROSE = [
+  'I will check',
+  'the failing test',
+  'before the change',
+  'and then update',
+  'so that it passes',
+  'in this module',
+];
 const VERBS = ['dev', 'frames', 'strip', 'compare', 'critique'];
 
 function generator(seed) {
@@ -38,14 +48,25 @@ function generator(seed) {
 
 function toolUse({ random, below, pick, text }, lineShare) {
   const file = `/home/dev/project/src/${pick(WORDS)}/${pick(WORDS)}${below(50)}.ts`;
-  const shell = (command, stdout) => ['Bash', { command, description: 'Run it' }, stdout, { stdout, stderr: '', interrupted: false }];
+  const shell = (command, stdout) => [
+    'Bash',
+    { command, description: 'Run it' },
+    stdout,
+    { stdout, stderr: '', interrupted: false },
+  ];
   if (random() < lineShare) {
     const page = `films/f${below(4)}/page.html`;
     return shell(`bin/reel ${pick(VERBS)} ${page}`, `${text('code', 400)}\nnext: bin/reel ${pick(VERBS)} ${page}\nok`);
   }
   const kind = random();
   if (kind < 0.4) {
-    const commands = [`npm test -- ${file} 2>&1 | tail -${below(60)}`, `git diff --stat && git log --oneline -${below(20)}`, `grep -rn "${pick(WORDS)}_${below(99)}" src | head -20`, `sed -n '${below(99)},${below(400)}p' ${file}`, `cd /home/dev/project && git add ${file} && git commit -m "${pick(PROSE)} ${below(999)}"`];
+    const commands = [
+      `npm test -- ${file} 2>&1 | tail -${below(60)}`,
+      `git diff --stat && git log --oneline -${below(20)}`,
+      `grep -rn "${pick(WORDS)}_${below(99)}" src | head -20`,
+      `sed -n '${below(99)},${below(400)}p' ${file}`,
+      `cd /home/dev/project && git add ${file} && git commit -m "${pick(PROSE)} ${below(999)}"`,
+    ];
     return shell(pick(commands), text('code', 1300));
   }
   if (kind < 0.68) {
@@ -54,8 +75,19 @@ function toolUse({ random, below, pick, text }, lineShare) {
   }
   if (kind < 0.86) {
     const [before, after] = [text('code', 400), text('code', 1100)];
-    const details = { filePath: file, oldString: before, newString: after, originalFile: text('code', 5000), structuredPatch: [{ lines: after.split('\n') }] };
-    return ['Edit', { file_path: file, old_string: before, new_string: after }, `The file ${file} has been updated.`, details];
+    const details = {
+      filePath: file,
+      oldString: before,
+      newString: after,
+      originalFile: text('code', 5000),
+      structuredPatch: [{ lines: after.split('\n') }],
+    };
+    return [
+      'Edit',
+      { file_path: file, old_string: before, new_string: after },
+      `The file ${file} has been updated.`,
+      details,
+    ];
   }
   const found = text('code', 800);
   return ['Grep', { pattern: pick(WORDS), path: 'src' }, found, { mode: 'content', content: found }];
@@ -68,7 +100,20 @@ function writeSession(file, bytes, lineShare, source) {
   const add = (type, fields) => {
     const id = uuid();
     time += below(9000);
-    const row = JSON.stringify({ parentUuid, isSidechain: false, type, ...fields, uuid: id, timestamp: new Date(time).toISOString(), userType: 'external', entrypoint: 'cli', cwd: '/home/dev/project', sessionId, version: '2.1.200', gitBranch: 'main' });
+    const row = JSON.stringify({
+      parentUuid,
+      isSidechain: false,
+      type,
+      ...fields,
+      uuid: id,
+      timestamp: new Date(time).toISOString(),
+      userType: 'external',
+      entrypoint: 'cli',
+      cwd: '/home/dev/project',
+      sessionId,
+      version: '2.1.200',
+      gitBranch: 'main',
+    });
     parentUuid = id;
     written += row.length + 1;
     rows.push(row);
@@ -76,15 +121,52 @@ function writeSession(file, bytes, lineShare, source) {
   for (let turn = 0; written < bytes; turn++) {
     if (turn % 12 === 0) add('user', { message: { role: 'user', content: text('prose', 600) } });
     const [id, requestId] = [`msg_${hex(24)}`, `req_${hex(24)}`];
-    const usage = { input_tokens: below(9), cache_creation_input_tokens: below(5000), cache_read_input_tokens: below(150_000), output_tokens: below(900), server_tool_use: { web_search_requests: 0, web_fetch_requests: 0 }, service_tier: 'standard', cache_creation: { ephemeral_1h_input_tokens: below(5000), ephemeral_5m_input_tokens: 0 } };
-    const reply = (block) => add('assistant', { message: { model: 'claude-sonnet-4-5', id, type: 'message', role: 'assistant', content: [block], stop_reason: 'tool_use', stop_sequence: null, usage }, requestId });
+    const usage = {
+      input_tokens: below(9),
+      cache_creation_input_tokens: below(5000),
+      cache_read_input_tokens: below(150_000),
+      output_tokens: below(900),
+      server_tool_use: { web_search_requests: 0, web_fetch_requests: 0 },
+      service_tier: 'standard',
+      cache_creation: { ephemeral_1h_input_tokens: below(5000), ephemeral_5m_input_tokens: 0 },
+    };
+    const reply = (block) =>
+      add('assistant', {
+        message: {
+          model: 'claude-sonnet-4-5',
+          id,
+          type: 'message',
+          role: 'assistant',
+          content: [block],
+          stop_reason: 'tool_use',
+          stop_sequence: null,
+          usage,
+        },
+        requestId,
+      });
     if (random() < 0.4) reply({ type: 'thinking', thinking: text('prose', 900), signature: text('base64', 2200) });
     if (random() < 0.3) reply({ type: 'text', text: text('prose', 700) });
     const [name, input, content, toolUseResult] = toolUse(source, turn === 3 && lineShare > 0 ? 1 : lineShare);
     const call = `toolu_${hex(24)}`;
     reply({ type: 'tool_use', id: call, name, input });
-    add('user', { message: { role: 'user', content: [{ tool_use_id: call, type: 'tool_result', content, is_error: false }] }, toolUseResult });
-    if (random() < 0.6) add('attachment', { attachment: { type: 'hook_success', hookName: `PostToolUse:${name}`, toolUseID: call, hookEvent: 'PostToolUse', content: '', stdout: '{}', stderr: '', exitCode: 0, command: 'hooks/after-tool' } });
+    add('user', {
+      message: { role: 'user', content: [{ tool_use_id: call, type: 'tool_result', content, is_error: false }] },
+      toolUseResult,
+    });
+    if (random() < 0.6)
+      add('attachment', {
+        attachment: {
+          type: 'hook_success',
+          hookName: `PostToolUse:${name}`,
+          toolUseID: call,
+          hookEvent: 'PostToolUse',
+          content: '',
+          stdout: '{}',
+          stderr: '',
+          exitCode: 0,
+          command: 'hooks/after-tool',
+        },
+      });
     if (rows.length > 2000 || written >= bytes) {
       appendFileSync(file, `${rows.join('\n')}\n`);
       rows = [];
@@ -105,7 +187,12 @@ export function corpus(root, { bytes, markedEvery = 1, lineShare = 0.04, oneFile
   const source = generator(1);
   for (let [index, written] = [0, 0]; written < bytes; index++) {
     const size = oneFile ? bytes : Math.min(bytes - written, 30_000 + 750_000 * Math.log(1 - source.random()) ** 2);
-    written += writeSession(join(folder, `${source.uuid()}.jsonl`), size, index % markedEvery === 0 ? lineShare : 0, source);
+    written += writeSession(
+      join(folder, `${source.uuid()}.jsonl`),
+      size,
+      index % markedEvery === 0 ? lineShare : 0,
+      source,
+    );
   }
   writeFileSync(stamp, '');
   return root;

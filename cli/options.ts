@@ -18,6 +18,7 @@ export interface ReadingFlags {
   expect?: ExpectRule[];
   config?: string;
   jobs?: number;
+  plain?: boolean;
 }
 
 export interface ReportFlags extends ReadingFlags {
@@ -82,7 +83,8 @@ export function withReadingOptions(command: Command): Command {
     .option('--window <n>', 'commands after which a window closes (default: 10)', wholeNumber)
     .option('--expect <rule>', "say what satisfies a line: 'pattern => command' (repeatable)", each(expectRule))
     .option('--config <file>', 'read this file in place of the nearest nextline.yaml')
-    .option('--jobs <n>', 'threads to use (default: one for each core, up to 4)', wholeNumber);
+    .option('--jobs <n>', 'threads to use (default: one for each core, up to 4)', wholeNumber)
+    .option('--plain', 'parse every row whole: slower, with the same result');
 }
 
 export function withReportOptions(command: Command, extensions: string): Command {
@@ -110,6 +112,7 @@ export function analyzeOptions(flags: ReportFlags, { analyze = {} }: Config): An
     sources: flags.source,
     by: flags.by,
     jobs: flags.jobs,
+    plain: flags.plain,
   };
 }
 

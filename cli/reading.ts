@@ -32,11 +32,10 @@ export async function analyzeWithProgress(inputs: Inputs, options: AnalyzeOption
   let due = Date.now() + QUIET_MS;
   let drawn = false;
   const clear = () => drawn && io.stderr.write('\r\x1b[K');
-  const onProgress: AnalyzeOptions['onProgress'] = ({ files, totalFiles, bytes, totalBytes }) => {
+  const onProgress: AnalyzeOptions['onProgress'] = ({ files, totalFiles, share }) => {
     if (Date.now() < due) return;
     [due, drawn] = [Date.now() + REFRESH_MS, true];
-    const share = Math.min(99, Math.floor((100 * bytes) / Math.max(1, totalBytes)));
-    io.stderr.write(`\r\x1b[KReading: ${share}%, ${files} of ${totalFiles} files`);
+    io.stderr.write(`\r\x1b[KReading: ${Math.floor(100 * share)}%, ${files} of ${totalFiles} files`);
   };
   // Exiting, where the default is to be killed, lets temporary files be removed.
   const interrupt = () => {

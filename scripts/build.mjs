@@ -7,7 +7,12 @@ import { buildBins } from './build-bins.mjs';
 rmSync('dist', { recursive: true, force: true });
 
 await build({
-  entryPoints: { index: 'index.ts', main: 'cli/main.ts', schema: 'config/schema.ts' },
+  entryPoints: {
+    index: 'index.ts',
+    main: 'cli/main.ts',
+    worker: 'analyzer/fast/worker.ts',
+    schema: 'config/schema.ts',
+  },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -33,4 +38,6 @@ const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
 writeFileSync('dist/nextline.schema.json', `${JSON.stringify({ title: 'nextline.yaml', ...schema }, null, 2)}\n`);
 rmSync('dist/schema.js');
 
-execSync('tsc --noCheck', { stdio: 'inherit' });
+const run = (command) => execSync(command, { stdio: 'inherit' });
+run('asc analyzer/fast/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert');
+run('tsc --noCheck');

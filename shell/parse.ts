@@ -18,7 +18,6 @@ interface Scope {
 interface Place extends Pick<SimpleCommand, 'piped' | 'captured' | 'background' | 'writes' | 'reads' | 'input'> {
   source: string;
   scope: Scope;
-  depth: number;
 }
 
 /** Lists the simple commands that a command line would run. Nothing is run, and the disk is not read. */
@@ -30,7 +29,6 @@ export function parseCommandLine(text: string, cwd = '.'): CommandLine {
   walk.script(text, {
     source: text,
     scope,
-    depth: 0,
     piped: false,
     captured: false,
     background: false,
@@ -85,6 +83,7 @@ function redirected(place: Place, redirects: readonly Redirection[]): Place {
 class Walk {
   readonly commands: SimpleCommand[] = [];
   complete = true;
+  private depth = 0;
   private readonly functions = new Map<string, { body: SyntaxNode; source: string }>();
   /** Loops, functions and `bash -c` read text again. This allowance keeps the total linear in the input. */
   private allowance: number;
@@ -103,12 +102,14 @@ class Walk {
     return this.allowance >= 0;
   }
 
-  private visit(node: SyntaxNode, outer: Place): void {
-    if (outer.depth > MAX_DEPTH) {
-      this.complete = false;
-      return;
-    }
-    let place = { ...outer, depth: outer.depth + 1 };
+  private visit(node: SyntaxNode, place: Place): void {
+    if (++this.depth > MAX_DEPTH) this.complete = false;
+    else this.enter(node, place);
+    this.depth--;
+  }
+
+  private enter(node: SyntaxNode, outer: Place): void {
+    let place = outer;
     switch (node.type) {
       case 'Command':
         this.command(node, place);
@@ -129,7 +130,7 @@ class Walk {
         return;
       case 'Script':
         this.complete &&= !node.errors?.length;
-        place.source = node.source ?? place.source;
+        if (node.source !== undefined) place = { ...place, source: node.source };
         break;
       case 'Statement':
         if (node.background) place = { ...inSubshell(place), background: true };
@@ -162,8 +163,9 @@ class Walk {
   }
 
   private command(node: Command, outer: Place): void {
-    // Substitutions in its words run first.
-    forEachChild(node, (child) => this.visit(child, outer));
+    const text = outer.source.slice(node.pos, node.end);
+    // Substitutions in its words and here-documents run first.
+    if (/[$`(]|<</.test(text)) forEachChild(node, (child) => this.visit(child, outer));
     const { scope } = outer;
     const typed = node.name ? wordValues(node.name, scope.variables) : [];
     for (const part of node.name ? node.args : node.prefix) {
@@ -190,7 +192,6 @@ class Walk {
         this.visit(defined.body, { ...place, source: defined.source });
     } else {
       const { piped, captured, background, writes, reads, input } = place;
-      const text = place.source.slice(node.pos, node.end);
       this.commands.push({
         program,
         name,

@@ -69,6 +69,7 @@ export const isShell = (program: string): boolean => WRAPPERS.get(program) === S
 
 /** `./node_modules/.bin/reel.cmd` and `@scope/reel@2` are both `reel`; `python3.12` is `python`. */
 export function programName(typed: string): string {
+  if (/^[a-z-]*$/.test(typed)) return typed;
   return baseName(typed)
     .replace(/\.(?:exe|cmd|bat)$/i, '')
     .replace(/(?<=.)@[\w.^~-]{1,40}$/, '')

@@ -10,13 +10,13 @@ const CHUNK_BYTES = 1 << 20;
 const spare: Buffer[] = [];
 
 /** A file's text as UTF-8, whatever its compression and encoding. What is appended meanwhile is not read. */
-export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+export async function* chunksOf(path: string, onBytes?: (bytes: number) => void): AsyncGenerator<Buffer> {
   const fd = openSync(path, 'r');
   try {
     const { size } = fstatSync(fd);
     const head = Buffer.alloc(8);
     readSync(fd, head, 0, head.length, 0);
-    let bytes: Chunks = stored(fd, size);
+    let bytes: Chunks = stored(fd, size, onBytes);
     if (head[0] === 0x1f && head[1] === 0x8b) bytes = limited(gunzipped(path), size);
     else if (head.readUInt32LE(0) === 0xfd2fb528) bytes = limited(unzstd(bytes, head), size);
     yield* asUtf8(bytes);
@@ -25,7 +25,7 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-async function* stored(fd: number, size: number): Chunks {
+async function* stored(fd: number, size: number, onBytes?: (bytes: number) => void): Chunks {
   const buffer = spare.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
   try {
     for (let at = 0; at < size; ) {
@@ -33,6 +33,7 @@ async function* stored(fd: number, size: number): Chunks {
       if (length === 0) return;
       at += length;
       yield buffer.subarray(0, length);
+      onBytes?.(at);
       // Reads block, so signals and messages from workers get their turn here.
       await setImmediate();
     }

@@ -5,7 +5,7 @@ import { resolvePath } from '../../shell/paths.ts';
 import { UserError } from '../../text/user-error.ts';
 import type { Format } from '../formats/format.ts';
 import { FORMATS } from '../formats/registry.ts';
-import { OPENING_RECORDS, readTranscript } from '../read.ts';
+import { OPENING_RECORDS, type ReadState, readTranscript } from '../read.ts';
 import { discover, type InputFile, type Inputs } from './discover.ts';
 
 export interface HistoryInputs extends Inputs {
@@ -22,7 +22,7 @@ function projectRoot(cwd: string): string {
 
 async function startsInside(file: InputFile, root: string): Promise<boolean> {
   let cwd: string | undefined;
-  const enough = (records: number) => cwd !== undefined || records >= OPENING_RECORDS;
+  const enough = ({ records }: ReadState) => cwd !== undefined || records >= OPENING_RECORDS;
   await readTranscript(file, (entry) => (cwd ??= 'cwd' in entry ? entry.cwd : undefined), { enough });
   return cwd !== undefined && `${resolvePath('.', cwd)}/`.startsWith(`${resolvePath('.', root)}/`);
 }

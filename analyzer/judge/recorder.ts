@@ -4,7 +4,7 @@ import { findLines } from '../lines/find.ts';
 import type { Call, Result, TimelineEvent } from '../timeline.ts';
 import { detached, Outputs, type Sighting, type Surroundings } from './outputs.ts';
 import { complaintsIn } from './refusal.ts';
-import type { Step } from './step.ts';
+import { effectOfStep, type Step } from './step.ts';
 
 export interface Recording {
   steps: Step[];
@@ -73,6 +73,7 @@ export class Recorder {
       status: undefined,
       exit: undefined,
       complaints: undefined,
+      effect: undefined,
     };
     this.steps.push(step);
     this.repliesByOrder.push((this.repliesByOrder.at(-1) ?? 0) + Number(newByOrder));
@@ -120,7 +121,12 @@ export class Recorder {
     }
     step.status = result.status ?? step.status;
     step.exit = result.exit ?? step.exit;
-    if (step.tool === 'shell' && this.outputs.sightings.size > 0) {
+    // Only a command that follows a line can be its ask, and what a look-around shows is no complaint.
+    if (
+      step.tool === 'shell' &&
+      this.outputs.sightings.size > 0 &&
+      (step.status === 'failed' || effectOfStep(step) === 'work')
+    ) {
       const complaints = complaintsIn(result.text || (result.full ?? ''));
       if (complaints.length > 0) step.complaints = complaints.map(detached);
     }

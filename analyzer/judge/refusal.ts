@@ -10,7 +10,7 @@ const INCOMPLETE =
   /missing (?:required |mandatory )?(?:argument|option|operand|flag)|arguments? (?:are|is|were) (?:required|not provided)|required (?:option|flag|argument)|too (?:many|few) arguments|requires (?:an argument|a value)|accepts \d+ arg/i;
 const USAGE = /^\s*usage:/i;
 const ANY_COMPLAINT = new RegExp([NOT_FOUND, UNKNOWN, INCOMPLETE, USAGE].map((each) => each.source).join('|'), 'im');
-const ENDS = 3000;
+const ENDS = 1000;
 
 /** The rows at either end of an output that may say that a command was refused. */
 export function complaintsIn(output: string): string[] {

@@ -21,10 +21,12 @@ export interface Step {
   status: Result['status'];
   exit: number | undefined;
   complaints: string[] | undefined;
+  /** Kept by `effectOfStep`. */
+  effect: Effect | undefined;
 }
 
-const CACHE_SIZE = 2000;
-const cache = new Map<string, Invocation[]>();
+const CACHE_SIZE = 1500;
+const cache = new Map<Step, Invocation[]>();
 
 /** An MCP tool stands as a verb of its server. */
 function mcpInvocation({ name, cwd }: Step): Invocation {
@@ -47,21 +49,28 @@ function mcpInvocation({ name, cwd }: Step): Invocation {
   };
 }
 
+/** Lets go of the parsed commands, once a timeline is judged. */
+export const forgetParts = (): void => cache.clear();
+
 /** A step's simple commands. They are parsed on demand and cached briefly, to keep a long timeline small. */
 export function partsOf(step: Step): Invocation[] {
   if (step.tool === 'mcp') return [mcpInvocation(step)];
   if (step.tool !== 'shell') return [];
-  const key = `${step.cwd}\n${step.text}`;
-  let parts = cache.get(key);
+  let parts = cache.get(step);
   if (!parts) {
     parts = parseCommandLine(step.text, step.cwd).commands.map(invocationOf);
     if (cache.size === CACHE_SIZE) cache.clear();
-    cache.set(key, parts);
+    cache.set(step, parts);
   }
   return parts;
 }
 
 export function effectOfStep(step: Step): Effect {
+  step.effect ??= effectOf(step);
+  return step.effect;
+}
+
+function effectOf(step: Step): Effect {
   if (step.tool === 'write' || step.tool === 'other') return 'edit';
   if (step.tool !== 'shell' && step.tool !== 'mcp') return 'look';
   const effects = partsOf(step).map((part) => part.effect);

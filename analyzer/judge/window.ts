@@ -49,6 +49,7 @@ export function walkWindow(steps: Step[], { asks, dirs, program }: Watched, boun
     if (course.closedBy !== 'done') course.closedBy = reason;
     return course;
   };
+  const aboutFiles = asks.some((ask) => ask.kind !== 'run' || ask.invocation.program === 'cat');
   let commands = 0;
 
   for (let at = bounds.opens; ; at++) {
@@ -59,7 +60,8 @@ export function walkWindow(steps: Step[], { asks, dirs, program }: Watched, boun
     const wasOpen = course.closedBy !== 'done';
     const effect = effectOfStep(step);
 
-    for (const [index, deed] of deedsOf(step).entries()) {
+    const deeds = aboutFiles || step.tool === 'shell' || step.tool === 'mcp' ? deedsOf(step) : [];
+    for (const [index, deed] of deeds.entries()) {
       const { part } = deed;
       let ranLeadVerb = false;
       for (const ask of asks) {
@@ -69,7 +71,12 @@ export function walkWindow(steps: Step[], { asks, dirs, program }: Watched, boun
         if (!ask.lead) continue;
         const isOpen = course.closedBy !== 'done';
         if (ask.kind === 'run' && part && (isOpen || missing.length === 0)) {
-          const outcome = { ...step, complaints: step.complaints ?? [], alone: partsOf(step).length === 1 };
+          const outcome = {
+            status: step.status,
+            exit: step.exit,
+            complaints: step.complaints ?? [],
+            alone: partsOf(step).length === 1,
+          };
           course.attempts.push({ step, part: index, ask, missing, refusal: refusalOf(part, outcome) });
         }
         ranLeadVerb = true;

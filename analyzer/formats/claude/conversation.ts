@@ -59,17 +59,14 @@ export class Conversation {
       const [id, name] = [string(block.id), string(block.name)];
       this.flush(base.agent, id);
       this.lastCall = id;
+      const { row, time, agent, key } = nth(base, index);
       const [reply, model] = [optional(message.id), optional(message.model)];
-      this.context.emit({
-        type: 'call',
-        ...nth(base, index),
-        id,
-        name,
-        reply,
-        cwd,
-        model,
-        ...actionOf(name, object(block.input)),
-      });
+      this.context.emit(
+        Object.assign(
+          { type: 'call' as const, row, time, agent, key, id, name, reply, cwd, model },
+          actionOf(name, object(block.input)),
+        ),
+      );
     }
     return speaks || (blocks.length > 0 && blocks.every((block) => KNOWN_BLOCK.test(string(block.type))));
   }
@@ -79,6 +76,7 @@ export class Conversation {
     const blocks = objects(content);
     const results = blocks.filter((block) => block.type === 'tool_result');
     for (const [index, block] of results.entries()) this.result(block, record, nth(base, index));
+    if (results.length > 0 && results.length === blocks.length) return true;
     const texts = typeof content === 'string' ? [content] : blocks.map((block) => string(block.text));
     const said = texts.map((text) => this.withoutHookText(text, base)).filter((text) => text.trim());
     if (results.length === 0 && (said.length > 0 || blocks.some((block) => block.type === 'image'))) {
@@ -124,13 +122,13 @@ export class Conversation {
       return;
     }
 
-    const { inside, outside } = splitTagged(whole, 'system-reminder');
     // Only a reminder that ends the result is Claude Code's. Elsewhere it is part of what a file or command showed.
-    const reminds = inside.length > 0 && whole.trimEnd().endsWith('</system-reminder>');
-    if (reminds) this.withoutHookText(`<system-reminder>${inside.at(-1)}</system-reminder>`, base);
-    const text = reminds ? outside : whole;
+    const reminder = whole.trimEnd().endsWith('</system-reminder>') ? whole.lastIndexOf('<system-reminder>') : -1;
+    if (reminder >= 0) this.withoutHookText(whole.slice(reminder), base);
+    const text = reminder < 0 ? whole : whole.slice(0, reminder);
     const details = object(record.toolUseResult ?? record.tool_use_result);
-    const result: Result = { type: 'result', ...base, call, text, status: 'ok' };
+    const { row, time, agent, key } = base;
+    const result: Result = { type: 'result', row, time, agent, key, call, text, status: 'ok' };
     if (failed) {
       result.exit = numberIn(text, /^Exit code (\d+)/);
       result.status =
@@ -142,7 +140,7 @@ export class Conversation {
     result.sideFile = sideFileIn(text);
     if (result.sideFile) result.full = optional(details.stdout);
     else if (failed && text.includes(' characters truncated] ...')) result.full = optional(record.toolUseResult);
-    const started = text.length < 40_000 && text.includes(' background') ? BACKGROUND.exec(text)?.[1] : undefined;
+    const started = BACKGROUND.exec(text.slice(-1000))?.[1];
     result.task = optional(details.backgroundTaskId) ?? started;
     if (result.task) result.status = undefined;
     this.context.emit(result);

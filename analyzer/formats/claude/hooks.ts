@@ -36,7 +36,7 @@ export function rawTexts(event: string, stdout: string, stderr: string, exit: un
     [permissionDecisionReason, permissionDecision === 'deny'],
     [systemMessage, false],
   ];
-  return texts.map(([text, delivered]) => ({ text: string(text), delivered, rank: 2 }));
+  return texts.filter(([text]) => text).map(([text, delivered]) => ({ text: string(text), delivered, rank: 2 }));
 }
 
 /** The texts of a hook's attachment row. */

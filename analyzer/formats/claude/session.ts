@@ -107,7 +107,6 @@ class SessionReader implements Reader {
     const call = optional(attachment.toolUseID);
     if (attachment.type === 'hook_blocking_error' && event === 'PreToolUse' && call) this.conversation.deny(call);
     for (const [index, copy] of attachmentTexts(attachment).entries()) {
-      if (!copy.text) continue;
       const delivered = this.recordsRendered ? isRendered(copy.text, record.rendered) : copy.delivered;
       this.conversation.hook({ ...base, key: base.key && `${base.key}#${index}`, ...copy, delivered, event, call });
     }
