@@ -1,6 +1,11 @@
 import { z } from 'zod';
 import { analyzerKeys } from './analyze.ts';
+import { checkFlow, flowKeys } from './flow.ts';
+import { hookKeys } from './hooks.ts';
+import { rehearseKeys } from './rehearse.ts';
 
-export const configSchema = z.strictObject({ ...analyzerKeys });
+export const configSchema = z
+  .strictObject({ ...flowKeys, ...hookKeys, ...rehearseKeys, ...analyzerKeys })
+  .superRefine(checkFlow, { when: ({ issues }) => issues.length === 0 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { nearest } from '../text/nearest.ts';
+import { type Condition, condition } from './conditions.ts';
+import { duration, text } from './values.ts';
+
+const stage = z
+  .strictObject({
+    name: text.describe('What status, the board and `warn` call it.'),
+    done: condition.describe('When the stage is behind us.'),
+    next: text.optional().describe('What to do while it is not. Start with the command or the file to write.'),
+    why: text.optional().describe('The reason. Without it, the unmet condition explains itself.'),
+    waitsOn: text.optional().describe('Who must act, such as owner. The stage is then a wait, and no next: line.'),
+  })
+  .refine((given) => given.next || given.waitsOn, {
+    error: 'needs "next", the step to take, or "waitsOn", who must act',
+    when: ({ issues }) => issues.length === 0,
+  });
+
+const verb = z.strictObject({
+  run: text.describe("A shell command, run in the config's folder. Further arguments are added at its end."),
+  warn: z.array(text).optional().describe('Stages to warn about while they are unmet. The verb still runs.'),
+  fix: text.optional().describe('The next: line to print when the verb fails.'),
+});
+
+export type Stage = z.infer<typeof stage>;
+export type Verb = z.infer<typeof verb>;
+
+export const flowKeys = {
+  subject: text
+    .refine((path) => path.includes('{name}'), 'needs {name}, as in films/{name}/page.html')
+    .refine((path) => !/^\/|(?:^|\/)\.\.\//.test(path), "must be a path inside the config's folder")
+    .optional()
+    .describe('The file or folder that is worked on, with {name} in it. Without it, the repository is the subject.'),
+  recent: duration.optional().describe('How lately a subject in progress was touched. The default is 3h.'),
+  stages: z.array(stage).optional().describe('The stages in order. The first that is not done is the next step.'),
+  verbs: z.record(z.string(), verb).optional().describe('The commands of nextline run.'),
+  cli: text.optional().describe('How an agent calls nextline here, such as "npx nextline". The default is nextline.'),
+  behind: z
+    .boolean()
+    .optional()
+    .describe('Whether the prompt hook fetches the default branch and says when it is ahead. The default is true.'),
+};
+
+type Flow = z.infer<z.ZodObject<typeof flowKeys>>;
+type Path = (string | number)[];
+
+function verbsNamed(given: Condition, path: Path): [string, Path][] {
+  if (given.ran) return [[typeof given.ran === 'string' ? given.ran : given.ran.verb, [...path, 'ran']]];
+  if (given.not) return verbsNamed(given.not, [...path, 'not']);
+  const kind = given.all ? 'all' : 'any';
+  return (given[kind] ?? []).flatMap((inner, index) => verbsNamed(inner, [...path, kind, index]));
+}
+
+/** The faults that no key shows alone: names that refer to nothing, or to two things. */
+export function checkFlow({ subject, stages = [], verbs = {} }: Flow, context: z.RefinementCtx): void {
+  const fault = (path: Path, message: string) => context.addIssue({ code: 'custom', path, message });
+  const refer = (kind: string, name: string, known: string[], path: Path) => {
+    if (known.includes(name)) return;
+    const likely = nearest(name, known);
+    fault(path, `there is no ${kind} "${name}". ${likely ? `Did you mean "${likely}"?` : `Add it under ${kind}s.`}`);
+  };
+  const needSubject = (value: object, path: Path) => {
+    if (!subject && /(?<!\$)\{name\}/.test(JSON.stringify(value)))
+      fault(path, 'uses {name}, but there is no subject. Add one, such as "subject: films/{name}/page.html".');
+  };
+  const names = stages.map(({ name }) => name);
+  for (const [index, each] of stages.entries()) {
+    if (names.indexOf(each.name) < index) fault(['stages', index, 'name'], `"${each.name}" is taken. Rename one.`);
+    for (const [name, path] of verbsNamed(each.done, ['stages', index, 'done']))
+      refer('verb', name, Object.keys(verbs), path);
+    needSubject(each, ['stages', index]);
+  }
+  for (const [key, each] of Object.entries(verbs)) {
+    for (const [index, name] of (each.warn ?? []).entries()) refer('stage', name, names, ['verbs', key, 'warn', index]);
+    needSubject(each, ['verbs', key]);
+  }
+}

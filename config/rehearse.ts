@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { duration, regex, text } from './values.ts';
+
+const fileRule = z
+  .strictObject({
+    path: text.describe('A glob for the file that a line asks to write.'),
+    line: regex.optional().describe("A regular expression that the line's text must match too."),
+    write: z.string().optional().describe("The file's new text."),
+    append: text.optional().describe('Text to add at its end.'),
+    copy: text.optional().describe('A file of the project to copy over it.'),
+    run: text.optional().describe('A shell command that edits it. The path is in $FILE.'),
+  })
+  .refine(
+    (rule) => [rule.write, rule.append, rule.copy, rule.run].filter((way) => way !== undefined).length === 1,
+    'needs exactly one of write, append, copy and run',
+  );
+
+export type FileRule = z.infer<typeof fileRule>;
+
+export const rehearseKeys = {
+  rehearse: z
+    .strictObject({
+      programs: z.array(text).optional().describe("Programs that the stand-in may run, besides the first command's."),
+      placeholders: z
+        .record(z.string(), z.coerce.string())
+        .optional()
+        .describe('Values for placeholders by name: "s: 1.5" fills <s> and {s}.'),
+      files: z.array(fileRule).optional().describe('How to do an ask to write a file. The first rule that fits wins.'),
+      resume: text.optional().describe('The command that gives the next line after a step that printed none.'),
+      steps: z.int().min(1).optional().describe('The most steps to take. The default is 50.'),
+      timeout: duration.optional().describe('How long one command may take. The default is 2m.'),
+    })
+    .optional()
+    .describe('How the stand-in agent of nextline rehearse behaves.'),
+};
