@@ -1,4 +1,11 @@
 import type { Command } from 'commander';
+import { addBoardCommands } from './board-commands.ts';
+import { addFlowCommands } from './flow-commands.ts';
+import { addInstallCommands } from './install-commands.ts';
 import type { Io } from './io.ts';
 
-export function addHookCommands(_program: Command, _io: Io): void {}
+export function addHookCommands(program: Command, io: Io): void {
+  addFlowCommands(program, io);
+  addBoardCommands(program, io);
+  addInstallCommands(program, io);
+}

@@ -1,0 +1,64 @@
+// The process I/O of the two commands that agents wait for. `hook` avoids Node's streams, which are slow to set up.
+import { readSync, writeSync } from 'node:fs';
+import { isatty } from 'node:tty';
+import { encodingOf } from '../files/encoding.ts';
+import { HOST_NAMES, isHostName } from '../hooks/hosts/registry.ts';
+import { respond } from '../hooks/respond.ts';
+import { runVerb } from '../hooks/verbs/run.ts';
+import { mask } from '../text/mask.ts';
+import { printable } from '../text/printable.ts';
+import { causeOf } from '../text/user-error.ts';
+
+/** A host may hand over a pipe that does not block, which answers EAGAIN while it has nothing. */
+function patiently(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return 0;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+function readInput(): string {
+  const chunks: Buffer[] = [];
+  for (let size = 1; size > 0; ) {
+    const chunk = Buffer.allocUnsafe(64 * 1024);
+    size = patiently(() => readSync(0, chunk));
+    chunks.push(chunk.subarray(0, size));
+  }
+  const bytes = Buffer.concat(chunks);
+  return encodingOf(bytes) === 'utf-8' ? bytes.toString() : new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
+/** Writes all of it, unless the reader has gone. */
+const sinkFor = (descriptor: number) => ({
+  write(chunk: string | Uint8Array): void {
+    let rest = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+    for (let size = 1; size > 0 && rest.length > 0; rest = rest.subarray(size))
+      size = patiently(() => writeSync(descriptor, rest));
+  },
+});
+
+const complain = (error: unknown) => sinkFor(2).write(`nextline: ${mask(printable(causeOf(error)))}\n`);
+
+/** Always exits with 0: to a host, other codes mean a refusal or an error to show. */
+export function hook(host: string): void {
+  try {
+    if (isHostName(host)) sinkFor(1).write(respond(host, readInput(), process.cwd(), complain));
+    else complain(`unknown host "${host}". The hosts are: ${HOST_NAMES.join(', ')}.`);
+  } catch (error) {
+    complain(error);
+  }
+}
+
+export async function run(verb: string, words: string[]): Promise<void> {
+  try {
+    const terminal = { stdout: { ...sinkFor(1), isTTY: isatty(1) }, stderr: sinkFor(2), interactive: isatty(0) };
+    process.exitCode = await runVerb(verb, words, process.cwd(), process.env, terminal);
+  } catch (error) {
+    complain(error);
+    process.exitCode = 2;
+  }
+}

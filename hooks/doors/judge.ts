@@ -1,0 +1,97 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import type { DoorName, DoorRule } from '../../config/hooks.ts';
+import { settingsOf } from '../../config/settings.ts';
+import type { SimpleCommand } from '../../shell/command.ts';
+import { parseCommandLine } from '../../shell/parse.ts';
+import { resolvePath, toPosix } from '../../shell/paths.ts';
+import { causeOf } from '../../text/user-error.ts';
+import type { ToolCall } from '../hosts/host.ts';
+import type { Project } from '../project.ts';
+import { attempt } from '../state/store.ts';
+import { credentials } from './credentials.ts';
+import { type Door, type Objection, refuse } from './door.ts';
+import { defaultBranchDoor, forcePush } from './git.ts';
+import { adminMerge, defaultBranchByApi, deleteRepository, mergeWithGaps } from './github.ts';
+import { CHANGES, infrastructure } from './infrastructure.ts';
+import { filesChanged, records, recordsAt } from './records.ts';
+
+/** The cheap ones first: the first refusal ends the search. */
+const DOORS: Record<DoorName, Door> = {
+  'force-push': forcePush,
+  'admin-merge': adminMerge,
+  'delete-repository': deleteRepository,
+  credentials,
+  records,
+  infrastructure,
+  'default-branch': (command, scene) => defaultBranchDoor(command, scene) ?? defaultBranchByApi(command, scene),
+  merge: mergeWithGaps,
+};
+
+const objectionOf = ({ answer = 'refuse', command, path, instead }: DoorRule): Objection => ({
+  answer,
+  reason: `This project guards ${command ? `\`${command}\`` : path}. ${instead}`,
+});
+
+/** A rule fits a command of its program that carries all of its words, in any order. */
+function fitsCommand(rule: DoorRule, { program, args }: SimpleCommand): boolean {
+  const [guarded] = rule.command ? parseCommandLine(rule.command).commands : [];
+  const split = (words: { text: string }[]) =>
+    words.flatMap(({ text }) => (text.startsWith('--') ? text.split('=') : text));
+  return guarded?.program === program && split(guarded.args).every((word) => split(args).includes(word));
+}
+
+const fitsPath = ({ path: glob }: DoorRule, { root }: Project, path: string) =>
+  glob !== undefined &&
+  picomatch([glob, `${glob.replace(/\/$/, '')}/**`], { dot: true })(posix.relative(toPosix(root), path));
+
+function* objections(project: Project, { action, cwd }: ToolCall): Generator<Objection | undefined> {
+  const { off = [], rules = [] } = settingsOf(project.config.doors) ?? {};
+  const byPath = (path: string) => rules.filter((rule) => fitsPath(rule, project, path)).map(objectionOf);
+  if (action.tool === 'write') {
+    for (const path of action.paths.map((each) => resolvePath(toPosix(cwd), each)))
+      yield* [off.includes('records') ? undefined : recordsAt(path), ...byPath(path)];
+  }
+  if (action.tool !== 'shell') return;
+
+  const line = attempt(() => parseCommandLine(action.command, cwd));
+  const earlier: SimpleCommand[] = [];
+  for (const command of line?.commands ?? []) {
+    for (const [name, door] of Object.entries(DOORS)) {
+      try {
+        if (!off.includes(name as DoorName)) yield door(command, { project, earlier });
+      } catch (error) {
+        yield refuse(
+          `The ${name} door cannot check this command: ${causeOf(error)}. Mend that and try again, or ask the owner to run it.`,
+        );
+      }
+    }
+    yield* rules.filter((rule) => fitsCommand(rule, command)).map(objectionOf);
+    if (rules.some((rule) => rule.path)) yield* filesChanged(command).flatMap(byPath);
+    earlier.push(command);
+  }
+  if (line?.complete) return;
+  const guarded = new Set([
+    'push',
+    'gh',
+    'curl',
+    'wget',
+    'nextline',
+    ...CHANGES.keys(),
+    ...rules.map((rule) => rule.command?.split(' ')[0]),
+  ]);
+  if (action.command.split(/[^\w-]+/).some((word) => guarded.has(word)))
+    yield refuse(
+      'This command line cannot be parsed, and it may hold a guarded command. Fix its syntax, or run its parts one by one.',
+    );
+}
+
+/** The strictest answer to any part of a call. */
+export function judge(project: Project, call: ToolCall): Objection | undefined {
+  let strictest: Objection | undefined;
+  for (const objection of objections(project, call)) {
+    if (objection?.answer === 'refuse') return objection;
+    strictest ??= objection;
+  }
+  return strictest;
+}

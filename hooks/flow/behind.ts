@@ -1,0 +1,41 @@
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { MINUTE } from '../../config/duration.ts';
+import { shellWord } from '../../shell/quote.ts';
+import { plural } from '../../text/printable.ts';
+import type { Checkout } from '../checkout.ts';
+import { defaultBranch, git, UNATTENDED, type Upstream } from '../git.ts';
+import { writeState } from '../state/store.ts';
+import { modifiedAt } from './files.ts';
+
+/** Starts a fetch and leaves it running. What it brings is seen at a later prompt. */
+function refresh({ root, shared }: Checkout, { remote, branch }: Upstream): void {
+  const stamp = join(shared, 'cache', 'fetch.json');
+  if (Math.abs(Date.now() - modifiedAt(stamp)) < 10 * MINUTE) return;
+  writeState(stamp, { remote, branch });
+  const giveUp = ['-c', 'http.lowSpeedLimit=1', '-c', 'http.lowSpeedTime=60'];
+  const only = ['--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--no-recurse-submodules'];
+  const refspec = `+refs/heads/${branch}:refs/remotes/${remote}/${branch}`;
+  const env = { ...process.env, ...UNATTENDED };
+  spawn('git', [...giveUp, 'fetch', ...only, '--', remote, refspec], {
+    cwd: root,
+    env,
+    detached: true,
+    stdio: 'ignore',
+  })
+    .on('error', () => {})
+    .unref();
+}
+
+/** The line for a checkout that lacks commits of its upstream's default branch. */
+export function behindLine(checkout: Checkout): string | undefined {
+  const upstream = checkout.top && defaultBranch(checkout.root);
+  if (!upstream) return undefined;
+  const name = `${upstream.remote}/${upstream.branch}`;
+  const counts = git(checkout.root, ['rev-list', '--left-right', '--count', `HEAD...refs/remotes/${name}`]);
+  refresh(checkout, upstream);
+  const [ahead, behind] = counts?.split('\t').map(Number) ?? [];
+  if (!behind) return undefined;
+  const update = `git merge ${ahead ? '' : '--ff-only '}${shellWord(name)}`;
+  return `behind: this checkout is ${plural(behind, 'commit')} behind ${name}. Update it with \`${update}\``;
+}

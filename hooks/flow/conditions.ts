@@ -1,0 +1,128 @@
+import type { Condition, Tests } from '../../config/conditions.ts';
+import { milliseconds } from '../../config/duration.ts';
+import { listOf } from '../../config/settings.ts';
+import { readText } from '../../files/encoding.ts';
+import { changedFiles } from '../git.ts';
+import { runShell } from '../programs.ts';
+import type { Project } from '../project.ts';
+import { attempt } from '../state/store.ts';
+import { filesOf, fixedPart, newestOf } from './files.ts';
+import { filledRows, sectionText } from './markdown.ts';
+import { succeededAt } from './runs.ts';
+import { commandFor, NAME_VARIABLE, withName } from './template.ts';
+
+export interface Finding {
+  met: boolean;
+  /** What was found, either way, with `{name}` still in it. It holds no time, so it changes only with the state. */
+  fact: string;
+  next?: string | undefined;
+  why?: string | undefined;
+}
+
+interface Scope {
+  project: Project;
+  name: string;
+}
+
+type Paths = string | string[];
+
+const find = (paths: Paths, { project, name }: Scope) =>
+  listOf(paths).flatMap((path) => filesOf(project.root, path, name));
+const named = (paths: Paths) => listOf(paths).join(' or ');
+const missing = (paths: Paths): Finding => ({ met: false, fact: `${named(paths)} is missing` });
+const textOf = (file: string) => attempt(() => readText(file)) ?? '';
+
+/** A checkout gives files new times in no useful order, so between committed files the times mean nothing. */
+function allCommitted(files: string[], paths: string[], { project, name }: Scope): boolean {
+  const anyChanged = () => files.some((file) => project.knownChanged.has(file));
+  if (anyChanged()) return false;
+  const folders = paths.map((path) => fixedPart(withName(path, name)));
+  return changedFiles(project, folders, ['--ignored']) !== undefined && !anyChanged();
+}
+
+const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Finding } = {
+  exists(paths, scope) {
+    const absent = listOf(paths).find((path) => find(path, scope).length === 0);
+    return absent ? missing(absent) : { met: true, fact: `${listOf(paths).join(' and ')} exists` };
+  },
+
+  contains({ file, text = '', pattern }, scope) {
+    const files = find(file, scope);
+    if (files.length === 0) return missing(file);
+    const literalName = scope.name.replace(/[^\w\s]/g, '\\$&');
+    const holds = (content: string) =>
+      pattern
+        ? new RegExp(withName(pattern, literalName), 'm').test(content)
+        : content.includes(withName(text, scope.name));
+    const met = files.some((each) => holds(textOf(each).replaceAll('\r\n', '\n')));
+    return { met, fact: `${named(file)} ${met ? 'has' : 'lacks'} ${pattern ? `/${pattern}/` : `"${text}"`}` };
+  },
+
+  rows({ file, section, min = 1 }, scope) {
+    const files = find(file, scope);
+    if (files.length === 0) return missing(file);
+    const count = files.reduce((sum, each) => sum + filledRows(sectionText(textOf(each), section) ?? ''), 0);
+    return { met: count >= min, fact: `${section ?? named(file)} has ${count} of ${min} rows` };
+  },
+
+  newer({ file, than }, scope) {
+    const made = find(file, scope);
+    if (made.length === 0) return missing(file);
+    const sources = find(than, scope);
+    const met = newestOf(made) >= newestOf(sources) || allCommitted([...made, ...sources], [file, than].flat(), scope);
+    return { met, fact: `${named(file)} is ${met ? 'newer' : 'older'} than ${named(than)}` };
+  },
+
+  ran(given, scope) {
+    const { verb, since = scope.project.config.subject ?? '.' } = typeof given === 'string' ? { verb: given } : given;
+    const time = succeededAt(scope.project, verb, scope.name);
+    if (time === undefined) return { met: false, fact: `${verb} has not succeeded yet` };
+    const met = time >= newestOf(find(since, scope));
+    return {
+      met,
+      fact: `${verb} has ${met ? '' : 'not '}run since ${since === '.' ? 'a file' : named(since)} changed`,
+    };
+  },
+
+  passes(given, { project, name }) {
+    const { run, timeout = '10s' } = typeof given === 'string' ? { run: given } : given;
+    const options = { cwd: project.root, timeout: milliseconds(timeout), env: { [NAME_VARIABLE]: name } };
+    const { failure } = runShell(commandFor(run, name), options);
+    // What it wrote to stderr can differ from run to run, and would look like a change of state.
+    return { met: !failure, fact: `\`${run}\` ${failure?.replace(/ \(.*/, '') ?? 'passes'}` };
+  },
+
+  all(conditions, scope) {
+    const facts: string[] = [];
+    for (const condition of conditions) {
+      const finding = check(condition, scope);
+      if (!finding.met) return finding;
+      facts.push(finding.fact);
+    }
+    return { met: true, fact: facts.join(', and ') };
+  },
+
+  any(conditions, scope) {
+    const unmet: Finding[] = [];
+    for (const condition of conditions) {
+      const finding = check(condition, scope);
+      if (finding.met) return finding;
+      unmet.push(finding);
+    }
+    return { ...unmet[0], met: false, fact: unmet.map(({ fact }) => fact).join(', and ') };
+  },
+
+  not(condition, scope) {
+    const { met, fact } = check(condition, scope);
+    return { met: !met, fact };
+  },
+};
+
+const test = <Kind extends keyof Tests>(kind: Kind, given: Tests[Kind], scope: Scope) => TESTS[kind](given, scope);
+
+export function check({ next, why, ...tests }: Condition, scope: Scope): Finding {
+  // The schema lets exactly one test through.
+  const [kind, given] = Object.entries(tests)[0] as [keyof Tests, Tests[keyof Tests]];
+  const finding = test(kind, given, scope);
+  return { ...finding, next: finding.next ?? next, why: finding.why ?? why };
+}

@@ -1,0 +1,35 @@
+import { readdirSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { escapePath, globSync } from 'tinyglobby';
+import { STATE_FOLDER } from '../checkout.ts';
+import { attempt } from '../state/store.ts';
+import { withName } from './template.ts';
+
+const SKIPPED = ['.git', 'node_modules', STATE_FOLDER];
+const GLOB = /[*?]|\[.*\]|\{.*,.*\}/;
+
+export const modifiedAt = (file: string): number => attempt(() => statSync(file).mtimeMs) ?? 0;
+
+export const newestOf = (files: string[]): number => files.reduce((time, file) => Math.max(time, modifiedAt(file)), 0);
+
+export function filesUnder(folder: string, found: string[] = []): string[] {
+  for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+    if (SKIPPED.includes(entry.name)) continue;
+    if (entry.isDirectory()) filesUnder(`${folder}/${entry.name}`, found);
+    else found.push(`${folder}/${entry.name}`);
+  }
+  return found;
+}
+
+/** The folder that holds everything a pattern can match. */
+export const fixedPart = (pattern: string): string => pattern.replace(/(?:^|\/)[^/]*[*?[{].*$/s, '') || '.';
+
+/** The absolute paths of the files that a file, a folder or a glob stands for. The name is never read as a glob. */
+export function filesOf(root: string, template: string, name: string): string[] {
+  const path = resolve(root, withName(template, name));
+  const found = attempt(() => statSync(path));
+  if (found) return found.isDirectory() ? filesUnder(path) : [path];
+  if (!GLOB.test(withName(template, ''))) return [];
+  const ignore = SKIPPED.filter((folder) => !template.includes(folder)).map((folder) => `**/${folder}/**`);
+  return globSync(withName(template, escapePath(name)), { cwd: root, absolute: true, ignore });
+}

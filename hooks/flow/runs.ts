@@ -1,0 +1,21 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checkout } from '../checkout.ts';
+import { fileName, readState, writeState } from '../state/store.ts';
+import { modifiedAt } from './files.ts';
+
+const stampOf = ({ local }: Checkout, verb: string, name: string) =>
+  join(local, 'runs', `${fileName(`${verb}/${name}`)}.json`);
+
+/** A failure takes back the success before it. */
+export function noteRun(checkout: Checkout, verb: string, name: string, succeeded: boolean): void {
+  const stamp = stampOf(checkout, verb, name);
+  if (succeeded) writeState(stamp, { verb, name });
+  else rmSync(stamp, { force: true });
+}
+
+/** The stamp's own file time, so that it is read off the same clock as the files it is compared with. */
+export function succeededAt(checkout: Checkout, verb: string, name: string): number | undefined {
+  const stamp = stampOf(checkout, verb, name);
+  return readState(stamp) ? modifiedAt(stamp) : undefined;
+}

@@ -1,0 +1,56 @@
+import { shellWord } from '../../shell/quote.ts';
+import { oneLine, printable } from '../../text/printable.ts';
+
+const SLOT = /(?<!\$)\{name\}/g;
+
+/** The variable in which a command of the config gets the subject's name. */
+export const NAME_VARIABLE = 'NEXTLINE_NAME';
+
+export const withName = (template: string, name: string): string => template.replace(SLOT, () => name);
+
+/** The quote that is open at the end of `text`. */
+function openQuote(text: string): string {
+  let open = '';
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '\\' && open !== "'") at++;
+    else if (character === open) open = '';
+    else if (!open && (character === '"' || character === "'")) open = character;
+  }
+  return open;
+}
+
+/** A command to run. An unusual name goes in as a variable, whose value a shell never reads as code. */
+export function commandFor(template: string, name: string): string {
+  if (shellWord(name) === name) return withName(template, name);
+  const value = `\${${NAME_VARIABLE}}`;
+  return template.replace(SLOT, (_, at: number) => {
+    const open = openQuote(template.slice(0, at));
+    return open === '"' ? value : `${open}"${value}"${open}`;
+  });
+}
+
+/** One shell word that also survives being printed on one line. */
+function printedWord(text: string): string {
+  if (printable(text) === text && !/[\n\t]/.test(text)) return shellWord(text);
+  const bytes = [...Buffer.from(text)].map((byte) => {
+    const character = String.fromCharCode(byte);
+    return /[\w ./-]/.test(character) ? character : `\\x${byte.toString(16).padStart(2, '0')}`;
+  });
+  return `$'${bytes.join('')}'`;
+}
+
+/** A line to print: prose with commands in it, in which the name, or the path that holds it, is one shell word. */
+export function lineFor(template: string, name: string): string {
+  const line = oneLine(template);
+  if (shellWord(name) === name) return withName(line, name);
+  return line.replace(
+    /(["']?)((?:(?<![^\s"'`(=])[\w./-]+)?(?<!\$)\{name\}(?:[\w./-]*(?:[\w/]|\{name\}))*)\1/g,
+    (_, quote: string, word: string, at: number) => {
+      // An apostrophe inside a word is prose, and opens no quote.
+      const open = openQuote(line.slice(0, at).replace(/(?<=\w)'(?=\w)/g, ''));
+      const quoted = printedWord(withName(word, name));
+      return quote && open ? `${quote}${quoted}${quote}` : `${open}${quoted}${open}`;
+    },
+  );
+}

@@ -1,0 +1,98 @@
+import { shellWord } from '../../shell/quote.ts';
+import { causeOf } from '../../text/user-error.ts';
+import { commitOf, readBoard } from '../board/board.ts';
+import { deadlineOf } from '../board/cached.ts';
+import { gapId, mentions } from '../board/gap.ts';
+import { GitHub } from '../board/github.ts';
+import { readItems } from '../board/items.ts';
+import { stepText } from '../flow/step.ts';
+import type { Project } from '../project.ts';
+import { addRecord } from '../state/records.ts';
+import { capped } from '../state/trace.ts';
+import { startAdr } from './adr.ts';
+import type { Handler } from './handler.ts';
+import { classOf } from './questions.ts';
+
+interface Answer {
+  question: string;
+  answer: string;
+  approved: boolean;
+}
+
+/** Anything more than the word itself may be a condition. Hosts add "(Recommended)" to an option's label. */
+export const isPlainYes = (answer: string): boolean =>
+  /^(?:y|yes|approved?)(?: \(recommended\))?[.!]?$/i.test(answer.trim());
+
+function theOne<Value>(values: Value[], what: string): Value {
+  const [only] = values;
+  if (only === undefined || values.length > 1) throw new Error(`the question must name exactly one ${what}`);
+  return only;
+}
+
+/** If the question names a commit, the owner was asked about that one, and the answer does not carry over to another. */
+function boundTo(head: string | undefined, question: string): string {
+  if (!head) throw new Error('there is no commit to bind it to');
+  const named = question.match(/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b/g) ?? [];
+  if (named.length > 0 && !named.some((commit) => head.startsWith(commit)))
+    throw new Error(`it is about ${named[0]}, and the head is now ${head.slice(0, 7)}`);
+  return head;
+}
+
+/** What an answer of each class leads to. A text that one returns is for the agent. */
+const EFFECTS: Record<string, (project: Project, answer: Answer) => string | undefined> = {
+  review(project, answer) {
+    const numbers = [...answer.question.matchAll(/(?:#|\/pull\/|\bPR )(\d+)/gi)].map(([, number]) => Number(number));
+    const pr = theOne([...new Set(numbers)], 'pull request, as #12');
+    const { commit } = new GitHub(project.root, deadlineOf(project)).view(String(pr));
+    addRecord(project, { kind: 'ruling', pr, commit: boundTo(commit, answer.question), ...answer });
+    return answer.approved ? undefined : `Only a plain yes approves, so #${pr} is not approved.`;
+  },
+  exception(project, answer) {
+    const { gaps } = readBoard(project);
+    const byId = gaps.filter((gap) => mentions(answer.question, gapId(gap)));
+    const byWords = gaps.filter(
+      ({ item, check }) => mentions(answer.question, item) && mentions(answer.question, check),
+    );
+    // `#1/ci` is also the start of `#1/ci-running`.
+    const exact = byId.filter((gap) => !byId.some((other) => gapId(other).startsWith(`${gapId(gap)}-`)));
+    const gap = theOne(exact.length > 0 ? exact : byWords, 'gap of the board, as #12/tests');
+    const commit = boundTo(commitOf(project, gap), answer.question);
+    addRecord(project, { kind: 'exception', item: gap.item, check: gap.check, commit, ...answer });
+    return answer.approved ? undefined : `Only a plain yes waives a gap, so ${gapId(gap)} stands.`;
+  },
+  plan(project, answer) {
+    const waiting = (readItems(project).data ?? []).filter(({ waitsOn }) => waitsOn.startsWith('plan'));
+    if (waiting.length === 0) return undefined;
+    const item = theOne(
+      waiting.filter(({ id }) => mentions(answer.question, id)),
+      'item that waits on its plan',
+    );
+    addRecord(project, { kind: 'plan', item: item.id, ...answer });
+    return answer.approved ? undefined : `Only a plain yes approves, so the plan of ${item.id} still waits.`;
+  },
+  'one-way': (project, { question, answer }) =>
+    stepText(
+      'the owner made a one-way decision, and its record is only begun',
+      `fill in ${shellWord(startAdr(project, question, answer))} to finish it`,
+    ),
+};
+
+export const recordAnswers: Handler<'afterTool'> = ({ call }, { project }) => {
+  if (!project.config.answers) return undefined;
+  const lines = call.questions.flatMap((question) => {
+    if (!question.answer || question.answer === '[No preference]') return [];
+    const kind = classOf(project, question);
+    const answer = {
+      question: capped(question.text),
+      answer: capped(question.answer),
+      approved: isPlainYes(question.answer),
+    };
+    addRecord(project, { kind: 'prompt', class: kind ?? null, ...answer });
+    try {
+      return (kind && Object.hasOwn(EFFECTS, kind) && EFFECTS[kind]?.(project, answer)) || [];
+    } catch (error) {
+      return `The answer is recorded, but has no effect as a ${kind} answer: ${causeOf(error)}.`;
+    }
+  });
+  return lines.length > 0 ? { context: lines.join('\n') } : undefined;
+};

@@ -1,0 +1,89 @@
+// Claude Code's hook protocol, which Codex speaks too. The two differ in their tools and their transcripts.
+import type { Delivery, HookEvent, Payload, Reply, Tokens, ToolCall, ToolResult } from './host.ts';
+import { fields, list, string } from './payload.ts';
+
+export interface Dialect {
+  tool(name: string, input: Payload, response: unknown): Pick<ToolCall, 'action' | 'questions'>;
+  result(payload: Payload): ToolResult;
+  tokens(transcript: string, agent: string): Tokens | undefined;
+}
+
+export const EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'SubagentStart',
+  'SubagentStop',
+  'Stop',
+];
+
+function eventsOf(payload: Payload, dialect: Dialect): HookEvent[] {
+  const agent = string(payload.agent_id);
+  const agentType = string(payload.agent_type);
+  const again = payload.stop_hook_active === true;
+  const call = (): ToolCall => ({
+    id: string(payload.tool_use_id),
+    name: string(payload.tool_name),
+    cwd: string(payload.cwd),
+    agent: agent || undefined,
+    model: string(payload.model) || undefined,
+    ...dialect.tool(string(payload.tool_name), fields(payload.tool_input), payload.tool_response),
+  });
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return [{ kind: 'start', fresh: payload.source === 'compact' || payload.source === 'clear' }];
+    case 'UserPromptSubmit': {
+      const text = string(payload.prompt);
+      return [{ kind: 'prompt', text, fromPerson: !agent && !/^\s*<task-notification>/.test(text) }];
+    }
+    case 'PreToolUse':
+      return [{ kind: 'beforeTool', call: call() }];
+    case 'PostToolUse':
+    case 'PostToolUseFailure':
+      return [{ kind: 'afterTool', call: call(), result: dialect.result(payload) }];
+    case 'SubagentStart':
+      return [{ kind: 'subagentStart', agent, agentType }];
+    case 'SubagentStop': {
+      // Compaction ends with this event too, and has no type.
+      if (!agentType) return [];
+      const subagent = { agent, agentType, message: string(payload.last_assistant_message) };
+      const tokens = () => dialect.tokens(string(payload.agent_transcript_path), agent);
+      return [
+        { kind: 'subagentReport', ...subagent, again },
+        { kind: 'subagentStop', ...subagent, tokens },
+      ];
+    }
+    case 'Stop': {
+      const running = (task: unknown) => !/^(?:completed|failed|killed|stopped)$/.test(string(fields(task).status));
+      const busy = Array.isArray(payload.background_tasks) ? payload.background_tasks.some(running) : undefined;
+      return [{ kind: 'stop', again, busy, wakes: list(payload.session_crons).length > 0 }];
+    }
+    default:
+      return [];
+  }
+}
+
+export const envelopeOf = (payload: Payload): Omit<Delivery, 'events'> => ({
+  name: string(payload.hook_event_name),
+  session: string(payload.session_id),
+  cwd: string(payload.cwd) || undefined,
+});
+
+export const promptNamed =
+  (event: string) =>
+  (cwd: string): Payload => ({ hook_event_name: event, session_id: 'doctor', cwd, prompt: 'hello' });
+
+export const readWith =
+  (dialect: Dialect) =>
+  (payload: Payload): Delivery => ({ ...envelopeOf(payload), events: eventsOf(payload, dialect) });
+
+/** Only the keys that are needed: Codex drops a whole reply over one that it does not know. */
+export function write(name: string, { context, refuse, ask, notice }: Reply): Payload {
+  const reply: Payload = notice ? { systemMessage: notice } : {};
+  const specific = (output: Payload) => ({ ...reply, hookSpecificOutput: { hookEventName: name, ...output } });
+  if (name === 'PreToolUse' && (refuse || ask))
+    return specific({ permissionDecision: refuse ? 'deny' : 'ask', permissionDecisionReason: refuse ?? ask });
+  if (refuse) return { ...reply, decision: 'block', reason: refuse };
+  return context ? specific({ additionalContext: context }) : reply;
+}

@@ -1,0 +1,1 @@
+export { nextStep, type Step, type StepOptions } from './flow/step.ts';

@@ -1,0 +1,114 @@
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { CONFIG_NAME } from '../../config/find.ts';
+import { settingsOf } from '../../config/settings.ts';
+import { causeOf } from '../../text/user-error.ts';
+import { readBoard } from '../board/board.ts';
+import { sectionOf } from '../handlers/orientation.ts';
+import { HOST_NAMES, HOSTS, type HostName } from '../hosts/registry.ts';
+import { runProgram } from '../programs.ts';
+import { cliOf, openProject, type Project } from '../project.ts';
+import { writeState } from '../state/store.ts';
+import { openSettings, rootFor } from './install.ts';
+
+export interface Diagnosis {
+  subject: string;
+  /** Each with its fix. */
+  faults: string[];
+}
+
+const PROBE = 'the doctor was here';
+
+/** What npx has put on PATH is not there for a hook or an agent. */
+const agentPath = (env: NodeJS.ProcessEnv) => ({
+  PATH: (env.PATH ?? '')
+    .split(':')
+    .filter((folder) => !(env.npm_command && folder.endsWith('node_modules/.bin')))
+    .join(':'),
+});
+
+/** Sends an installed command a prompt from a made-up project, so that no state of the real one is touched. */
+function answers(command: string, host: HostName, root: string, env: NodeJS.ProcessEnv): boolean {
+  const cwd = mkdtempSync(join(tmpdir(), 'nextline-doctor-'));
+  try {
+    writeFileSync(join(cwd, CONFIG_NAME), `stages: [{ name: probe, done: { exists: nothing }, next: ${PROBE} }]\n`);
+    const input = JSON.stringify(HOSTS[host].install.prompt(cwd));
+    return runProgram('sh', ['-c', command], { cwd: root, input, env: agentPath(env) }).stdout.includes(PROBE);
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}
+
+function hostFaults(root: string, host: HostName, env: NodeJS.ProcessEnv): string[] | undefined {
+  const { settings } = openSettings(root, host);
+  const installed = settings.installed();
+  if (installed.length === 0) return undefined;
+  const { events, obstacles } = HOSTS[host].install;
+  const missing = events.filter((event) => !installed.some((hook) => hook.event === event));
+  const silent = [...new Set(installed.map(({ command }) => command))].some(
+    (command) => !answers(command, host, root, env),
+  );
+  return [
+    ...(missing.length > 0
+      ? [`There is no hook for ${missing.join(', ')}. Run \`nextline init --host ${host}\`.`]
+      : []),
+    ...(silent ? ['The hook gave no answer, so it finds no nextline. Install it in this project or globally.'] : []),
+    ...obstacles(settings.value, root, env),
+  ];
+}
+
+function projectFaults(project: Project, env: NodeJS.ProcessEnv): string[] {
+  const { config, root } = project;
+  const [program = ''] = cliOf(project).split(' ');
+  const board = readBoard(project);
+  const files = [...Object.values(config.documents ?? {}), settingsOf(config.prStandard)?.template];
+  for (const folder of [project.local, project.shared]) writeState(join(folder, 'cache', 'doctor.json'), {});
+  return [
+    ...(runProgram('sh', ['-c', 'command -v "$0"', program], { cwd: root, env: agentPath(env) }).failure
+      ? [
+          `An agent's shell will not find ${program}. Install it globally, or set "cli: npx nextline" and use that in your lines.`,
+        ]
+      : []),
+    ...files.flatMap((file) =>
+      file && !existsSync(resolve(root, file)) ? [`${file} does not exist. Write it, or correct its path.`] : [],
+    ),
+    ...(settingsOf(config.orientation)?.sections ?? [])
+      .filter((each) => sectionOf(project, each) === undefined)
+      .map(
+        ({ file, section }) =>
+          `${section ? `"${section}" in ` : ''}${file} is not found. Correct it under orientation.`,
+      ),
+    ...board.notes,
+    ...board.gaps.flatMap((gap) =>
+      gap.check === 'read' && gap.state === 'waiting' ? [`The board lacks its ${gap.item}: ${gap.text}`] : [],
+    ),
+  ];
+}
+
+/** Checks the config, and runs the hooks of each host that has any. */
+export function diagnose(cwd: string, env: NodeJS.ProcessEnv, only?: HostName[]): Diagnosis[] {
+  const examine = (subject: string, faultsOf: () => string[] | undefined): Diagnosis[] => {
+    try {
+      const faults = faultsOf();
+      return faults ? [{ subject, faults }] : [];
+    } catch (error) {
+      return [{ subject, faults: [causeOf(error)] }];
+    }
+  };
+  const none = (host: string) => [`No hooks are installed. Run \`nextline init --host ${host}\`.`];
+  const hosts = (only ?? HOST_NAMES).flatMap((host) =>
+    examine(HOSTS[host].title, () => hostFaults(rootFor(cwd), host, env) ?? (only && none(host))),
+  );
+  return [
+    ...examine(CONFIG_NAME, () => projectFaults(openProject(cwd), env)),
+    ...(hosts.length > 0 ? hosts : [{ subject: 'hooks', faults: none(`<${HOST_NAMES.join('|')}>`) }]),
+  ];
+}
+
+export const diagnosisText = (diagnoses: Diagnosis[]): string =>
+  diagnoses
+    .flatMap(({ subject, faults }) =>
+      faults.length > 0 ? faults.map((fault) => `wrong  ${subject}: ${fault}`) : [`ok     ${subject}`],
+    )
+    .join('\n');

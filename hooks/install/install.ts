@@ -1,0 +1,118 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CONFIG_NAME, findConfig } from '../../config/find.ts';
+import { writeAtomically } from '../../files/atomic.ts';
+import { encodingOf } from '../../files/encoding.ts';
+import { causeOf, UserError } from '../../text/user-error.ts';
+import { topOf } from '../checkout.ts';
+import { HOSTS, type HostName } from '../hosts/registry.ts';
+import { Settings } from './settings.ts';
+
+/** What a settings file starts from. Its blank line tells uninstall that the file was ours. */
+const BLANK = '{\n}\n\n';
+
+/**
+ * Finds the nearest installed copy, or else one on PATH, and never through npx, which takes seconds. It holds no path
+ * of this machine, and exits with 0 where there is no copy: Gemini CLI would take "not found" for a refusal.
+ */
+export function hookCommand(host: HostName): string {
+  const find = `d="${HOSTS[host].install.startFolder}"; until [ -z "$d" ] || [ -x "$d/node_modules/.bin/nextline" ]; do d="\${d%/*}"; done`;
+  return `sh -c '${find}; "\${d:+$d/node_modules/.bin/}"nextline hook ${host} 2>/dev/null || true'`;
+}
+
+/** The project's folder: where its config is, or else where one would go. */
+export function rootFor(cwd: string): string {
+  const config = findConfig(cwd);
+  return config ? dirname(config) : (topOf(cwd) ?? cwd);
+}
+
+export interface SettingsFile {
+  file: string;
+  settings: Settings;
+  /** Writes the settings back if they changed, and says whether they did. */
+  save(): boolean;
+}
+
+export function openSettings(root: string, host: HostName): SettingsFile {
+  const file = join(root, HOSTS[host].install.file);
+  let bytes = Buffer.alloc(0);
+  try {
+    if (existsSync(file)) bytes = readFileSync(file);
+  } catch (error) {
+    throw new UserError(`Cannot read ${file}: ${causeOf(error)}. Check the path and its permissions.`);
+  }
+  const whole = bytes.toString();
+  if (encodingOf(bytes) !== 'utf-8' || !bytes.equals(Buffer.from(whole)))
+    throw new UserError(`${file} is not UTF-8, so ${HOSTS[host].title} cannot read it either. Save it as UTF-8.`);
+  const bom = whole.startsWith('\ufeff') ? '\ufeff' : '';
+  const original = whole.trim() ? whole.slice(bom.length) : BLANK;
+  const settings = new Settings(file, original);
+  const save = () => {
+    if (settings.text === original) return false;
+    if (settings.text === BLANK) {
+      rmSync(file);
+      if (readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
+    } else replace(file, bom + settings.text);
+    return true;
+  };
+  return { file, settings, save };
+}
+
+/** Keeps a link a link, and a private file private. */
+export function replace(file: string, text: string): void {
+  try {
+    const [target, mode] = existsSync(file) ? [realpathSync(file), statSync(file).mode] : [file];
+    writeAtomically(target, text);
+    if (mode) chmodSync(target, mode);
+  } catch (error) {
+    throw new UserError(`Cannot write ${file}: ${causeOf(error)}. Check the folder and its permissions.`);
+  }
+}
+
+const isInstalledAbove = (dir: string): boolean =>
+  existsSync(join(dir, 'node_modules', '.bin', 'nextline')) || (dir !== dirname(dir) && isInstalledAbove(dirname(dir)));
+
+/** Writes the starter config if there is none, and installs the hooks. It returns what to tell the user. */
+export function init(cwd: string, hosts: HostName[], starter: string): string[] {
+  const root = rootFor(cwd);
+  // Every file is edited in memory first, so that a fault in one leaves all as they were.
+  const opened = hosts.map((host) => {
+    const { settings, save } = openSettings(root, host);
+    const { events, timeout } = HOSTS[host].install;
+    const present = settings.installed().map(({ event }) => event);
+    for (const event of events)
+      if (!present.includes(event)) settings.add(event, { type: 'command', command: hookCommand(host), timeout });
+    return { host: HOSTS[host], save };
+  });
+
+  const config = join(root, CONFIG_NAME);
+  const local = isInstalledAbove(root);
+  const done = [existsSync(config) ? `Kept ${config}.` : `Wrote ${config}.`];
+  if (!existsSync(config))
+    replace(
+      config,
+      local ? starter.replace(/^# (?=cli:)/m, '').replace(/(?<=(?:next|fix): )nextline /g, 'npx nextline ') : starter,
+    );
+  for (const { host, save } of opened)
+    done.push(`${host.title}: the hooks ${save() ? 'are now' : 'were already'} in ${host.install.file}.`);
+  const todo = [
+    !local && 'Add nextline to the devDependencies, or install it globally. Where it is neither, the hooks do nothing.',
+    `Describe your stages in ${CONFIG_NAME}, and commit it${hosts.length > 0 ? ' with the settings' : ''}.`,
+    ...opened.map(({ host }) => host.install.afterwards),
+    hosts.length === 0 && `Install the hooks with \`nextline init --host <${Object.keys(HOSTS).join('|')}>\`.`,
+    `Check it all with \`${local ? 'npx ' : ''}nextline doctor\`.`,
+  ];
+  return [...done, '', 'Still to do:', ...todo.flatMap((step) => (step ? [`- ${step}`] : []))];
+}
+
+export function uninstall(cwd: string, hosts: HostName[]): string[] {
+  const root = rootFor(cwd);
+  const opened = hosts.map((host) => openSettings(root, host));
+  const done = opened.flatMap(({ file, settings, save }) => {
+    for (let hook = settings.installed().at(-1); hook; hook = settings.installed().at(-1)) settings.remove(hook);
+    return save() ? [`Removed the hooks from ${file}.`] : [];
+  });
+  return done.length > 0
+    ? [...done, `${CONFIG_NAME} and the records in .nextline are yours, and were kept.`]
+    : ['No hooks are installed here.'];
+}

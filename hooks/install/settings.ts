@@ -1,0 +1,112 @@
+// Edits a host's settings as text, so that comments, layout and other tools' hooks stay byte for byte.
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import { UserError } from '../../text/user-error.ts';
+import type { Payload } from '../hosts/host.ts';
+import { fields, list, string } from '../hosts/payload.ts';
+
+const OURS = /\bnextline hook \w/;
+
+export interface Installed {
+  event: string;
+  command: string;
+  path: (string | number)[];
+}
+
+export class Settings {
+  /** `text` is without its BOM. */
+  constructor(
+    private readonly file: string,
+    public text: string,
+  ) {
+    const errors: ParseError[] = [];
+    const root = parseTree(text, errors, { allowTrailingComma: true });
+    const [error] = errors;
+    if (error) this.reject(error.offset, `it does not parse (${printParseErrorCode(error.error)})`);
+    if (root?.type !== 'object') this.reject(0, 'it is not a JSON object');
+    const hooks = this.node(['hooks']);
+    if (hooks && hooks.type !== 'object') this.reject(hooks.offset, '"hooks" is not an object');
+  }
+
+  get value(): Payload {
+    return getNodeValue(this.node([]) as Node);
+  }
+
+  installed(): Installed[] {
+    return Object.entries(fields(this.value.hooks)).flatMap(([event, groups]) =>
+      list(groups).flatMap((group, at) =>
+        list(fields(group).hooks).flatMap((hook, index) => {
+          const command = string(fields(hook).command);
+          return OURS.test(command) ? [{ event, command, path: ['hooks', event, at, 'hooks', index] }] : [];
+        }),
+      ),
+    );
+  }
+
+  add(event: string, hook: object): void {
+    const group = { hooks: [hook] };
+    const [hooks, groups] = [this.node(['hooks']), this.node(['hooks', event])];
+    if (groups && groups.type !== 'array') this.reject(groups.offset, `"hooks.${event}" is not a list`);
+    if (groups) this.append(groups, '', group);
+    else if (hooks) this.append(hooks, `"${event}": `, [group]);
+    else this.append(this.node([]) as Node, '"hooks": ', { [event]: [group] });
+  }
+
+  /** Removes a hook, and whatever was there only to hold it. */
+  remove({ path }: Installed): void {
+    const alone = (length: number) => this.node(path.slice(0, length))?.children?.length === 1;
+    const holder = (length: number) =>
+      alone(length) && !wasEmptyBefore(this.text, this.node(path.slice(0, length)) as Node);
+    const length = !alone(4) ? 5 : !holder(2) ? 3 : !holder(1) ? 2 : 1;
+    const node = this.node(path.slice(0, length)) as Node;
+    this.cut(node.parent?.type === 'property' ? node.parent : node);
+  }
+
+  private node(path: (string | number)[]): Node | undefined {
+    const root = parseTree(this.text, [], { allowTrailingComma: true });
+    return root && findNodeAtLocation(root, path);
+  }
+
+  /** Inserts directly after the last member or the opening bracket, which `cut` undoes exactly. */
+  private append(container: Node, key: string, value: object): void {
+    const last = container.children?.at(-1);
+    const at = last ? last.offset + last.length : container.offset + 1;
+    const unit = /^[ \t]+(?=")/m.exec(this.text)?.[0] ?? '  ';
+    const newline = `${this.text.includes('\r\n') ? '\r\n' : '\n'}${unit.repeat(depthOf(container) + 1)}`;
+    const member = key + JSON.stringify(value, null, unit).replaceAll('\n', newline);
+    this.text = `${this.text.slice(0, at)}${last ? ',' : ''}${newline}${member}${this.text.slice(at)}`;
+  }
+
+  private cut(member: Node): void {
+    const siblings = member.parent?.children ?? [];
+    const previous = siblings[siblings.indexOf(member) - 1];
+    let before = this.text.slice(0, member.offset);
+    let after = this.text.slice(member.offset + member.length);
+    // A line comment needs its newline, and may stand between the member and its comma.
+    if (!/\/\/.*$/.test(before.trimEnd().slice(previous ? previous.offset + previous.length : member.parent?.offset)))
+      before = before.trimEnd();
+    const gap = /^((?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*),/;
+    if (previous) {
+      const end = previous.offset + previous.length;
+      before = before.slice(0, end) + before.slice(end).replace(gap, '$1');
+    } else after = after.replace(gap, '$1');
+    this.text = before + after;
+  }
+
+  private reject(offset: number, cause: string): never {
+    const line = this.text.slice(0, offset).split('\n').length;
+    throw new UserError(`${this.file}:${line}: ${cause}. Nothing was changed. Mend the file and run this again.`);
+  }
+}
+
+const depthOf = ({ parent }: Node): number => (parent ? depthOf(parent) + (parent.type === 'property' ? 0 : 1) : 0);
+
+/** A container that `add` wrote closes on a line of its own. One that it found as `[]` closes right after the member. */
+const wasEmptyBefore = (text: string, { offset, length }: Node) =>
+  /[\]}] *.$/.test(text.slice(offset, offset + length));

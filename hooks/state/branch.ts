@@ -1,0 +1,107 @@
+// Shares the records through a branch, with plumbing only: the working tree, the index and HEAD are never touched.
+import { join } from 'node:path';
+import { SECOND } from '../../config/duration.ts';
+import { git } from '../git.ts';
+import type { Project } from '../project.ts';
+import { keptSince } from './prune.ts';
+import { DAY_FILE, dayFileAt, dayFiles, recordsFolder } from './records.ts';
+import { appendLines, parseState, readLines } from './store.ts';
+
+const ATTEMPTS = 8;
+const TIME_LIMIT = 15 * SECOND;
+const IDENTITY = {
+  GIT_AUTHOR_NAME: 'nextline',
+  GIT_AUTHOR_EMAIL: 'nextline@localhost',
+  GIT_COMMITTER_NAME: 'nextline',
+  GIT_COMMITTER_EMAIL: 'nextline@localhost',
+};
+
+export class StateBranch {
+  private readonly remote: string;
+  /** The branch as last seen on the remote. */
+  private readonly ref: string;
+  private readonly deadline = Date.now() + TIME_LIMIT;
+
+  constructor(
+    private readonly project: Project,
+    private readonly branch: string,
+  ) {
+    this.remote = project.config.state?.remote ?? 'origin';
+    this.ref = `refs/nextline/${this.remote}/${branch}`;
+  }
+
+  /** Adds the records that other clones have pushed. Offline, it adds none. */
+  pull(): void {
+    const only = ['--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--no-recurse-submodules', '--refmap='];
+    this.git(['fetch', ...only, this.remote, `+refs/heads/${this.branch}:${this.ref}`]);
+    for (const [name, blob] of this.filesAt(this.tip())) {
+      if (!DAY_FILE.test(name) || name < dayFileAt(keptSince(this.project))) continue;
+      const known = new Set(this.ours(name));
+      const added = this.linesOf(blob).filter((line) => !known.has(line));
+      if (added.length > 0) appendLines(join(recordsFolder(this.project), name), added);
+    }
+  }
+
+  /** Pushes the records that the branch lacks. If another clone got there first, it builds on that and tries again. */
+  push(): void {
+    for (let round = 0; round < ATTEMPTS; round++) {
+      const parent = this.tip();
+      const commit = this.commitOn(parent);
+      if (!commit) return;
+      // A pre-push hook is there to test code, and this branch holds none.
+      if (this.git(['push', '--no-verify', this.remote, `${commit}:refs/heads/${this.branch}`]) !== undefined) {
+        this.git(['update-ref', this.ref, commit]);
+        return;
+      }
+      this.pull();
+      // Nothing new on the remote means that it is out of reach, unless a rival's push was still under way.
+      if (this.tip() === parent && round > 0) return;
+    }
+  }
+
+  private commitOn(parent: string | undefined): string | undefined {
+    const files = this.filesAt(parent);
+    // A branch that holds anything else is somebody's work, and not ours to write to.
+    if ([...files.keys()].some((name) => !DAY_FILE.test(name))) return undefined;
+    let changed = false;
+    for (const name of dayFiles(this.project)) {
+      const theirs = new Set(this.linesOf(files.get(name)));
+      const all = new Set([...theirs, ...this.ours(name)]);
+      if (all.size === theirs.size) continue;
+      const blob = this.git(['hash-object', '-w', '--stdin'], `${[...all].join('\n')}\n`);
+      if (!blob) return undefined;
+      files.set(name, blob);
+      changed = true;
+    }
+    const listing = [...files].map(([name, blob]) => `100644 blob ${blob}\t${name}\n`).join('');
+    const tree = changed && this.git(['mktree'], listing);
+    if (!tree) return undefined;
+    return this.git(['commit-tree', '--no-gpg-sign', tree, ...(parent ? ['-p', parent] : []), '-m', 'Add records']);
+  }
+
+  private tip(): string | undefined {
+    return this.git(['rev-parse', '--verify', '-q', this.ref]);
+  }
+
+  private filesAt(commit: string | undefined): Map<string, string> {
+    const listing = commit ? this.git(['ls-tree', '--full-tree', commit]) : '';
+    if (listing === undefined) throw new Error(`cannot list ${this.ref}`);
+    return new Map([...listing.matchAll(/^\d+ \w+ (\w+)\t(.*)$/gm)].map(([, id = '', name = '']) => [name, id]));
+  }
+
+  private linesOf(blob: string | undefined): string[] {
+    const text = blob ? this.git(['cat-file', 'blob', blob]) : '';
+    // To go on as if it were empty would drop the records of others.
+    if (text === undefined) throw new Error(`cannot read ${blob}`);
+    return text.split(/\r?\n/).filter(Boolean);
+  }
+
+  private ours(name: string): string[] {
+    return readLines(join(recordsFolder(this.project), name)).filter((line) => parseState(line));
+  }
+
+  private git(args: string[], input?: string): string | undefined {
+    const timeout = Math.max(SECOND, this.deadline - Date.now());
+    return git(this.project.root, args, { input, timeout, env: IDENTITY });
+  }
+}

@@ -1,0 +1,67 @@
+// What a person or an agent sets by hand. Each returns the sentence to print.
+import { mask } from '../../text/mask.ts';
+import { clip, oneLine, plural } from '../../text/printable.ts';
+import { UserError } from '../../text/user-error.ts';
+import { isAttested } from '../board/attest.ts';
+import { cliOf, type Project } from '../project.ts';
+import { addRecord, holdsIn, type Records, readRecords } from './records.ts';
+
+export function hold(project: Project, reason: string, item: string | undefined): string {
+  if (!oneLine(reason)) throw new UserError('A hold needs a reason, such as: nextline hold "release freeze".');
+  addRecord(project, { kind: 'hold', item: item ?? null, reason: mask(oneLine(reason)) });
+  return `${item ?? 'The board'} is on hold until \`${cliOf(project)} release\`.`;
+}
+
+export function release(project: Project, item: string | undefined): string {
+  const ended = holdsIn(readRecords(project)).filter((each) => item === undefined || each.item === item);
+  if (ended.length === 0) return item === undefined ? 'Nothing is on hold.' : `${item} has no hold of its own.`;
+  addRecord(project, { kind: 'release', item: item ?? null });
+  return `Released ${plural(ended.length, 'hold')}.`;
+}
+
+export function mark(project: Project, name: 'watch'): string {
+  addRecord(project, { kind: 'mark', name });
+  return 'Marked a watch pass.';
+}
+
+export function closeDay(project: Project, reopen: boolean): string {
+  const until = new Date();
+  if (!reopen) until.setHours(24, 0, 0, 0);
+  addRecord(project, { kind: 'day', closedUntil: until.toISOString() });
+  return reopen ? 'The day is open again.' : 'The day is closed: there are no reminders until midnight.';
+}
+
+function summary(record: Records[number]): string {
+  const answered = 'answer' in record ? `${record.question} -> ${record.answer}` : '';
+  switch (record.kind) {
+    case 'prompt':
+      return answered;
+    case 'ruling':
+      return `#${record.pr} at ${record.commit.slice(0, 7)}: ${record.approved ? 'approved' : 'not approved'}`;
+    case 'exception':
+      return `${record.item}/${record.check} at ${record.commit.slice(0, 7)}: ${record.approved ? 'waived' : 'not waived'}`;
+    case 'plan':
+      return `${record.item}: ${record.approved ? 'approved' : 'not approved'}`;
+    case 'subagent': {
+      const tokens = record.tokens ? `${record.tokens.input} tokens in, ${record.tokens.output} out` : 'tokens unknown';
+      return `${record.agentType}: confidence ${record.confidence ?? 'not stated'}, ${tokens}`;
+    }
+    case 'verdict':
+      return `${record.result} at ${record.commit.slice(0, 7)}, ${isAttested(record) ? `hash ${record.hash.slice(0, 12)}` : 'void: edited since'}`;
+    case 'hold':
+      return `${record.item ?? 'the board'}: ${record.reason}`;
+    case 'release':
+      return record.item ?? 'every hold';
+    case 'mark':
+      return record.name;
+    case 'day':
+      return `closed until ${record.closedUntil}`;
+  }
+}
+
+export const recordsText = (records: Records): string =>
+  records
+    .map(
+      (record) => `${record.time.slice(0, 16)}  ${record.kind.padEnd(9)}  ${clip(oneLine(summary(record) ?? ''), 160)}`,
+    )
+    .join('\n') || 'There are no records.';

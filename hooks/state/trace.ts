@@ -1,0 +1,59 @@
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { TIMELINE_VERSION, type TimelineEvent, type TimelineHeader } from '../../analyzer/timeline.ts';
+import { mask } from '../../text/mask.ts';
+import type { Checkout } from '../checkout.ts';
+import { appendLines, attempt, fileName } from './store.ts';
+
+/** An event as it is written: a reader fills in the row. */
+export type Row = TimelineEvent extends infer Event ? (Event extends unknown ? Omit<Event, 'row'> : never) : never;
+
+const HEAD = 2000;
+const TAIL = 6000;
+/** Masked along with what is kept, so that a cut cannot leave half a credential. */
+const MARGIN = 5000;
+const RECENT_BYTES = 64 * 1024;
+
+/** A text with its credentials masked and, if it is long, its middle left out. Lines come at the end, which is kept. */
+export function capped(text: string): string {
+  if (text.length <= HEAD + TAIL) return mask(text);
+  return `${mask(text.slice(0, HEAD + MARGIN)).slice(0, HEAD)}\n[cut]\n${mask(text.slice(-TAIL - MARGIN)).slice(-TAIL)}`;
+}
+
+export const rowText = (row: Row): string =>
+  JSON.stringify({ ...row, time: new Date().toISOString() }, (key, value) => {
+    if (key === 'text' || key === 'command') return capped(value);
+    return key === 'paths' ? value.slice(0, 100).map(capped) : value;
+  });
+
+function endOf(file: string): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const { size } = fstatSync(descriptor);
+    const bytes = Buffer.allocUnsafe(Math.min(size, RECENT_BYTES));
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, size - bytes.length));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** One session's timeline, as the hooks see it. */
+export class Trace {
+  private readonly file: string;
+  private readonly header: TimelineHeader;
+
+  constructor({ shared }: Checkout, host: string, session: string) {
+    this.file = join(shared, 'traces', `${fileName(session)}.jsonl`);
+    this.header = { type: 'timeline', version: TIMELINE_VERSION, host, session };
+  }
+
+  add(rows: Row[]): void {
+    if (rows.length === 0) return;
+    appendLines(this.file, [...(existsSync(this.file) ? [] : [JSON.stringify(this.header)]), ...rows.map(rowText)]);
+  }
+
+  hasCall(id: string): boolean {
+    const mark = `"id":${JSON.stringify(id)}`;
+    return attempt(() => endOf(this.file).includes(mark) || readFileSync(this.file).includes(mark)) ?? false;
+  }
+}

@@ -1,0 +1,64 @@
+import { spawn } from 'node:child_process';
+import { constants } from 'node:os';
+import { causeOf, UserError } from '../../text/user-error.ts';
+import { attempt } from '../state/store.ts';
+import type { Relay, Sink } from './relay.ts';
+
+export interface Terminal {
+  stdout: Sink & { isTTY?: boolean };
+  stderr: Sink;
+  /** A person's terminal is attached, and sends Ctrl-C to the verb itself. */
+  interactive: boolean;
+}
+
+export interface Exit {
+  code: number;
+  /** It was told to stop, so its failure is nothing to fix. */
+  interrupted: boolean;
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+/** A server that the verb started may keep the pipes open for ever. */
+const DRAIN_MS = 200;
+
+/** Runs a shell command, relaying its output and passing signals on. */
+export function execute(
+  command: string,
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  terminal: Terminal,
+  relay: Relay,
+): Promise<Exit> {
+  const { stdout, stderr, interactive } = terminal;
+  const output = stdout.isTTY && relay.passesAll ? 'inherit' : 'pipe';
+  // In a group of its own, one signal reaches all that the shell started. But it would lose the terminal there.
+  const child = spawn('sh', ['-c', command], { cwd, env, stdio: ['inherit', output, output], detached: !interactive });
+  child.stdout?.on('data', (chunk: Buffer) => relay.pass(chunk, stdout));
+  child.stderr?.on('data', (chunk: Buffer) => relay.pass(chunk, stderr));
+
+  let interrupted = false;
+  const forward = (signal: NodeJS.Signals) => {
+    interrupted = true;
+    if (!interactive) attempt(() => child.pid && process.kill(-child.pid, signal));
+    else if (signal !== 'SIGINT' && signal !== 'SIGQUIT') child.kill(signal);
+  };
+  for (const signal of SIGNALS) process.on(signal, forward);
+
+  return new Promise<Exit>((resolve, reject) => {
+    child.on('error', (error) =>
+      reject(new UserError(`Cannot start sh: ${causeOf(error)}. Verbs need a POSIX shell.`)),
+    );
+    child.on('exit', (code, signal) => {
+      const finish = () => {
+        clearTimeout(timer);
+        child.stdout?.destroy();
+        child.stderr?.destroy();
+        resolve({ code: code ?? 128 + (signal ? constants.signals[signal] : 0), interrupted });
+      };
+      const timer = setTimeout(() => setImmediate(finish), DRAIN_MS);
+      child.on('close', finish);
+    });
+  }).finally(() => {
+    for (const signal of SIGNALS) process.off(signal, forward);
+  });
+}

@@ -1,0 +1,89 @@
+import { appendFileSync } from 'node:fs';
+import { attempt, prepare } from '../state/store.ts';
+
+export interface Sink {
+  write(chunk: string | Uint8Array): unknown;
+}
+
+/** Kept free under a host's limit, for the closing lines and for what else the call prints. */
+const RESERVE = 3000;
+const TAIL = 7000;
+
+/**
+ * Passes a verb's output on. Under a host that cuts off the end of a long output, and the line with it, the start is
+ * streamed, the end is held back until the verb is over, and the middle goes only to a log.
+ */
+export class Relay {
+  private room: number;
+  private readonly shown: Buffer[] = [];
+  private held = Buffer.alloc(0);
+  private leftOut = 0;
+  private logged = false;
+  /** The streams that stand in the middle of a line. */
+  private readonly midLine = new Set<Sink>();
+
+  constructor(
+    private readonly stdout: Sink,
+    private readonly limit: number | undefined,
+    private readonly log: string,
+  ) {
+    this.room = limit === undefined ? Number.POSITIVE_INFINITY : limit - RESERVE - TAIL;
+  }
+
+  get passesAll(): boolean {
+    return this.limit === undefined;
+  }
+
+  pass(chunk: Buffer, sink: Sink): void {
+    const now = chunk.subarray(0, chunk.length <= this.room ? chunk.length : characterStart(chunk, this.room));
+    this.show(now, sink);
+    if (!this.passesAll && now.length > 0) this.shown.push(now);
+    this.room = now.length < chunk.length ? 0 : this.room - now.length;
+    if (now.length < chunk.length) this.hold(chunk.subarray(now.length));
+  }
+
+  /** Writes what was held back, and leaves the output at the start of a line. */
+  end(): void {
+    if (this.leftOut > 0) {
+      this.endLine();
+      this.stdout.write(
+        `[${this.leftOut} bytes left out${this.logged ? `. The whole output is in ${this.log}` : ''}]\n`,
+      );
+    }
+    this.show(this.held, this.stdout);
+    this.endLine();
+  }
+
+  private hold(chunk: Buffer): void {
+    const held = Buffer.concat([this.held, chunk]);
+    const cut = held.length > TAIL ? characterStart(held, held.length - TAIL) : 0;
+    if (cut > 0 || this.leftOut > 0) {
+      attempt(() => {
+        prepare(this.log);
+        appendFileSync(this.log, this.leftOut > 0 ? chunk : Buffer.concat([...this.shown, held]));
+        this.logged = true;
+      });
+    }
+    this.leftOut += cut;
+    this.held = held.subarray(cut);
+  }
+
+  private show(chunk: Buffer, sink: Sink): void {
+    if (chunk.length === 0) return;
+    sink.write(chunk);
+    if (chunk.at(-1) === 0x0a) this.midLine.delete(sink);
+    else this.midLine.add(sink);
+  }
+
+  private endLine(): void {
+    for (const sink of this.midLine) sink.write('\n');
+    this.midLine.clear();
+  }
+}
+
+/** Steps back from inside a UTF-8 sequence to its first byte. */
+function characterStart(bytes: Buffer, offset: number): number {
+  let at = offset;
+  while (at > 0 && offset - at < 3 && ((bytes[at] ?? 0) & 0xc0) === 0x80) at--;
+  return at;
+}
