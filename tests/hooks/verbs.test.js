@@ -1,0 +1,100 @@
+import { existsSync } from 'node:fs';
+import { afterAll, expect, test, vi } from 'vitest';
+import { Project, removeProjects } from './project.js';
+
+afterAll(removeProjects);
+
+const CONFIG = `subject: films/{name}/page.html
+stages:
+  - { name: checked, done: { ran: check }, next: "nextline run check {name}" }
+  - { name: final, done: { exists: final }, next: "nextline run ship {name}" }
+verbs:
+  check: { run: "true" }
+  echo: { run: "printf '%s|' {name}", warn: [checked] }
+  fail: { run: "echo broken >&2; exit 3", fix: "edit films/{name}/page.html" }
+  bare: { run: exit 4 }
+  long: { run: seq 50000 }
+  wait: { run: "trap 'echo caught; exit 7' TERM; touch ready; sleep 30 & wait" }
+  serve: { run: "sleep 5 & echo started" }
+`;
+const AGENT = { CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: 'one' };
+
+function setUp() {
+  const project = new Project({ 'nextline.yaml': CONFIG, 'films/a/page.html': '' });
+  const run = (args, env) => project.cli(['run', ...args], { env }).stdout.replace(/[\d.]+s\)/, 'TIME)');
+  return { project, run };
+}
+
+test('a verb gets its arguments, warns without refusing, and ends with the step and its result', () => {
+  expect(setUp().run(['echo', "it's; $x", '--at', 'a b'])).toBe(
+    `it's; $x|--at|a b|
+warning: checked is not done: check has not succeeded yet
+why: check has not succeeded yet
+next: nextline run check 'it'\\''s; $x'
+echo ok (TIME)
+`,
+  );
+});
+
+test('a failed verb exits with its code and names its fix, never the next stage', () => {
+  const { project, run } = setUp();
+  expect(project.cli(['run', 'fail'])).toMatchObject({ status: 3, stderr: 'broken\n' });
+  expect(run(['fail'])).toBe('why: fail exited with 3\nnext: edit films/a/page.html\nfail FAILED (exit 3, TIME)\n');
+  expect(run(['bare'])).toBe('bare FAILED (exit 4, TIME)\n');
+  expect(project.cli(['run', 'chek'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Did you mean "check"?'),
+  });
+});
+
+test('ran holds until the subject changes', () => {
+  const { project, run } = setUp();
+  expect(run(['check'])).toContain('next: nextline run ship a');
+  project.write({ 'films/a/page.html': 'edited' });
+  expect(project.json('next').why).toBe('check has not run since films/a/page.html changed');
+});
+
+test.each([
+  ['claude', 'UserPromptSubmit', AGENT],
+  ['codex', 'UserPromptSubmit', { CODEX_THREAD_ID: 'one' }],
+  ['gemini', 'BeforeAgent', { GEMINI_CLI: '1' }],
+])('under %s a verb says a line twice, for each subject, and the hook does not echo it', (host, event, env) => {
+  const { project, run } = setUp();
+  project.hook('SessionStart', {}, host);
+  const said = (name) => run(['echo', name], env).includes('\nnext: ');
+  expect(['a', 'a', 'b', 'a'].map(said)).toEqual([true, true, true, false]);
+  expect(run(['echo'], env)).toContain('still open: check has not succeeded yet (`nextline next` has the step)');
+  expect(project.hook(event, { prompt: 'go' }, host)).toBeUndefined();
+  expect(project.cli(['next'], { env }).stdout).toContain('next: ');
+  project.write({ 'chat.jsonl': '{"content":[{"text":"<state_snapshot>' });
+  if (host === 'gemini') project.hook(event, { transcript_path: project.path('chat.jsonl') }, host);
+  else project.hook('SessionStart', { source: 'compact' }, host);
+  expect(said('a')).toBe(true);
+});
+
+test('without a session the line is always printed', () => {
+  const { run } = setUp();
+  for (let round = 0; round < 3; round++) expect(run(['echo'])).toContain('\nnext: ');
+});
+
+test('under Claude Code a long output stays below the limit and is whole in a log, and elsewhere it is whole', () => {
+  const { project, run } = setUp();
+  const whole = `${Array.from({ length: 50_000 }, (_, index) => index + 1).join('\n')}\n`;
+  const output = run(['long'], AGENT);
+  expect(output.length).toBeLessThan(30_000);
+  expect(output).toMatch(/^1\n2\n.*\n50000\nwhy: .*\nnext: /s);
+  expect(project.read(/The whole output is in .*?(\.nextline.*)\]/.exec(output)[1])).toBe(whole);
+  expect(run(['long']).startsWith(whole)).toBe(true);
+});
+
+test('a signal reaches the verb', async () => {
+  const { project } = setUp();
+  const { child, done } = project.start(['run', 'wait']);
+  await vi.waitFor(() => expect(existsSync(project.path('ready'))).toBe(true), 20_000);
+  child.kill('SIGTERM');
+  expect(await done).toEqual({ status: 7, stdout: expect.stringMatching(/^caught\nwait FAILED/) });
+});
+
+test('a verb that leaves a process behind still ends with its lines', () => {
+  expect(setUp().run(['serve'])).toMatch(/^started\n.*serve ok/s);
+});
