@@ -18,6 +18,7 @@ export { type AnalyzeOptions, analyze } from './analyzer/analyze.ts';
 export type { ExpectRule } from './analyzer/settings.ts';
 export type { TimelineEntry, TimelineEvent, TimelineHeader } from './analyzer/timeline.ts';
 export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
+export * from './hooks/index.ts';
 export { type Comparison, compare } from './reports/compare/compare.ts';
 export { csvReport } from './reports/csv.ts';
 export { type Finding, findingsOf } from './reports/findings.ts';

@@ -10,7 +10,7 @@ export const LIMITS = {
   recordCharacters: 64 * MB,
   nesting: 1000,
   /** A compressed file may grow to the larger of this and `expansion` times its size. */
-  decompressedBytes: 512 * MB,
+  decompressedBytes: 256 * MB,
   expansion: 200,
   zstdWindowBytes: 128 * MB,
   sideFileBytes: 64 * MB,
@@ -20,4 +20,5 @@ export const LIMITS = {
   /** Calls of one reply that are looked at on each side of a showing. */
   parallelCalls: 100,
   problemsPerFile: 20,
+  damagedRows: 100_000,
 } as const;

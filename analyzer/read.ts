@@ -114,11 +114,12 @@ class TranscriptSink implements RecordSink, ReadState {
   }
 
   damage(row: number, message: string): void {
+    if (this.damaged === LIMITS.damagedRows) throw new Error(`more than ${LIMITS.damagedRows} of its rows are damaged`);
     if (++this.damaged <= LIMITS.problemsPerFile) this.problems.push({ file: this.file.name, row, message });
   }
 
   fail(error: unknown): void {
-    const what = this.records > 0 ? 'The rest of it' : 'It';
+    const what = this.hasHeader ? 'The rest of it' : 'It';
     this.failure = {
       file: this.file.name,
       row: Math.max(1, this.row),
@@ -128,7 +129,7 @@ class TranscriptSink implements RecordSink, ReadState {
 
   finish(): Reading {
     const at = (row: number, message: string): Problem => ({ file: this.file.name, row, message });
-    if (!this.format) return this.unknown(at);
+    if (!this.format || (this.failure && !this.hasHeader)) return this.unknown(at);
     const format: Format = FORMATS[this.format];
     if (format.unmeasurable) return { problems: [at(1, format.unmeasurable)], skipped: false };
     this.locator = undefined;

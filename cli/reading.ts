@@ -37,16 +37,11 @@ export async function analyzeWithProgress(inputs: Inputs, options: AnalyzeOption
     [due, drawn] = [Date.now() + REFRESH_MS, true];
     io.stderr.write(`\r\x1b[KReading: ${Math.floor(100 * share)}%, ${files} of ${totalFiles} files`);
   };
-  // Exiting, where the default is to be killed, lets temporary files be removed.
-  const interrupt = () => {
-    clear();
-    process.exit(130);
-  };
-  process.once('SIGINT', interrupt);
+  process.once('exit', clear);
   try {
     return await analyzeInputs(inputs, { ...options, onProgress: io.stderr.isTTY ? onProgress : undefined });
   } finally {
-    process.off('SIGINT', interrupt);
+    process.off('exit', clear);
     clear();
   }
 }

@@ -103,7 +103,11 @@ export function unwrap(typed: Word[]): Unwrapped {
 
     let at = twoWords ? 2 : 1;
     let takesCode = false;
-    for (let word = words[at]; word && /^(?:-|[A-Za-z_]\w*=)/.test(word.text); word = words[++at]) {
+    for (
+      let word = words[at];
+      word && (word.text.startsWith('-') || (!takesCode && /^[A-Za-z_]\w*=/.test(word.text)));
+      word = words[++at]
+    ) {
       if (lists(wrapper.alone, word.text)) return { words, dirs };
       takesCode ||= wrapper === SHELL && /^-[a-z]{0,8}c[a-z]{0,8}$/.test(word.text);
       if (lists(wrapper.chdir, word.text)) dirs.push(...words.slice(++at, at + 1));

@@ -5,13 +5,8 @@ export const MIN_SESSIONS = 5;
 
 const Z = 1.959964;
 
-/** The 97.5% point of Student's t, by the Cornish-Fisher series. It is within 0.01 from 4 degrees of freedom. */
-function tQuantile(degrees: number): number {
-  const first = (Z ** 3 + Z) / 4;
-  const second = (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96;
-  const third = (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384;
-  return Z + first / degrees + second / degrees ** 2 + third / degrees ** 3;
-}
+/** Pseudo-sessions that are all of a piece. With fewer, coverage in simulation falls when sessions are few. */
+const DOUBT = 3;
 
 const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
 
@@ -31,8 +26,11 @@ export function intervalOf(sessions: Fraction[]): Interval | null {
   // The jackknife, unlike the usual formula, does not understate the variance when one session is far the largest.
   const variance =
     ((count - 1) / count) * sum(({ followed, of }) => ((rate * total - followed) / (total - of) - rate) ** 2);
-  const measured = rate === 0 || rate === 1 ? 0 : Math.min(total, (rate * (1 - rate)) / variance);
-  const size = Math.max(equalSessions, measured * (Z / tQuantile(Math.max(equalSessions - 1, 2))) ** 2);
+  const measuredEffect = Math.max(1, (variance * total) / (rate * (1 - rate)) || 1);
+  // Only sessions with the rarer outcome tell how it clusters. While they are few, the worst case gets weight.
+  const telling = judged.filter(({ followed, of }) => (rate < 0.5 ? followed > 0 : followed < of)).length;
+  const effect = (telling * measuredEffect + (DOUBT * total) / equalSessions) / (telling + DOUBT);
+  const size = Math.max(equalSessions, total / effect);
 
   const centre = (rate + Z ** 2 / (2 * size)) / (1 + Z ** 2 / size);
   const half = (Z * Math.sqrt((rate * (1 - rate)) / size + Z ** 2 / (4 * size ** 2))) / (1 + Z ** 2 / size);

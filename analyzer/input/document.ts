@@ -23,8 +23,9 @@ export class DocumentReader {
   private atRowStart = true;
   /** The start of a row that so far is only indent. */
   private pending = '';
-  /** How the last record's first row began, such as four spaces and a brace. */
-  private recordOpener = '';
+  /** The indent of the last record's first row, and whether its other rows lie deeper. */
+  private recordIndent = 0;
+  private isIndented = false;
   private skipping = false;
 
   constructor(
@@ -58,25 +59,26 @@ export class DocumentReader {
       this.pending = text;
       return;
     }
-    const opener = this.atRowStart ? /^[ \t]*\{/.exec(text)?.[0] : undefined;
-    if (opener !== undefined) {
-      if (this.skipping) this.skipping = opener !== this.recordOpener;
-      else if (!this.assembler.inRecord) this.recordOpener = opener;
-    }
-    if (!this.skipping) {
-      try {
-        this.feed(this.atRowStart ? text.replace(/^\ufeff/, '') : text);
-      } catch (error) {
-        this.restart(error);
-        // A torn record is often noticed only at the first row of the next one.
-        if (opener !== undefined && opener === this.recordOpener && text.trim() === '{') {
-          this.skipping = false;
-          this.feed(text);
-        }
-      }
+    if (this.atRowStart) this.startRow(text);
+    try {
+      if (!this.skipping) this.feed(this.atRowStart ? text.replace(/^\ufeff/, '') : text);
+    } catch (error) {
+      this.restart(error);
     }
     this.atRowStart = text.endsWith('\n');
     if (this.atRowStart) this.assembler.row++;
+  }
+
+  private startRow(text: string): void {
+    const indent = text.search(/[^ \t\ufeff]/);
+    const opens = text[indent] === '{';
+    if (!this.skipping && !this.assembler.inRecord) {
+      if (opens) [this.recordIndent, this.isIndented] = [indent, false];
+    } else if (opens && indent === this.recordIndent) {
+      // In indented JSON only a record starts here, so the one before it is torn.
+      if (!this.skipping && this.isIndented) this.restart(undefined);
+      this.skipping = false;
+    } else this.isIndented ||= indent > this.recordIndent;
   }
 
   private feed(text: string): void {

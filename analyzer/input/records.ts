@@ -5,6 +5,8 @@ import { parseJson, salvage } from './salvage.ts';
 import { deliver, type RecordSink } from './sink.ts';
 
 const NEWLINE = 10;
+const BRACKET = 91;
+const BRACE = 123;
 const HEAD_BYTES = 1 << 16;
 
 /** Turns the bytes of one row into its value, or undefined when it is not JSON. */
@@ -23,7 +25,8 @@ export function documentStart(head: Buffer): { offset: number; row: number } | u
   const first = /^(?:\xef\xbb\xbf)?[ \t]*(?:\{|\[[ \t\r]*(?:\{|$))/m.exec(text);
   if (!first) return undefined;
   const [row = '', next = ''] = text.slice(first.index).split(/\r?\n(?:\r?\n)*/, 2);
-  const spansRows = first[0].includes('[') || /^\s*"/.test(next) || (/[[{,]$/.test(row) && /^\s+\{/.test(next));
+  const spansRows =
+    first[0].includes('[') || (!row.endsWith('}') && /^\s*"/.test(next)) || (/[[{,]$/.test(row) && /^\s+\{/.test(next));
   return spansRows ? { offset: first.index, row: text.slice(0, first.index).split('\n').length } : undefined;
 }
 
@@ -75,7 +78,7 @@ class RowReader {
       if (this.heldBytes > 0) this.finishHeld(chunk.subarray(0, end), false);
       else this.read(chunk, start, end, false);
       this.row++;
-      start = end + 1;
+      for (start = end + 1; chunk[start] === NEWLINE; start++) this.row++;
     }
     if (start === chunk.length || this.sink.done) return;
     this.held.push(Buffer.from(chunk.subarray(start)));
@@ -107,7 +110,7 @@ class RowReader {
   }
 
   private read(bytes: Buffer, start: number, end: number, isLast: boolean): void {
-    const value = end - start > 1 ? this.parse(bytes, start, end) : undefined;
+    const value = bytes[start] === BRACE || bytes[start] === BRACKET ? this.parse(bytes, start, end) : undefined;
     if (typeof value === 'object' && value !== null) {
       deliver(value, this.row, this.sink);
       return;

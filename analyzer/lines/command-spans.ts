@@ -66,7 +66,8 @@ export function commandAt(tokens: Token[], at: number, setting: Setting): Span |
   if (!placed || (isPath(name) && !told)) return undefined;
   const [first = ''] = args;
   const isTool = /^[a-z]+(?:_+[a-z]+)+$/.test(name) && RUN_WORDS.has(before);
-  const shaped = args.some((arg) => /^--?[a-z]|^<[a-z]/i.test(arg)) || ACTIONS.has(first);
+  const shaped =
+    args.some((arg) => /^--?[a-z]|^<[a-z]/i.test(arg)) || (ACTIONS.has(first) && !/^(?:up|down)$/.test(first));
   const pathAfterVerb = args.length > 1 && !looksLikeArgument(first) && looksLikeArgument(args[1] ?? '');
   return shaped || isTool || pathAfterVerb || (told && (isPath(name) || args.some(looksLikeArgument)))
     ? span

@@ -33,8 +33,7 @@ function read(text: string, rows: string[], at: number, namesCommand: (text: str
     if (label === 'hint' && labelled.index === 0 && rest) return paragraph(rows, at, rest);
     // A bare `try:` is Python, and `fix:` also opens commit subjects, which name commands only in passing.
     if (!rest) return label === 'try' ? undefined : listBelow(rows, at, namesCommand);
-    if (label === 'fix' && !/^[`$]|\brun\b/i.test(rest) && !namesCommand(rest.split(' ', 2).join(' ')))
-      return undefined;
+    if (label === 'fix' && !/^[`$]|\brun\b/i.test(rest) && !opensWithCommand(rest)) return undefined;
     return unwrapped(rest, rows, at, wraps);
   }
   const purpose = TO_RUN.exec(text);
@@ -52,6 +51,8 @@ function read(text: string, rows: string[], at: number, namesCommand: (text: str
   const inParentheses = closes >= 0 && !sentence.slice(0, closes).includes('(');
   return unwrapped(inParentheses ? sentence.slice(0, closes) : sentence, rows, at, wraps);
 }
+
+const opensWithCommand = (text: string) => text.startsWith(readAsks(text)[0]?.text ?? '\n');
 
 /** git wraps one paragraph over many `hint:` rows. Each sentence, and each indented command, is an item. */
 function paragraph(rows: string[], at: number, first: string): List {

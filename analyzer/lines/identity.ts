@@ -4,6 +4,7 @@ import { isExecutablePath, isPath } from './tokens.ts';
 
 function generalise(word: string): string {
   const core = word.replace(/[.:]{1,3}$/, '');
+  if (/^<[^<>]+>$/.test(core)) return word;
   if (isExecutablePath(core)) return baseName(word);
   if (isPath(core) || /[\w>}][\\/]+[\w<{]/.test(core)) return `<path>${word.slice(core.length)}`;
   if (word.startsWith('-') && !/^-\d/.test(word)) return word;

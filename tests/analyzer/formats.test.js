@@ -1,0 +1,245 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { analyze } from '../../analyzer/analyze.ts';
+import { analyzeOne, brief, fixture, verdicts } from '../support/files.js';
+import { atif, atifStep, codex, copilot, geminiDocument, opencode, pi, STORY } from '../support/formats.js';
+import { run, session } from '../support/session.js';
+
+const FOLLOWED = ['reel new | reel dev a/p.html | followed'];
+const [[NEW, LINE], [DEV]] = STORY;
+
+describe('one story gives one verdict', () => {
+  const documents = {
+    opencode: opencode(...STORY.map((call) => [call])),
+    atif: atif(STORY.map(atifStep)),
+    gemini: geminiDocument(STORY),
+  };
+
+  test.each(Object.entries({ copilot: copilot(STORY), pi: pi(STORY) }))('as %s rows', async (format, rows) => {
+    const analysis = await analyzeOne(rows);
+    expect([analysis.formats, brief(analysis), analysis.problems]).toEqual([{ [format]: 1 }, FOLLOWED, []]);
+  });
+
+  test.each(Object.entries(documents))(
+    'as a document of %s, on one row, indented or with its list first',
+    async (format, document) => {
+      const reversed = Object.fromEntries(Object.entries(document).reverse());
+      for (const text of [
+        JSON.stringify(document),
+        JSON.stringify(document, null, 2),
+        JSON.stringify(reversed, null, 1),
+      ]) {
+        const analysis = await analyzeOne(text);
+        expect([analysis.formats, brief(analysis), analysis.problems]).toEqual([{ [format]: 1 }, FOLLOWED, []]);
+        expect(text.split('\n')[analysis.showings[0].row - 1]).toContain('next: reel dev');
+      }
+    },
+  );
+});
+
+describe('what each host records of a hook', () => {
+  const spoken = async (path) => {
+    const { showings } = await analyze([fixture(`hosts/${path}`)]);
+    return showings
+      .filter(({ verdict }) => verdict !== 'undelivered')
+      .map(({ source, text }) => `${source} ${text.split('_')[1]}`);
+  };
+  const same = (...events) => events.map((event) => `${event} ${event}`);
+
+  test.each([
+    ['claude-2.1.358/hooks-plain', same('SessionStart', 'UserPromptSubmit')],
+    ['claude-2.1.100/hooks-plain', same('SessionStart', 'UserPromptSubmit')],
+    [
+      'claude-2.1.358/hooks-json',
+      same(
+        'SessionStart',
+        'UserPromptSubmit',
+        'PreToolUse',
+        'PostToolUse',
+        'PostToolBatch',
+        'PostToolUseFailure',
+        'Stop',
+        'SubagentStart',
+        'SubagentStop',
+      ),
+    ],
+    ['claude-2.1.358/hooks-block', same('PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop', 'SubagentStop')],
+    ['claude-2.1.358/hooks-exit2', same('PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop', 'SubagentStop')],
+    [
+      'claude-2.1.100/hooks-block',
+      same('SessionStart', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop', 'SubagentStop'),
+    ],
+    [
+      'claude-2.1.358/stream-hook-events/stdout.jsonl',
+      same('SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'Stop'),
+    ],
+    [
+      'claude-2.1.358/stream-hook-events',
+      same('SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'Stop'),
+    ],
+    ['claude-2.1.358/resume-fork', same('SessionStart', 'UserPromptSubmit', 'UserPromptSubmit', 'UserPromptSubmit')],
+    ['codex-0.177.3/hooks-block', same('PreToolUse', 'PostToolUse', 'Stop', 'SubagentStop')],
+    [
+      'codex-0.177.3/hooks-json',
+      [
+        ...same('SessionStart', 'UserPromptSubmit'),
+        'PostToolUse PreToolUse',
+        ...same('PostToolUse'),
+        'SessionStart SubagentStart',
+      ],
+    ],
+    ['gemini-0.72.0/hooks-block', ['PreToolUse BeforeTool', 'PostToolUse AfterTool']],
+    [
+      'gemini-0.72.0/hooks-json',
+      ['SessionStart SessionStart', 'UserPromptSubmit BeforeAgent', 'PostToolUse AfterTool'],
+    ],
+  ])('%s delivers each text once', async (path, expected) => expect(await spoken(path)).toEqual(expected));
+
+  test('Copilot CLI records context, and a denial by the id of the call', async () => {
+    const call = { toolCallId: 'd', toolName: 'bash', arguments: { command: DEV } };
+    const analysis = await analyzeOne(
+      copilot(STORY.slice(0, 1), [
+        { type: 'assistant.message', data: {} },
+        { type: 'tool.execution_start', data: call },
+        { type: 'hook.end', data: { hookType: 'preToolUse', output: { d: 'next: npm test' } } },
+        { type: 'tool.execution_complete', data: { ...call, success: false, error: { message: 'next: npm test' } } },
+        { type: 'hook.end', data: { hookType: 'agentStop', output: { additionalContext: 'next: git push' } } },
+      ]),
+    );
+    expect(brief(analysis)).toEqual([...FOLLOWED, 'PreToolUse | npm test | moot', 'Stop | git push | moot']);
+    expect(analysis.lines[0].unsatisfiable.reason).toBe('rejected');
+  });
+
+  test("pi records an extension's text", async () => {
+    expect(
+      brief(await analyzeOne(pi([], [{ type: 'custom_message', customType: 'flow', content: 'next: npm test' }]))),
+    ).toEqual(['flow | npm test | moot']);
+  });
+});
+
+describe('recorded commands that print a line', () => {
+  /** The recordings echo their line. With a program in place of `echo`, it is that program's. */
+  const withProgram = (path) => {
+    const name = readdirSync(fixture(`hosts/${path}`), { recursive: true }).find((file) => file.endsWith('.jsonl'));
+    return readFileSync(fixture(`hosts/${path}/${name}`), 'utf8').replace(
+      /echo (\\+)"next: echo (FROM_BG|C1)\1"/g,
+      'reel dev',
+    );
+  };
+
+  test.each([
+    'claude-2.1.358/background',
+    'codex-0.177.3/background',
+    'codex-0.177.3/background-direct',
+    'gemini-0.72.0/background',
+  ])('in %s the line is delivered once, when the agent reads on', async (path) =>
+    expect(brief(await analyzeOne(withProgram(path)))).toEqual(['reel dev | echo FROM_BG | moot']),
+  );
+
+  test('a Gemini CLI compaction neither repeats a line nor closes its window', async () => {
+    expect(brief(await analyzeOne(withProgram('gemini-0.72.0/compact-auto')))).toEqual([
+      'reel dev | echo C1 | followed',
+    ]);
+  });
+});
+
+describe('subagents have their own timeline', () => {
+  const rows = session(STORY.map((call) => run(...call)));
+
+  test('inline in Claude Code 1.0, where two may interleave', async () => {
+    const other = session([run('make'), run('make')], { id: 'o' }).map((row) => ({ ...row, sessionId: 's1' }));
+    const mixed = rows.flatMap((row, at) => [row, other[at]]).map((row) => ({ ...row, isSidechain: true }));
+    expect((await analyzeOne(mixed, { window: 1 })).showings).toMatchObject([{ verdict: 'followed', agent: 's1-0' }]);
+  });
+
+  test('inside progress rows', async () => {
+    const nested = rows.slice(0, 2).map((message) => ({
+      type: 'progress',
+      parentUuid: 'x',
+      data: { type: 'agent_progress', agentId: 'a', message },
+    }));
+    expect((await analyzeOne([...nested, ...rows.slice(2)])).showings).toMatchObject([{ verdict: 'moot', agent: 'a' }]);
+  });
+
+  test('in Copilot CLI', async () =>
+    expect(verdicts(await analyzeOne(copilot([[NEW, LINE, 'child'], STORY[1]])))).toEqual(['moot']));
+});
+
+describe('Codex code mode', () => {
+  const call = (cmd) => `tools.exec_command({ cmd: ${JSON.stringify(cmd)} })`;
+  const follow = [`text(await ${call(DEV)})`, ['ok']];
+
+  test.each([
+    [
+      'prints the result object, cut in the middle',
+      [`text(await ${call(NEW)})`, [`{"exit_code":0,"output":"a\\…9 tokens truncated…\\nnext: ${DEV}\\n"}`]],
+    ],
+    [
+      'runs commands in parallel',
+      [`(await Promise.all([${call('cat x')}, ${call(NEW)}])).forEach((r) => text(r.output))`, ['next: reel no', LINE]],
+    ],
+    ['prints all outputs as one', [`text((await ${call('ls')}).output + (await ${call(NEW)}).output)`, [`x\n${LINE}`]]],
+    [
+      'builds commands from literals',
+      // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the script's source
+      ['const p = "reel"; for (const v of ["new"]) text(await tools.exec_command({ cmd: `${p} ${v}` }))', [LINE]],
+    ],
+    [
+      'computes a command that Codex recorded',
+      ['text(await tools.exec_command({ cmd: pick() }))', [LINE], [[NEW, LINE]]],
+    ],
+    [
+      'names a command in a branch not taken',
+      [`text(await ${call(NEW)}); if (no) await ${call('reel other')}`, [LINE], [[NEW, LINE]]],
+    ],
+  ])('a script that %s', async (_, script) => expect(brief(await analyzeOne(codex(script, follow)))).toEqual(FOLLOWED));
+
+  test('a script that goes on is followed through wait', async () => {
+    const rows = codex(
+      [`text(await ${call(NEW)})`, [], [], 'Script running with cell ID 7'],
+      [{ name: 'wait', arguments: '{"cell_id":"7"}' }, [LINE]],
+      follow,
+    );
+    expect(brief(await analyzeOne(rows))).toEqual(FOLLOWED);
+  });
+
+  test('output that the script did not print is undelivered', async () => {
+    const { showings } = await analyzeOne(codex([`await ${call(NEW)}; text("done")`, ['done'], [[NEW, LINE]]], follow));
+    expect(showings).toMatchObject([{ verdict: 'undelivered', row: 3 }]);
+  });
+
+  test('a command in a string or comment is none, and the script is never run', async () => {
+    const script = `globalThis.ranScript = true; text('${call(DEV)}'); // ${call(DEV)}\nawait ${call('make')}`;
+    expect(verdicts(await analyzeOne(codex([`text(await ${call(NEW)})`, [LINE]], [script, ['x']])))).toEqual([
+      'ignored',
+    ]);
+    expect(globalThis.ranScript).toBeUndefined();
+  });
+});
+
+test('calls of one OpenCode step are parallel', async () => {
+  expect(verdicts(await analyzeOne(JSON.stringify(opencode(STORY))))).toEqual(['moot']);
+});
+
+test('a terminal screen in ATIF counts only what the new command printed', async () => {
+  const step = (keystrokes, content) => ({
+    tool_calls: [{ function_name: 'bash_command', arguments: { keystrokes } }],
+    observation: { results: [{ content }] },
+  });
+  const first = `root@box:/p# ${NEW}\n${LINE}\n`;
+  expect(
+    brief(
+      await analyzeOne(
+        JSON.stringify(
+          atif([step(`${NEW}\n`, first), step(`${DEV}\n`, `${first}root@box:/p# ${DEV}\nok\nroot@box:/p# `)]),
+        ),
+      ),
+    ),
+  ).toEqual(FOLLOWED);
+});
+
+test('a timeline of a later version is refused by name', async () => {
+  await expect(analyzeOne([{ type: 'timeline', version: 2, host: 'x' }])).rejects.toThrow(
+    /a\.jsonl.*version 2.*upgrade/,
+  );
+});
