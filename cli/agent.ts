@@ -32,12 +32,12 @@ function readInput(): string {
   return encodingOf(bytes) === 'utf-8' ? bytes.toString() : new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
-/** Writes all of it, unless the reader has gone. */
 const sinkFor = (descriptor: number) => ({
-  write(chunk: string | Uint8Array): void {
+  write(chunk: string | Uint8Array): boolean {
     let rest = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
     for (let size = 1; size > 0 && rest.length > 0; rest = rest.subarray(size))
       size = patiently(() => writeSync(descriptor, rest));
+    return rest.length === 0;
   },
 });
 

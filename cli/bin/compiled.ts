@@ -1,5 +1,5 @@
 // Loads a CommonJS bundle through V8's code cache, which saves a hook the time to parse and compile it.
-import { accessSync, constants, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
@@ -29,7 +29,8 @@ function saveCache(source: string, filename: string, file: string): void {
 
 export function loadCompiled<Exports>(filename: string): Exports {
   const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
-  const file = `${filename}.${process.version}-${process.arch}.cache`;
+  // V8 checks only the length of the source, so the name tells one build's cache from another's.
+  const file = `${filename}.${Math.round(statSync(filename).mtimeMs)}-${process.version}-${process.arch}.cache`;
   const cachedData = cacheAt(file);
   if (!cachedData) saveCache(source, filename, file);
   const module = { exports: {} as Exports };

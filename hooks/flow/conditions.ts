@@ -6,9 +6,9 @@ import { changedFiles } from '../git.ts';
 import { runShell } from '../programs.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
-import { filesOf, fixedPart, newestOf } from './files.ts';
+import { changedAfter, filesOf, fixedPart, newestOf } from './files.ts';
 import { filledRows, sectionText } from './markdown.ts';
-import { succeededAt } from './runs.ts';
+import { successStamp } from './runs.ts';
 import { commandFor, NAME_VARIABLE, withName } from './template.ts';
 
 export interface Finding {
@@ -75,9 +75,9 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
 
   ran(given, scope) {
     const { verb, since = scope.project.config.subject ?? '.' } = typeof given === 'string' ? { verb: given } : given;
-    const time = succeededAt(scope.project, verb, scope.name);
-    if (time === undefined) return { met: false, fact: `${verb} has not succeeded yet` };
-    const met = time >= newestOf(find(since, scope));
+    const stamp = successStamp(scope.project, verb, scope.name);
+    if (!stamp) return { met: false, fact: `${verb} has not succeeded yet` };
+    const met = !listOf(since).some((path) => changedAfter(stamp, scope.project.root, path, scope.name));
     return {
       met,
       fact: `${verb} has ${met ? '' : 'not '}run since ${since === '.' ? 'a file' : named(since)} changed`,

@@ -2,6 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { escapePath, globSync } from 'tinyglobby';
 import { STATE_FOLDER } from '../checkout.ts';
+import { runProgram } from '../programs.ts';
 import { attempt } from '../state/store.ts';
 import { withName } from './template.ts';
 
@@ -32,4 +33,19 @@ export function filesOf(root: string, template: string, name: string): string[] 
   if (!GLOB.test(withName(template, ''))) return [];
   const ignore = SKIPPED.filter((folder) => !template.includes(folder)).map((folder) => `**/${folder}/**`);
   return globSync(withName(template, escapePath(name)), { cwd: root, absolute: true, ignore });
+}
+
+/** Whether any of these files changed after `stamp` did. In a large folder, `find` is several times as quick as Node. */
+export function changedAfter(stamp: string, root: string, template: string, name: string): boolean {
+  const path = resolve(root, withName(template, name));
+  if (attempt(() => statSync(path).isDirectory())) {
+    const skip = SKIPPED.flatMap((folder) => ['-name', folder, '-prune', '-o']);
+    const { stdout, failure } = runProgram(
+      'find',
+      [`${path}/.`, ...skip, '-newer', stamp, '!', '-type', 'd', '-print', '-quit'],
+      { cwd: root },
+    );
+    if (!failure) return stdout !== '';
+  }
+  return newestOf(filesOf(root, template, name)) > modifiedAt(stamp);
 }

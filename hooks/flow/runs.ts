@@ -2,7 +2,6 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkout } from '../checkout.ts';
 import { fileName, readState, writeState } from '../state/store.ts';
-import { modifiedAt } from './files.ts';
 
 const stampOf = ({ local }: Checkout, verb: string, name: string) =>
   join(local, 'runs', `${fileName(`${verb}/${name}`)}.json`);
@@ -14,8 +13,8 @@ export function noteRun(checkout: Checkout, verb: string, name: string, succeede
   else rmSync(stamp, { force: true });
 }
 
-/** The stamp's own file time, so that it is read off the same clock as the files it is compared with. */
-export function succeededAt(checkout: Checkout, verb: string, name: string): number | undefined {
+/** A file as old as the last success. Its time is off the same clock as the files that it is compared with. */
+export function successStamp(checkout: Checkout, verb: string, name: string): string | undefined {
   const stamp = stampOf(checkout, verb, name);
-  return readState(stamp) ? modifiedAt(stamp) : undefined;
+  return readState(stamp) ? stamp : undefined;
 }

@@ -33,8 +33,9 @@ export function execute(
   const output = stdout.isTTY && relay.passesAll ? 'inherit' : 'pipe';
   // In a group of its own, one signal reaches all that the shell started. But it would lose the terminal there.
   const child = spawn('sh', ['-c', command], { cwd, env, stdio: ['inherit', output, output], detached: !interactive });
-  child.stdout?.on('data', (chunk: Buffer) => relay.pass(chunk, stdout));
-  child.stderr?.on('data', (chunk: Buffer) => relay.pass(chunk, stderr));
+  // When a reader such as `head` leaves, the verb's own pipe closes too, as it would without us in between.
+  child.stdout?.on('data', (chunk: Buffer) => relay.pass(chunk, stdout) || child.stdout?.destroy());
+  child.stderr?.on('data', (chunk: Buffer) => relay.pass(chunk, stderr) || child.stderr?.destroy());
 
   let interrupted = false;
   const forward = (signal: NodeJS.Signals) => {

@@ -15,6 +15,7 @@ verbs:
   bare: { run: exit 4 }
   long: { run: seq 50000 }
   wait: { run: "trap 'echo caught; exit 7' TERM; touch ready; sleep 30 & wait" }
+  endless: { run: "yes" }
   serve: { run: "sleep 5 & echo started" }
 `;
 const AGENT = { CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: 'one' };
@@ -97,4 +98,18 @@ test('a signal reaches the verb', async () => {
 
 test('a verb that leaves a process behind still ends with its lines', () => {
   expect(setUp().run(['serve'])).toMatch(/^started\n.*serve ok/s);
+});
+
+test('a verb ends when its reader leaves', async () => {
+  const { child, done } = setUp().project.start(['run', 'endless']);
+  child.stdout.once('data', () => child.stdout.destroy());
+  expect((await done).status).toBeGreaterThan(0);
+});
+
+test('ran watches a whole folder, but not the packages in it', () => {
+  const config = 'stages: [{ name: a, done: { ran: check }, next: check }]\nverbs: { check: { run: "true" } }';
+  const project = new Project({ 'nextline.yaml': config, 'src/deep/a.js': '' });
+  project.cli(['run', 'check']);
+  expect(project.write({ 'node_modules/a.js': '' }).json('next').state).toBe('done');
+  expect(project.write({ 'src/deep/a.js': 'edited' }).json('next').why).toBe('check has not run since a file changed');
 });

@@ -124,3 +124,14 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
     expect(project.read('ran.txt')).toBe('');
   });
 });
+
+test('in the real codex, the one host that offers its question tool without a terminal, a question needs a class', async () => {
+  const project = new Project({ 'nextline.yaml': 'questions: true' }).install();
+  project.cli(['init', '--host', 'codex']);
+  const options = ['Yes', 'No'].map((label) => ({ label, description: label }));
+  const ask = {
+    name: 'request_user_input',
+    input: { questions: [{ id: 'a', header: 'Choice', question: 'Tabs?', options }] },
+  };
+  expect((await runSession('codex', project, { main: [ask] })).main[1]).toContain('"Tabs?" has no class');
+});
