@@ -1,22 +1,12 @@
 import { z } from 'zod';
-
-function compiles(source: string): boolean {
-  try {
-    new RegExp(source);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const pattern = z.string().min(1).refine(compiles, 'is not a valid regular expression');
+import { regex } from './values.ts';
 
 /** The keys of nextline.yaml that the analyzer and the gate read. */
 export const analyzerKeys = {
   analyze: z
     .strictObject({
       marker: z
-        .union([pattern, z.array(pattern)])
+        .union([regex, z.array(regex)])
         .optional()
         .describe('Regular expressions for further markers, matched at the start of an output line.'),
       window: z.int().min(1).optional().describe('Commands after which a window closes. The default is 10.'),
@@ -24,7 +14,7 @@ export const analyzerKeys = {
       expect: z
         .array(
           z.strictObject({
-            line: pattern.describe("A regular expression for the line's text."),
+            line: regex.describe("A regular expression for the line's text."),
             command: z.string().min(1).describe('The command that satisfies it. $1 is the first group of the pattern.'),
           }),
         )

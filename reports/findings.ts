@@ -55,7 +55,7 @@ const KINDS: Record<FindingKind, Kind> = {
     rank: 0,
     weight: blamed('argument-never-carried'),
     sentence: (line) => `${evidence(line)} ${quoted(line.ask ?? '')} calls carried ${detail(line)}.`,
-    fix: 'Print the real value in place of a placeholder, or give the argument a default and drop it.',
+    fix: 'Print the real value and no placeholder, or give the argument a default and drop it.',
   },
   'out-of-reach': {
     rank: 0,

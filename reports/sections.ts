@@ -33,7 +33,7 @@ export function channelSection(analysis: Analysis): Section {
   const groups = [...analysis.channels, { ...analysis.totals, name: 'overall' }];
   return {
     title: 'By channel',
-    head: ['channel', 'showings', 'a session', ...RATE_HEAD],
+    head: ['channel', 'showings', 'per session', ...RATE_HEAD],
     rows: groups.map((group) => [group.name, String(group.showings), perSession(group, analysis), ...rateCells(group)]),
     note: `Not judged: ${unjudged(analysis.totals)}. The base rate is how often the ask was done in like windows without the line.`,
   };

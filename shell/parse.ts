@@ -7,6 +7,7 @@ import { isShell, programName, unwrap } from './wrappers.ts';
 export const MAX_COMMAND_LENGTH = 1_000_000;
 const MAX_DEPTH = 100;
 const MAX_LOOP_VALUES = 32;
+const MAX_HERE_DOCUMENTS = 1000;
 
 /** What `cd` and assignments change. A subshell works on a copy. */
 interface Scope {
@@ -37,6 +38,14 @@ export function parseCommandLine(text: string, cwd = '.'): CommandLine {
     input: '',
   });
   return { commands: walk.commands, endDir: scope.dir, complete: walk.complete };
+}
+
+/** The parser scans an open substitution once for each around it, and a here-document once for each before it. */
+function isTooTangled(source: string): boolean {
+  if (source.length < 2 * MAX_DEPTH) return false;
+  const count = (mark: string) => source.split(mark).length - 1;
+  const unclosed = (opener: string, closer: string) => Math.min(count(`$${opener}`), count(opener) - count(closer));
+  return count('<<') > MAX_HERE_DOCUMENTS || unclosed('(', ')') > MAX_DEPTH || unclosed('{', '}') > MAX_DEPTH;
 }
 
 function changeDir(scope: Scope, target: Word | undefined): void {
@@ -89,11 +98,12 @@ class Walk {
   private allowance: number;
 
   constructor(length: number) {
-    this.allowance = 20_000 + 4 * length;
+    this.allowance = 20_000 + 8 * length;
   }
 
   script(source: string, place: Place): void {
-    if (this.spend(source.length)) this.visit(parse(source), { ...place, source });
+    if (isTooTangled(source)) this.complete = false;
+    else if (this.spend(source.length)) this.visit(parse(source), { ...place, source });
   }
 
   private spend(characters: number): boolean {
@@ -104,7 +114,7 @@ class Walk {
 
   private visit(node: SyntaxNode, place: Place): void {
     if (++this.depth > MAX_DEPTH) this.complete = false;
-    else this.enter(node, place);
+    else if (this.spend(1)) this.enter(node, place);
     this.depth--;
   }
 

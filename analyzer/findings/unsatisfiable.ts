@@ -1,5 +1,6 @@
 import type { Place, Reason } from '../analysis.ts';
 import type { Draft } from '../judge/draft.ts';
+import { patternOf } from '../lines/identity.ts';
 import { groupBy } from '../lists.ts';
 import { wasDone } from '../verdicts.ts';
 
@@ -33,8 +34,11 @@ export function blame(drafts: Draft[]): Blame | undefined {
     const never = ofVerb[0]?.missing.find(({ at }) =>
       ofVerb.every(({ missing }) => missing.some((each) => each.at === at)),
     );
-    if (never && ofVerb.length >= MIN_CALLS)
-      return { reason: 'argument-never-carried', detail: never.label, places: ofVerb.map(placeOf) };
+    if (!never || ofVerb.length < MIN_CALLS) continue;
+    // Where showings named different paths, none of them is the argument that every call lacked.
+    const isOne = ofVerb.every(({ missing }) => missing.some(({ label }) => label === never.label));
+    const detail = isOne ? never.label : patternOf(never.label);
+    return { reason: 'argument-never-carried', detail, places: ofVerb.map(placeOf) };
   }
   const phrase = drafts[0]?.outOfReach;
   return phrase

@@ -1,4 +1,4 @@
-import { MAX_COMMAND_LENGTH, parseCommandLine } from '../../shell/parse.ts';
+import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
 import { type Invocation, invocationOf } from '../commands/invocation.ts';
 import type { Effect } from '../commands/nature.ts';
@@ -74,7 +74,8 @@ function effectOf(step: Step): Effect {
   if (step.tool === 'write' || step.tool === 'other') return 'edit';
   if (step.tool !== 'shell' && step.tool !== 'mcp') return 'look';
   const effects = partsOf(step).map((part) => part.effect);
-  if (effects.includes('work') || step.text.length > MAX_COMMAND_LENGTH) return 'work';
+  const isUnreadable = effects.length === 0 && !parseCommandLine(step.text).complete;
+  if (isUnreadable || effects.includes('work')) return 'work';
   return effects.includes('edit') ? 'edit' : 'look';
 }
 

@@ -30,7 +30,7 @@ function figures(analysis: Analysis): string {
 ${chart('chart-numbers', 'Compliance by showing number. The figures are in the table below.')}<p class="note">${REPEAT_CAUTION}</p>
 ${folded('Figures', table({ ...numberSection(analysis), note: undefined }))}</div></section>
 <section id="channels"><h2>By channel</h2><div class="panel">
-${chart('chart-channels', 'Showings a session for each channel. The figures are in the table below.')}${table(channelSection(analysis))}</div></section></div>
+${chart('chart-channels', 'Showings per session for each channel. The figures are in the table below.')}${table(channelSection(analysis))}</div></section></div>
 ${extras.join('')}`;
 }
 

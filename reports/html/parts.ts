@@ -79,12 +79,14 @@ export function comparisonPart(comparison: Comparison): string {
 
 export function headlinePart({ totals, lines }: Analysis): string {
   const own = lines.filter((line) => !line.boilerplate);
-  const [worst] = own.toSorted((a, b) => b.repeat.longestRun - a.repeat.longestRun);
+  const [worst] = own
+    .filter(({ repeat }) => repeat.count > 1)
+    .sort((a, b) => b.repeat.longestRun - a.repeat.longestRun);
   const rate = (counts: typeof totals.compliance) => (counts.of > 0 ? percent(rateOf(counts)) : '–');
   const stats = [
     ['Followed', rate(totals.compliance), `${countOf(totals.compliance)}; 95% interval: ${range(totals.interval)}`],
     ['Without the line', rate(totals.baseRate), `${countOf(totals.baseRate)} like windows`],
-    ['Worst repeat', worst ? repeatOf(worst.repeat) : '–', worst?.source ?? ''],
+    ['Worst repeat', worst ? repeatOf(worst.repeat) : '–', worst?.source ?? 'no line repeats'],
     ['Not judged', String(totals.showings - totals.compliance.of), unjudged(totals)],
   ];
   return `<dl class="stats">${stats.map(([name, value, detail = '']) => `<div><dt>${name}</dt><dd><b>${escapeMarkup(value ?? '')}</b>${escapeMarkup(detail)}</dd></div>`).join('')}</dl>`;

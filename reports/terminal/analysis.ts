@@ -28,6 +28,7 @@ export interface TerminalOptions extends Look {
 function findingsBlock(findings: Finding[], screen: Screen): string {
   if (findings.length === 0)
     return screen.paint('green', screen.paragraph('Nothing to fix: no line repeats, is lost or is unsatisfiable.'));
+  const firstWith = (fix: string) => findings.findIndex((finding) => finding.fix === fix);
   const items = findings
     .slice(0, MAX_FINDINGS)
     .map(({ sentence, line, fix, place }, index) =>
@@ -35,7 +36,7 @@ function findingsBlock(findings: Finding[], screen: Screen): string {
         screen.paragraph(sentence, screen.paint('red', `${index + 1}. `)),
         screen.paint('dim', `   ${line.id}  ${screen.fit(line.text, screen.width - 13)}`),
         screen.paint('dim', `   ${screen.place(place, screen.width - 3)}`),
-        screen.paragraph(`Try: ${fix}`, '   '),
+        screen.paragraph(`Try: ${firstWith(fix) < index ? `as for ${firstWith(fix) + 1}.` : fix}`, '   '),
       ].join('\n'),
     );
   const more =

@@ -24,6 +24,8 @@ test.each([
 test.each([
   ['a syntax error', 'a "b'],
   ['deep nesting', `${'$('.repeat(5000)}a${')'.repeat(5000)}`],
+  ['loops that multiply', 'for a in 1 2; do '.repeat(2000)],
+  ['more here-documents than the limit', 'a <<E '.repeat(2000)],
   ['a function that calls itself', 'f() { f; f; }; f'],
   ['a command past the length limit', 'a '.repeat(500_001)],
 ])('%s is marked incomplete', (_, text) => expect(parseCommandLine(text).complete).toBe(false));

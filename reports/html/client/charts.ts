@@ -113,7 +113,7 @@ export function drawCharts(): void {
     'chart-channels',
     barChart(
       channels.map(({ name }) => name),
-      [{ label: 'showings a session', data: channels.map(({ perSession }) => perSession), ...solid }],
+      [{ label: 'showings per session', data: channels.map(({ perSession }) => perSession), ...solid }],
     ),
   );
   draw(

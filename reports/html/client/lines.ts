@@ -41,7 +41,7 @@ function row(line: PageLine): HTMLElement {
     el('th', { scope: 'row' }, name),
     el('td', {}, verdictBar(line)),
     el('td', {}, line.followed, el('small', {}, line.interval), el('small', {}, `base rate ${line.baseRate}`)),
-    el('td', {}, line.repeat, el('small', {}, `${line.longestRun} in a row`)),
+    el('td', {}, line.repeat, line.longestRun > 1 && el('small', {}, `${line.longestRun} in a row`)),
   );
 }
 
