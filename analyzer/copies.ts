@@ -1,6 +1,6 @@
 import type { TimelineEvent } from './timeline.ts';
 
-const ENDS = 48;
+const ENDS = 32;
 
 /** Mixes a text into a 30-bit hash. Of a long text it takes the length and both ends. */
 function mix(seed: number, text: string, factor: number, ends = ENDS): number {
@@ -12,7 +12,7 @@ function mix(seed: number, text: string, factor: number, ends = ENDS): number {
   return state & 0x3fffffff;
 }
 
-/** A 53-bit hash, so that a long file's keys fit in memory as numbers. */
+/** A 53-bit hash, so that the keys of all showings fit in memory as numbers. */
 export const hash = (text: string): number =>
   mix(1, text, 0x01000193, text.length) * 2 ** 23 + (mix(2, text, 0x5bd1e995, text.length) >>> 7);
 
@@ -29,12 +29,12 @@ function contentOf(event: Exclude<TimelineEvent, { type: 'notice' }>): number {
 
 /** Finds the events that a reopened session wrote again. A copy has the key and the content of an earlier event. */
 export class Copies {
-  private readonly contents = new Map<number, number>();
+  private readonly contents = new Map<string, number>();
 
   /** Also takes the key off an event when different events share it, as they do when ids are redacted. */
   isCopy(event: TimelineEvent): boolean {
     if (event.key === undefined || event.type === 'notice') return false;
-    const key = hash(event.key);
+    const { key } = event;
     const content = contentOf(event);
     const earlier = this.contents.get(key);
     if (earlier === content) return true;

@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { packageFile } from '../files/package-file.ts';
 import { statusOf, statusText } from '../hooks/flow/status.ts';
 import { nextStep } from '../hooks/flow/step.ts';
 import { chooseSubject } from '../hooks/flow/subjects.ts';
@@ -6,13 +7,8 @@ import { openProject } from '../hooks/project.ts';
 import { type RehearsalOptions, rehearsalText, rehearse } from '../hooks/rehearse/rehearse.ts';
 import { run } from './agent.ts';
 import type { Io } from './io.ts';
-import { packageFile } from './package-file.ts';
+import { wholeNumber } from './options.ts';
 import { say, sayJson } from './say.ts';
-
-function stepCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
-  return Number(text);
-}
 
 export function addFlowCommands(program: Command, io: Io): void {
   program
@@ -53,7 +49,7 @@ export function addFlowCommands(program: Command, io: Io): void {
     .argument('<command...>', 'the first command')
     .option('--out <file>', 'where to write the transcript (default: .nextline/rehearsals/last.jsonl)')
     .option('--config <file>', "use this config in place of the project's")
-    .option('--steps <n>', 'the most steps to take (default: 50)', stepCount)
+    .option('--steps <n>', 'the most steps to take (default: 50)', wholeNumber)
     .option('--keep', 'keep the copy')
     .option('--json', 'print JSON')
     .passThroughOptions()

@@ -4,7 +4,6 @@ import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
 import { UserError } from '../text/user-error.ts';
 import { addAnalyzerCommands } from './analyzer-commands.ts';
-import { addHookCommands } from './hook-commands.ts';
 import type { Io } from './io.ts';
 
 /** Runs one command line. The outcome is in `io.exitCode`: 0 fine, 1 a check failed, 2 could not run. */
@@ -16,7 +15,9 @@ export async function runCli(args: string[], io: Io): Promise<void> {
     .exitOverride()
     .configureOutput({ writeOut: (text) => io.stdout.write(text), writeErr: (text) => io.stderr.write(text) });
   addAnalyzerCommands(program, io);
-  addHookCommands(program, io);
+  // The other half is loaded only when the command is none of the analyzer's.
+  if (!program.commands.some((command) => command.name() === args[0]))
+    (await import('./hook-commands.ts')).addHookCommands(program, io);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

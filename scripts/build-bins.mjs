@@ -1,5 +1,6 @@
 // The bins are CommonJS because starting Node's ES module loader would cost a hook more than its own work.
-import { chmodSync, readFileSync } from 'node:fs';
+// They load bundles, since one file with a code cache starts several times sooner than the packages in it.
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const common = {
@@ -9,16 +10,13 @@ const common = {
   format: 'cjs',
   platform: 'node',
   target: 'node20',
+  metafile: true,
 };
 
-const licences = (...files) => ({
-  js: files.map((file) => `/*! ${file.split('/')[0]}\n\n${readFileSync(`node_modules/${file}`, 'utf8')}*/`).join('\n'),
-});
-
-/** Leaves the full CLI out of a bin, to be imported from dist/ only when it is needed. */
-const cliApart = {
-  name: 'cli-apart',
-  setup: (bundler) => bundler.onResolve({ filter: /^\.\.\/main\.ts$/ }, () => ({ path: './main.js', external: true })),
+/** CommonJS has no `import.meta`. */
+const withModuleUrl = {
+  define: { 'import.meta.url': 'moduleUrl' },
+  banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
 };
 
 /** Modules that most hook events never call: where each is found at run time, and the functions taken from it. */
@@ -49,19 +47,40 @@ const onDemand = {
   },
 };
 
+/** cli-table3 measures each cell with string-width. This gives it the shortcut for plain text. */
+const quickWidth = {
+  name: 'quick-width',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
+      importer.includes('cli-table3') ? { path: 'width', namespace: 'width' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'width' }, () => ({
+      contents: "module.exports = require('./text/width.ts').widthOf;",
+      resolveDir: '.',
+    }));
+  },
+};
+
+/** Gives esbuild's record of what went into each bundle. */
 export async function buildBins() {
-  await Promise.all([
+  const results = await Promise.all([
     build({
       ...common,
       entryPoints: ['cli/bin/nextline.ts', 'cli/bin/analyze.ts'],
       banner: { js: '#!/usr/bin/env node' },
-      plugins: [cliApart],
+    }),
+    build({
+      ...common,
+      ...withModuleUrl,
+      entryPoints: { main: 'cli/main.ts', worker: 'analyzer/fast/worker.ts' },
+      external: ['yaml', 'zod', 'jsonc-parser'],
+      minifyWhitespace: true,
+      plugins: [quickWidth],
     }),
     build({
       ...common,
       entryPoints: ['cli/agent.ts'],
       minify: true,
-      banner: licences('unbash/LICENSE', 'fastest-levenshtein/LICENSE.md'),
       plugins: [onDemand],
     }),
     build({ ...common, entryPoints: { 'load-config': 'config/load.ts' }, packages: 'external' }),
@@ -71,10 +90,15 @@ export async function buildBins() {
       outfile: 'dist/globs.cjs',
       stdin: { contents: "export { default } from 'picomatch'; export * from 'tinyglobby';", resolveDir: '.' },
       minify: true,
-      banner: licences('picomatch/LICENSE', 'tinyglobby/LICENSE', 'fdir/LICENSE'),
       // fdir asks for picomatch through createRequire.
       define: { 'import.meta.url': '__filename' },
     }),
   ]);
+  // esbuild escapes strings but not regular expressions. One byte to a character is quicker to read and to hold.
+  for (const file of results.flatMap(({ metafile }) => Object.keys(metafile.outputs))) {
+    const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+  }
   for (const bin of ['nextline', 'analyze']) chmodSync(`dist/${bin}.cjs`, 0o755);
+  return results.map(({ metafile }) => metafile);
 }

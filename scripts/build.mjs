@@ -1,18 +1,13 @@
-// Builds dist/: the library and the CLI as ES modules, the bins as small CommonJS files, the types and the schema.
+// Builds dist/: the library, the bins, the report page, the skimmer, the schema, the licences and the types.
 import { execSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildBins } from './build-bins.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 
 await build({
-  entryPoints: {
-    index: 'index.ts',
-    main: 'cli/main.ts',
-    worker: 'analyzer/fast/worker.ts',
-    schema: 'config/schema.ts',
-  },
+  entryPoints: { index: 'index.ts', schema: 'config/schema.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -21,8 +16,8 @@ await build({
   platform: 'node',
   target: 'node20',
 });
-await buildBins();
-await build({
+const bins = await buildBins();
+const page = await build({
   entryPoints: [
     { in: 'reports/html/client/main.ts', out: 'page' },
     { in: 'reports/html/client/page.css', out: 'page' },
@@ -30,6 +25,7 @@ await build({
   outdir: 'dist',
   bundle: true,
   minify: true,
+  metafile: true,
   target: 'es2022',
 });
 
@@ -37,6 +33,17 @@ const [{ z }, { configSchema }] = await Promise.all([import('zod'), import('../d
 const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
 writeFileSync('dist/nextline.schema.json', `${JSON.stringify({ title: 'nextline.yaml', ...schema }, null, 2)}\n`);
 rmSync('dist/schema.js');
+
+const inputs = [...bins, page.metafile].flatMap((metafile) => Object.keys(metafile.inputs));
+const bundled = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+const licences = [...bundled].sort().map((folder) => {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  return `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
+});
+writeFileSync(
+  'dist/LICENSES.txt',
+  ['The bundles in this folder hold code of these packages.\n', ...licences].join('\n---\n\n'),
+);
 
 const run = (command) => execSync(command, { stdio: 'inherit' });
 run('asc analyzer/fast/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert');

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { builtFile } from '../../files/built.ts';
+import { packageFile } from '../../files/package-file.ts';
 import type { FileResult } from '../analyze-file.ts';
 import type { InputFile } from '../input/discover.ts';
 import type { Settings } from '../settings.ts';
@@ -51,7 +51,7 @@ export async function analyzeFiles(
   const { Worker } = threads > 1 ? await import('node:worker_threads') : {};
   const elsewhere = Array.from(
     { length: threads - 1 },
-    () => Worker && new Worker(builtFile('worker.js'), { workerData: queue, execArgv: [] }),
+    () => Worker && new Worker(packageFile('dist/worker.cjs'), { workerData: queue, execArgv: [] }),
   );
   await Promise.all([...elsewhere.map((worker) => worker && once(worker.on('message', finish), 'exit')), here()]);
   return results;

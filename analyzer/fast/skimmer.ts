@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { builtFile } from '../../files/built.ts';
+import { packageFile } from '../../files/package-file.ts';
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
 
 interface Kernel {
@@ -28,7 +28,7 @@ export class Skimmer {
 
   /** Undefined where Node runs without WebAssembly or the processor has no SIMD. */
   static create(): Skimmer | undefined {
-    const code = readFileSync(builtFile('skim.wasm'));
+    const code = readFileSync(packageFile('dist/skim.wasm'));
     if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(code)) return undefined;
     return new Skimmer(new WebAssembly.Instance(new WebAssembly.Module(code)).exports as unknown as Kernel);
   }

@@ -17,12 +17,16 @@ const CODE = [
 
 /** Tells advice from code or data that happens to follow a marker, such as `next: ^16.2.4` or `next: () => x`. */
 export function isAdvice(text: string, programs: ReadonlySet<string>): boolean {
-  const asks = readAsks(text, programs);
-  if (/\s/.test(text) && asks.length > 0 && !/^[\w.$]+(?:\(| [=?] )|^[=({]/.test(text)) return true;
-  if (/[;,]$/.test(text) || CODE.some((pattern) => pattern.test(text))) return false;
-  const wordCount = text.match(/\p{L}{2,}(?![\w.]*[\d/_])/gu)?.length ?? 0;
-  if (/\s/.test(text)) return wordCount >= 2 || PROSE_VERBS.has(text.split(' ')[0]?.toLowerCase() ?? '');
-  const word = text.replace(/[.!]$/, '').toLowerCase();
-  // Chinese and Japanese put no spaces between words.
-  return asks.length > 0 || PROSE_VERBS.has(word) || word === 'unchanged' || /[\u3040-\u9fff]{4}/.test(text);
+  const asksSomething = () => readAsks(text, programs).length > 0;
+  const isCode = /[;,]$/.test(text) || CODE.some((pattern) => pattern.test(text));
+  const [first = ''] = text.toLowerCase().replace(/[.!]$/, '').split(' ', 1);
+  if (!/\s/.test(text)) {
+    // Chinese and Japanese put no spaces between words.
+    return (
+      !isCode && (PROSE_VERBS.has(first) || first === 'unchanged' || /[\u3040-\u9fff]{4}/.test(text) || asksSomething())
+    );
+  }
+  const wordCount = text.match(/[^\s\d!-@[-`{-~]{2,}(?![\w.]*[\d/_])/g)?.length ?? 0;
+  if (!isCode && (wordCount >= 2 || PROSE_VERBS.has(first))) return true;
+  return !/^[\w.$]+(?:\(| [=?] )|^[=({]/.test(text) && asksSomething();
 }

@@ -1,1 +1,4 @@
-void import('../main.ts').then(({ main }) => main(['analyze', ...process.argv.slice(2)]));
+import { runMain } from './compiled.ts';
+
+const args = process.argv.slice(2);
+runMain(args[0] === '--version' ? args : ['analyze', ...args]);

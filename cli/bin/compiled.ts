@@ -1,4 +1,4 @@
-// Loads a CommonJS bundle through V8's code cache, which saves a hook the time to parse and compile it.
+// Loads a CommonJS bundle through V8's code cache, which saves the time to parse and compile it.
 import { accessSync, constants, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
@@ -11,28 +11,36 @@ function cacheAt(file: string): Buffer | undefined {
   }
 }
 
-/** V8 compiles a function at its first call. Told not to wait, it gives a cache that serves every kind of event. */
-function saveCache(source: string, filename: string, file: string): void {
+/** V8 compiles a function at its first call. Told not to wait, it gives a cache that serves every use. */
+function compiledWhole(source: string, filename: string): Script {
+  const { setFlagsFromString } = require('node:v8') as typeof import('node:v8');
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source, { filename });
+  setFlagsFromString('--lazy');
+  return script;
+}
+
+function saveCache(file: string, script: () => Script): void {
   try {
     // A read-only install would otherwise compile for nothing on every run.
     accessSync(dirname(file), constants.W_OK);
-    const { setFlagsFromString } = require('node:v8') as typeof import('node:v8');
-    setFlagsFromString('--no-lazy');
-    const script = new Script(source, { filename });
-    setFlagsFromString('--lazy');
-    writeFileSync(`${file}.${process.pid}`, script.createCachedData());
+    writeFileSync(`${file}.${process.pid}`, script().createCachedData());
     renameSync(`${file}.${process.pid}`, file);
   } catch {
     // The bundle works without it.
   }
 }
 
-export function loadCompiled<Exports>(filename: string): Exports {
+/** A large bundle loads sooner with a cache for each `use`, which holds only what the first such run compiled. */
+export function loadCompiled<Exports>(filename: string, use?: string): Exports {
+  // The build leaves only ASCII in a bundle.
   const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
   // V8 checks only the length of the source, so the name tells one build's cache from another's.
-  const file = `${filename}.${Math.round(statSync(filename).mtimeMs)}-${process.version}-${process.arch}.cache`;
+  const file = `${filename}.${use ?? 'whole'}-${Math.round(statSync(filename).mtimeMs)}-${process.version}-${process.arch}.cache`;
   const cachedData = cacheAt(file);
-  if (!cachedData) saveCache(source, filename, file);
+  if (!cachedData && !use) saveCache(file, () => compiledWhole(source, filename));
+  const script = new Script(source, { filename, cachedData });
+  if (!cachedData && use) process.once('exit', (code) => code < 2 && saveCache(file, () => script));
   const module = { exports: {} as Exports };
   let globs: unknown;
   const load = (id: string) => {
@@ -40,6 +48,12 @@ export function loadCompiled<Exports>(filename: string): Exports {
     globs ??= loadCompiled(join(dirname(filename), id));
     return globs;
   };
-  new Script(source, { filename, cachedData }).runInThisContext()(module, load, filename, dirname(filename));
+  script.runInThisContext()(module, load, filename, dirname(filename));
   return module.exports;
+}
+
+export function runMain(args: string[]): void {
+  const [command = ''] = args;
+  const use = /^[a-z]+$/.test(command) && !args.includes('--help') ? command : 'help';
+  void loadCompiled<typeof import('../main.ts')>(join(__dirname, 'main.cjs'), use).main(args);
 }

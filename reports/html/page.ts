@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Analysis } from '../../analyzer/analysis.ts';
-import { builtFile } from '../../files/built.ts';
+import { packageFile } from '../../files/package-file.ts';
 import { safeJson } from '../json.ts';
 import { escapeMarkup } from '../markup.ts';
 import { placeOf, REPEAT_CAUTION, rehearsalNote, whatWasRead } from '../phrases.ts';
@@ -36,7 +36,7 @@ ${extras.join('')}`;
 
 /** One self-contained page. Its policy lets only its own script run, and lets nothing be fetched. */
 export const htmlReport: Reporter = (analysis, { compared, checked } = {}) => {
-  const script = readFileSync(builtFile('page.js'), 'utf8');
+  const script = readFileSync(packageFile('dist/page.js'), 'utf8');
   const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
   const rehearsal = rehearsalNote(analysis);
   const problems = [...(compared?.before.problems ?? []), ...analysis.problems];
@@ -47,7 +47,7 @@ export const htmlReport: Reporter = (analysis, { compared, checked } = {}) => {
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
-<title>nextline report</title><style>${readFileSync(builtFile('page.css'), 'utf8')}</style></head>
+<title>nextline report</title><style>${readFileSync(packageFile('dist/page.css'), 'utf8')}</style></head>
 <body><header><div><h1><span>next:</span>line report</h1><p class="note">${compared ? `Before: ${escapeMarkup(whatWasRead(compared.before))}<br>After: ` : ''}${escapeMarkup(whatWasRead(analysis))}</p></div>
 <button type="button" id="theme">Light or dark</button></header>
 <main>${rehearsal ? `<p class="banner">${rehearsal}</p>` : ''}

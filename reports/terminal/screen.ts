@@ -1,8 +1,7 @@
 import Table from 'cli-table3';
-import stringWidth from 'string-width';
-import wrapAnsi from 'wrap-ansi';
 import type { Place } from '../../analyzer/analysis.ts';
 import { oneLine } from '../../text/printable.ts';
+import { widthOf } from '../../text/width.ts';
 import { placeOf } from '../phrases.ts';
 import type { Section } from '../sections.ts';
 
@@ -28,7 +27,28 @@ const GLUE = '\u00a0';
 
 export type Style = keyof typeof CODES;
 
-const widthOf = (text: string) => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
+/** Breaks text at its spaces, and inside a word only where that word alone is too wide. */
+function wrap(text: string, width: number): string[] {
+  const rows: string[] = [];
+  for (let word of text.split(' ')) {
+    const row = rows.at(-1);
+    if (row !== undefined && widthOf(row) + 1 + widthOf(word) <= width) rows[rows.length - 1] = `${row} ${word}`;
+    else {
+      while (widthOf(word) > width) {
+        rows.push(startOf(word, width));
+        word = word.slice(rows.at(-1)?.length);
+      }
+      rows.push(word);
+    }
+  }
+  return rows;
+}
+
+function startOf(text: string, width: number): string {
+  const characters = [...text.slice(0, 2 * width)].slice(0, width);
+  while (widthOf(characters.join('')) > width) characters.pop();
+  return characters.join('');
+}
 
 /** Lays text out for a terminal. Whatever it is given must already be printable. */
 export class Screen {
@@ -48,22 +68,15 @@ export class Screen {
   /** Wraps prose. `lead` starts the first row, and the other rows are indented as far. */
   paragraph(text: string, lead = ''): string {
     const indent = widthOf(lead);
-    const marked = text
-      .replace(/(?<=\d) of (?=\d)/g, `${GLUE}of${GLUE}`)
-      .replace(/`[^`]+`/g, (span) => this.paint('cyan', span));
-    const rows = wrapAnsi(marked, Math.min(this.width, 120) - indent, { hard: true })
-      .replaceAll(GLUE, ' ')
-      .split('\n');
-    return lead + rows.join(`\n${' '.repeat(indent)}`);
+    const rows = wrap(text.replace(/(?<=\d) of (?=\d)/g, `${GLUE}of${GLUE}`), Math.min(this.width, 120) - indent);
+    const wrapped = rows.join(`\n${' '.repeat(indent)}`).replaceAll(GLUE, ' ');
+    return lead + wrapped.replace(/`[^`]+`/g, (span) => this.paint('cyan', span));
   }
 
   /** Untrusted text on one row, cut to `width` columns. */
   fit(text: string, width: number): string {
     const plain = oneLine(text);
-    if (widthOf(plain) <= width) return plain;
-    const characters = [...plain.slice(0, 2 * width)].slice(0, width - 1);
-    while (widthOf(characters.join('')) > width - 1) characters.pop();
-    return `${characters.join('')}…`;
+    return widthOf(plain) <= width ? plain : `${startOf(plain, width - 1)}…`;
   }
 
   /** `file:row`, without the start of the path where it is too long. */

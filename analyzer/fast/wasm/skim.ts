@@ -9,6 +9,10 @@ function byte(at: usize): u32 {
   return load<u8>(at);
 }
 
+function equalTo(bytes: v128, code: u32): v128 {
+  return i8x16.eq(bytes, i8x16.splat(<i8>code));
+}
+
 /** The places among 16 bytes at which `letter` stands, in either case. */
 function letterAt(at: usize, letter: u8): v128 {
   return i8x16.eq(v128.or(v128.load(at), i8x16.splat(32)), i8x16.splat(letter));
@@ -18,7 +22,7 @@ function letterAt(at: usize, letter: u8): v128 {
 export function mayHoldMarker(start: usize, end: usize): bool {
   for (let at = start; at < end; at += 16) {
     const word = v128.and(letterAt(at, 110), letterAt(at + 2, 120));
-    const escaped = v128.and(i8x16.eq(v128.load(at), i8x16.splat(<i8>BACKSLASH)), letterAt(at + 1, 117));
+    const escaped = v128.and(equalTo(v128.load(at), BACKSLASH), letterAt(at + 1, 117));
     for (let hits = i8x16.bitmask(v128.or(word, escaped)); hits !== 0; hits &= hits - 1) {
       const hit = at + ctz(hits);
       if (hit >= end) return false;
@@ -54,30 +58,34 @@ export function holds(start: usize, end: usize, needle: usize): bool {
 
 function afterString(quote: usize): usize {
   let at = quote + 1;
+  let escaped = 0;
   while (true) {
     const bytes = v128.load(at);
-    const ends = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>QUOTE)), i8x16.eq(bytes, i8x16.splat(<i8>BACKSLASH)));
-    const hits = i8x16.bitmask(v128.or(ends, i8x16.lt_u(bytes, i8x16.splat(32))));
-    at += hits === 0 ? 16 : ctz(hits);
-    if (hits === 0) continue;
+    const following = v128.load(at + 1);
+    const backslashes = equalTo(bytes, BACKSLASH);
+    // The common escapes, of a quote, a newline and a tab, are passed over without a branch.
+    const common = v128.or(equalTo(following, QUOTE), v128.or(equalTo(following, 110), equalTo(following, 116)));
+    const unusual = v128.or(v128.andnot(backslashes, common), i8x16.lt_u(bytes, i8x16.splat(32)));
+    escaped |= i8x16.bitmask(backslashes) << 1;
+    const hits = i8x16.bitmask(v128.or(unusual, equalTo(bytes, QUOTE))) & ~escaped;
+    if (hits === 0) {
+      at += 16;
+      escaped >>= 16;
+      continue;
+    }
+    at += ctz(hits);
     if (byte(at) !== BACKSLASH) return byte(at) === QUOTE ? at + 1 : 0;
-    const kind = byte(at + 1);
-    if (kind === 117) {
-      if (!(isHex(at + 2) && isHex(at + 3) && isHex(at + 4) && isHex(at + 5))) return 0;
-    } else if (!isShortEscape(kind)) return 0;
+    if (!isRareEscape(at + 1)) return 0;
     at += 2;
+    escaped = 0;
   }
 }
 
-/** n, t, r, b, f, a quote, a slash or a backslash. */
-function isShortEscape(kind: u32): bool {
-  const letters: u32 = (1 << 1) | (1 << 5) | (1 << 13) | (1 << 17) | (1 << 19);
-  return <bool>(
-    ((<u32>(kind - 97 < 26) & (letters >> (kind - 97))) |
-      <u32>(kind === QUOTE) |
-      <u32>(kind === BACKSLASH) |
-      <u32>(kind === 47))
-  );
+/** A backslash, a slash, r, b, f, or u with four digits. */
+function isRareEscape(at: usize): bool {
+  const kind = byte(at);
+  if (kind === 117) return isHex(at + 1) && isHex(at + 2) && isHex(at + 3) && isHex(at + 4);
+  return kind === BACKSLASH || kind === 47 || kind === 114 || kind === 98 || kind === 102;
 }
 
 function isHex(at: usize): bool {

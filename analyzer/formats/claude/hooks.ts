@@ -25,6 +25,7 @@ export const sideFileIn = (text: string): string | undefined =>
 
 /** What a hook's own output holds, and what of it Claude Code passes on to the model. */
 export function rawTexts(event: string, stdout: string, stderr: string, exit: unknown): Text[] {
+  if (stdout.length <= 3 && !stderr) return [];
   const reply = stdout.trimStart().startsWith('{') ? parseJson(stdout) : undefined;
   const { hookSpecificOutput, reason, systemMessage, decision } = object(reply);
   const { additionalContext, permissionDecision, permissionDecisionReason } = object(hookSpecificOutput);
