@@ -11,6 +11,8 @@ const common = {
   platform: 'node',
   target: 'node20',
   metafile: true,
+  // A script that is loaded through a code cache cannot call import().
+  supported: { 'dynamic-import': false },
 };
 
 /** CommonJS has no `import.meta`. */

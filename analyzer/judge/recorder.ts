@@ -11,12 +11,22 @@ export interface Recording {
   sightings: Sighting[];
 }
 
+interface Waiting {
+  steps: Step[];
+  answered: number;
+}
+
+const RECENT_CALLS = 2000;
+
 /** Takes one agent's events as they stream by, and keeps only what the verdicts need. */
 export class Recorder {
   private readonly steps: Step[] = [];
   private readonly outputs: Outputs;
   /** By call id: the calls that await a result, or else the last one that got it. */
-  private readonly calls = new Map<string, { steps: Step[]; answered: number }>();
+  private calls = new Map<string, Waiting>();
+  /** A result comes soon after its call, so only recent calls and those that go on in the background are kept. */
+  private earlierCalls = new Map<string, Waiting>();
+  private readonly running = new Map<string, Waiting>();
   /** Each step's reply as told without ids: a call after a result starts a new one. */
   private readonly repliesByOrder: number[] = [];
   private lastReplyId: string | undefined;
@@ -101,6 +111,7 @@ export class Recorder {
     [this.lastReplyId, this.answered] = [call.reply, false];
     this.acts++;
 
+    if (isNew && this.calls.size >= RECENT_CALLS) [this.earlierCalls, this.calls] = [this.calls, new Map()];
     const waiting = this.calls.get(call.id);
     if (waiting && !isNew && waiting.answered < waiting.steps.length) waiting.steps.push(step);
     else this.calls.set(call.id, { steps: [step], answered: 0 });
@@ -108,7 +119,7 @@ export class Recorder {
 
   private result(result: Result): void {
     this.answered = true;
-    const waiting = this.calls.get(result.call);
+    const waiting = this.calls.get(result.call) ?? this.earlierCalls.get(result.call) ?? this.running.get(result.call);
     const step = waiting?.steps[waiting.answered++] ?? waiting?.steps.at(-1);
     if (!step) {
       if (findLines(result.text).length > 0) {
@@ -119,6 +130,7 @@ export class Recorder {
       }
       return;
     }
+    if (result.task && waiting) this.running.set(result.call, waiting);
     step.status = result.status ?? step.status;
     step.exit = result.exit ?? step.exit;
     // Only a command that follows a line can be its ask, and what a look-around shows is no complaint.

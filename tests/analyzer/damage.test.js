@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
-import { analyzeFiles, analyzeOne, brief, folder, jsonl, verdicts } from '../support/files.js';
+import { analyzeFiles, analyzeOne, brief, folder, jsonl, verdicts, zstd } from '../support/files.js';
 import { context, prompt, repeated, run, session } from '../support/session.js';
 
 const rows = session([
@@ -14,16 +14,6 @@ const rows = session([
 ]);
 const text = jsonl(rows);
 const CLEAN = ['reel new | reel dev | followed', 'reel dev | reel ship | ignored'];
-
-/** A zstd frame of raw or run-length blocks, which needs no compressor. */
-function zstd(blocks) {
-  const header = (type, size, at) =>
-    Buffer.from(new Uint32Array([(size << 3) | (type << 1) | Number(at === blocks.length - 1)]).buffer, 0, 3);
-  const bodies = blocks.flatMap((block, at) =>
-    Buffer.isBuffer(block) ? [header(0, block.length, at), block] : [header(1, block, at), Buffer.from('\n')],
-  );
-  return Buffer.concat([Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x38]), ...bodies]);
-}
 
 describe('an ordinary file gives the clean result', () => {
   test.each(

@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { BEFORE, BIN, cli, folder, jsonl, ROOT } from '../support/files.js';
+import { BEFORE, BIN, cli, folder, jsonl, ROOT, zstd } from '../support/files.js';
 import { codex, copilot, geminiDocument, pi, STORY } from '../support/formats.js';
 import { repeated, run, session, sessions } from '../support/session.js';
 
@@ -111,6 +112,19 @@ describe('input', () => {
       stdout: '',
       stderr: expect.stringContaining(cause),
     });
+  });
+
+  test('the bin reads the inputs whose libraries it loads on demand', () => {
+    const rows = (id) => repeated(1, 'reel strip', { id });
+    const script = codex(['text(await tools.exec_command({ cmd: "reel dev" }))', ['next: reel strip']]);
+    const cwd = folder({
+      'a.jsonl.gz': gzipSync(jsonl(rows('a'))),
+      'b.jsonl.zst': zstd([Buffer.from(jsonl(rows('b')))]),
+      'c.json': JSON.stringify(rows('c'), null, 2),
+      'd.jsonl': script,
+    });
+    for (const jobs of ['1', '4'])
+      expect(json(['analyze', '*', '--jobs', jobs], { cwd })).toMatchObject({ totals: { showings: 4 }, problems: [] });
   });
 
   test('dates and sources narrow it, and a date ends with its day', () => {

@@ -44,3 +44,13 @@ export function cli(args, { cwd = folder(), env, input } = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], options);
   return { status, stdout, stderr, flat: stdout.replace(/\s+/g, ' ') };
 }
+
+/** A zstd frame of raw or run-length blocks, which needs no compressor. */
+export function zstd(blocks) {
+  const header = (type, size, at) =>
+    Buffer.from(new Uint32Array([(size << 3) | (type << 1) | Number(at === blocks.length - 1)]).buffer, 0, 3);
+  const bodies = blocks.flatMap((block, at) =>
+    Buffer.isBuffer(block) ? [header(0, block.length, at), block] : [header(1, block, at), Buffer.from('\n')],
+  );
+  return Buffer.concat([Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x38]), ...bodies]);
+}
