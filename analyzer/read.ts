@@ -15,7 +15,7 @@ import { holdsMarker } from './lines/marked-record.ts';
 import { TIMELINE_VERSION, type TimelineEntry } from './timeline.ts';
 
 /** A file's format, and whether its host has changed that format, are told from this many records. */
-export const OPENING_RECORDS = 40;
+export const OPENING_RECORDS = 24;
 const MAX_UNRECOGNISED = 200;
 /** What hosts keep beside their transcripts. */
 const COMPANION = /\.meta\.json$|(?:^|[\\/])(?:journal|history|sessions?[-_]index|logs)\.jsonl?$|[\\/]subagents[\\/]/i;

@@ -9,6 +9,7 @@ import type { ReadingFlags } from './options.ts';
 
 const QUIET_MS = 500;
 const REFRESH_MS = 100;
+const LARGE_BYTES = 200_000_000;
 
 /** The files that the paths name or, with no path, the agents' own history. */
 export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Promise<Inputs> {
@@ -29,6 +30,10 @@ export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Pr
 
 /** Analyzes, with a progress line on a terminal once the run turns out to be long. */
 export async function analyzeWithProgress(inputs: Inputs, options: AnalyzeOptions, io: Io): Promise<Analysis> {
+  if (inputs.files.reduce((sum, { size }) => sum + size, 0) > LARGE_BYTES) {
+    // Left to itself, V8 lets the heap grow to several times what is in use before it collects.
+    (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50');
+  }
   let due = Date.now() + QUIET_MS;
   let drawn = false;
   const clear = () => drawn && io.stderr.write('\r\x1b[K');
