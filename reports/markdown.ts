@@ -29,7 +29,7 @@ const sentence = (text: string) =>
     .join('');
 
 function limited(items: string[], limit: number): string {
-  const more = items.length > limit ? [`\n${items.length - limit} more are in the HTML and JSON reports.`] : [];
+  const more = items.length > limit ? [`\nAnd ${items.length - limit} more: see the HTML or JSON report.`] : [];
   return [...items.slice(0, limit), ...more].join('\n');
 }
 

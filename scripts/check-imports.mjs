@@ -10,7 +10,7 @@ const MAY_IMPORT = {
   config: BASE,
   analyzer: BASE,
   reports: [...BASE, 'analyzer'],
-  hooks: [...BASE, 'config', 'analyzer'],
+  hooks: [...BASE, 'config', 'analyzer', 'package.json'],
   cli: [...BASE, 'config', 'analyzer', 'reports', 'hooks', 'package.json'],
 };
 

@@ -51,8 +51,9 @@ test('each flag and command of the CLI is in the manual', () => {
 });
 
 test("the README's output is what the CLI prints", () => {
-  const [[, shown]] = blocks('text');
-  expect(cli(['analyze', 'transcripts/review-before'], { cwd: ROOT }).stdout).toContain(shown);
+  const [[, analyzed], [, compared]] = blocks('text');
+  expect(cli(['analyze', 'transcripts/review-before'], { cwd: ROOT }).stdout).toContain(analyzed);
+  expect(cli(['compare', 'transcripts/before', 'transcripts/after'], { cwd: ROOT }).stdout).toContain(compared);
 });
 
 test('the workflow in the docs is the example that actionlint checks', () => {

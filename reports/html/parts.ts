@@ -31,7 +31,7 @@ export function table({ title, head, rows, note }: Section): string {
       ([name = '', ...cells]) =>
         `<tr><th scope="row">${escapeMarkup(name)}</th>${cells.map((text) => `<td>${cell(text)}</td>`).join('')}</tr>`,
     );
-  const more = rows.length > MAX_ROWS ? `${rows.length - MAX_ROWS} more rows are in the JSON report. ` : '';
+  const more = rows.length > MAX_ROWS ? `And ${rows.length - MAX_ROWS} more: see the JSON report. ` : '';
   return `<div class="scroll" tabindex="0" role="region" aria-label="${escapeMarkup(title)}"><table class="figures"><thead><tr>${head.map((name) => `<th scope="col">${name}</th>`).join('')}</tr></thead><tbody>${body.join('')}</tbody></table></div>${note || more ? `<p class="note">${more}${escapeMarkup(note ?? '')}</p>` : ''}`;
 }
 

@@ -40,9 +40,7 @@ function findingsBlock(findings: Finding[], screen: Screen): string {
       ].join('\n'),
     );
   const more =
-    findings.length > MAX_FINDINGS
-      ? [`${findings.length - MAX_FINDINGS} more are in the page that -o report.html writes.`]
-      : [];
+    findings.length > MAX_FINDINGS ? [`And ${findings.length - MAX_FINDINGS} more: see -o report.html.`] : [];
   return `${screen.paint('bold', 'What to fix')}\n${[...items, ...more].join('\n\n')}`;
 }
 
@@ -76,8 +74,7 @@ function linesBlock(all: Line[], screen: Screen): string {
   };
   const at = isWide ? 2 : 0;
   const rows = lines.map((line, index) => (figures[index] ?? []).toSpliced(at, 0, textOf(line)));
-  const more =
-    all.length > MAX_LINES ? [dim(`${all.length - MAX_LINES} more lines are in --json and -o report.html.`)] : [];
+  const more = all.length > MAX_LINES ? [dim(`And ${all.length - MAX_LINES} more: see --json or -o report.html.`)] : [];
   return [screen.paint('bold', 'By line'), screen.table(head.toSpliced(at, 0, 'line'), rows), ...more].join('\n');
 }
 

@@ -9,7 +9,7 @@ const MAX_CHANGES = 8;
 const WIDE = 125;
 
 function changeRows({ kind, source, before, after }: Change, screen: Screen): string[] {
-  const name = screen.fit(source, 16);
+  const name = screen.fit(source, 24);
   const texts = [before, after].flatMap((line) => line?.text ?? []);
   const room = screen.width - 12 - name.length;
   return texts.map((text, at) =>
@@ -37,7 +37,7 @@ function narrowTable(contrasts: Contrast[], screen: Screen): string {
   const width = screen.roomBeside([head, ...stacked]);
   return screen.table(
     ['source', ...head],
-    cells.map(({ name }, at) => [screen.fit(name, width), ...(stacked[at] ?? [])]),
+    cells.map(({ name }, at) => [screen.fitTwoRows(name, width), ...(stacked[at] ?? [])]),
   );
 }
 
@@ -45,7 +45,10 @@ export function terminalComparison(comparison: Comparison, look: Look = {}): str
   const screen = new Screen(look);
   const { overall, changes, verdict } = comparison;
   const differs = ({ before, after }: Contrast) => JSON.stringify(before) !== JSON.stringify(after);
-  const changed = comparison.sources.filter(differs);
+  // A sound source that only one side has is told by its added or removed lines.
+  const isTelling = ({ before, after }: Contrast) =>
+    (before && after) || [before, after].some((side) => side && (side.unsatisfiable > 0 || side.repeat.longestRun > 1));
+  const changed = comparison.sources.filter(differs).filter(isTelling);
   const sources = changed.slice(0, MAX_SOURCES);
   const same = comparison.sources.filter((source) => !differs(source)).map(({ name }) => oneLine(name));
   const table =

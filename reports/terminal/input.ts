@@ -15,7 +15,7 @@ export function inputNotes({ problems, skipped }: Pick<Analysis, 'problems' | 's
     ]);
   if (problems.length > 0)
     rows.unshift(screen.paint('yellow', `${plural(problems.length, 'problem')} in the input; the rest was analyzed`));
-  if (problems.length > MAX_PROBLEMS) rows.push(`  ${problems.length - MAX_PROBLEMS} more are in --json.`);
+  if (problems.length > MAX_PROBLEMS) rows.push(`  And ${problems.length - MAX_PROBLEMS} more: see --json.`);
   if (skipped.length > 0) {
     const names = skipped.slice(0, 5).map((file) => clip(oneLine(baseName(file)), 60));
     const more = skipped.length > 5 ? ` and ${skipped.length - 5} more` : '';

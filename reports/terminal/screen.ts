@@ -79,6 +79,12 @@ export class Screen {
     return widthOf(plain) <= width ? plain : `${startOf(plain, width - 1)}…`;
   }
 
+  /** As `fit`, on up to two rows. */
+  fitTwoRows(text: string, width: number): string {
+    const [first = '', ...rest] = wrap(oneLine(text), width);
+    return rest.length > 0 ? `${first}\n${this.fit(rest.join(' '), width)}` : first;
+  }
+
   /** `file:row`, without the start of the path where it is too long. */
   place(place: Place, width: number): string {
     const characters = [...placeOf(place)];
@@ -115,7 +121,7 @@ export class Screen {
     if (room() < 16) rows = rows.map((row) => row.map((cell, at) => (at > 0 ? cell.replaceAll(', ', '\n') : cell)));
     const width = room();
     const body = rows.map(([name = '', ...cells]) => [this.fit(name, width), ...cells]);
-    const more = all.length > maxRows ? `${all.length - maxRows} more rows are in --json.` : undefined;
+    const more = all.length > maxRows ? `And ${all.length - maxRows} more: see --json.` : undefined;
     const notes = [more, note].flatMap((text) => (text ? this.paint('dim', this.paragraph(text)) : []));
     return [this.paint('bold', title), this.table(head, body), ...notes].join('\n');
   }
