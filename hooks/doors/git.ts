@@ -1,4 +1,4 @@
-import type { SimpleCommand } from '../../shell/command.ts';
+import type { SimpleCommand, Word } from '../../shell/command.ts';
 import { isRooted, resolvePath } from '../../shell/paths.ts';
 import { words } from '../../text/words.ts';
 import { currentBranch, defaultBranch, git } from '../git.ts';
@@ -10,6 +10,7 @@ const VALUED: Record<string, ReadonlySet<string>> = {
   checkout: words('-b -B --orphan'),
   switch: words('-c -C --create --force-create --orphan'),
   clean: words('-e --exclude'),
+  subtree: words('-P --prefix -b --branch -m --message --annotate --onto'),
 };
 const CURRENT_BRANCH =
   /[$`]\(?git (?:branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref --short HEAD)[)`]/g;
@@ -37,6 +38,8 @@ export function gitCall({ program, name, args, dir: start }: SimpleCommand): Git
 
 function pushIn(command: SimpleCommand): GitCall | undefined {
   const call = gitCall(command);
+  if (call?.verb === 'subtree' && call.operands[0]?.text === 'push')
+    return { ...call, operands: call.operands.slice(1) };
   return call?.verb === 'push' && !call.has('--dry-run', '-n') ? call : undefined;
 }
 
@@ -52,19 +55,27 @@ export const forcePush: Door = (command) => {
     : undefined;
 };
 
+/** Whether only the shell knows a branch's name. A fixed prefix such as `fix/` rules out the default branch anyway. */
+const isUnknown = ({ text, dynamic }: Word) =>
+  ((dynamic && /[$`]/.test(text)) || /\{.*,.*\}/.test(text)) && !/^[\w.-]+[/-]/.test(text);
+
 /** The branch that an earlier command of the same line moves to: null if only the shell knows, undefined if none. */
 function switchedTo(earlier: SimpleCommand[], dir: string): string | null | undefined {
   for (const command of earlier.toReversed()) {
     const call = gitCall(command);
-    if (call?.dir !== dir || !/^(?:checkout|switch)$/.test(call.verb)) continue;
-    const created = call.value(...(VALUED[call.verb] ?? []));
+    if (call?.dir !== dir) continue;
+    const renames = call.verb === 'branch' && call.has('-m', '-M', '--move') && call.operands.length === 1;
+    if (!renames && !/^(?:checkout|switch)$/.test(call.verb)) continue;
+    const created = renames ? call.operands[0] : call.value(...(VALUED[call.verb] ?? []));
     const target = created ?? call.operands[0];
-    if (target?.dynamic || target?.text === '-') return null;
+    if (!target) continue;
+    if (created ? isUnknown(created) : target.dynamic || target.text === '-') return null;
+    if (!created && call.has('-t', '--track')) return target.text.replace(/^[^/]+\//, '');
     // `git checkout` also restores files, and then stays where it is.
     const isBranch = () =>
       call.operands.length === 1 &&
-      git(dir, ['for-each-ref', `refs/heads/${target?.text}`, `refs/remotes/*/${target?.text}`]);
-    if (target && (created || isBranch())) return target.text;
+      git(dir, ['for-each-ref', `refs/heads/${target.text}`, `refs/remotes/*/${target.text}`]);
+    if (created || isBranch()) return target.text;
   }
   return undefined;
 }
@@ -78,6 +89,8 @@ function targetsOf(push: GitCall, earlier: SimpleCommand[]): (string | undefined
   if (push.has('--all', '--branches', '--mirror')) return ['*'];
   if (refspecs.length === 0) {
     if (push.has('--tags')) return [];
+    // A lone variable may hold a branch as well as the remote.
+    if (push.operands[0]?.dynamic) return [undefined];
     // With push.default set to upstream, a branch goes to the one that it tracks.
     const mapped = switched === undefined && dir ? git(dir, ['rev-parse', '--abbrev-ref', '@{push}']) : undefined;
     return [mapped?.replace(/^[^/]+\//, '') ?? current()];
@@ -88,9 +101,7 @@ function targetsOf(push: GitCall, earlier: SimpleCommand[]): (string | undefined
       '',
     );
     if (target === 'HEAD' || target === '@') return current();
-    // A fixed prefix such as `fix/` rules out the default branch, whatever follows it.
-    if (dynamic && /[$`]/.test(target) && !/^[\w.-]+[/-]/.test(target)) return undefined;
-    return target || '*';
+    return isUnknown({ text: target, dynamic }) ? undefined : target || '*';
   });
 }
 
@@ -120,6 +131,7 @@ export const defaultBranchDoor: Door = (command, { project, earlier }) => {
     return refuse(
       `This changes ${hit}, the default branch, directly. Push a branch of your own and open a pull request.`,
     );
-  if (!targets.includes(undefined)) return undefined;
+  // xargs adds words that the line does not show.
+  if (!targets.includes(undefined) && !/^xargs\s/.test(command.text)) return undefined;
   return refuse('It cannot be told which branch this pushes to. Write it out, as in `git push origin my-branch`.');
 };

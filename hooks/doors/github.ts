@@ -14,7 +14,7 @@ const VALUED_IN_CREATE = words(
   `${COMMON} -a --assignee -B --base -H --head -l --label -m --milestone -p --project -r --reviewer -T --template`,
 );
 const VALUED_IN_API = words(
-  '-X --method -H --header -f --raw-field -F --field -q --jq -t --template --input --hostname -p --preview --cache',
+  '-X --method --request -H --header -f --raw-field -F --field -q --jq -t --template --input --hostname -p --preview --cache',
 );
 
 /** The arguments of `gh <group> <verb>`, if the command is that. The operands are those after the verb. */
@@ -26,12 +26,13 @@ export function ghCall({ program, args }: SimpleCommand, group: string, ...verbs
   return fits ? { ...read, operands } : undefined;
 }
 
-/** The endpoint of a `gh api` call with this method. */
+/** The endpoint of a call to GitHub's API with this method, through `gh api` or curl. */
 function endpointOf({ program, args }: SimpleCommand, method: RegExp): string {
-  if (program !== 'gh' || args[0]?.text !== 'api') return '';
-  const read = readArguments(args.slice(1), VALUED_IN_API);
-  const fits = method.test(read.value('-X', '--method')?.text ?? '');
-  return fits ? (read.operands[0]?.text.replace(/^(?:https:\/\/[^/]+(?:\/api\/v3)?)?\/?|\/$/g, '') ?? '') : '';
+  if (program !== 'curl' && (program !== 'gh' || args[0]?.text !== 'api')) return '';
+  const { operands, value } = readArguments(args, VALUED_IN_API);
+  if (!method.test(value('-X', '--method', '--request')?.text ?? '')) return '';
+  const address = program === 'gh' ? operands[1] : args.find(({ text }) => text.startsWith('https://api.github.com/'));
+  return address?.text.replace(/^(?:https:\/\/[^/]+(?:\/api\/v3)?)?\/?|\/$/g, '') ?? '';
 }
 
 export const adminMerge: Door = (command) => {

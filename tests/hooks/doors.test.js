@@ -53,6 +53,13 @@ test.each([
   ['git clean -fdx', 'records'],
   ['echo {} | npx nextline hook claude', 'by hand'],
   ['npm --silent publish', 'Tag a release.'],
+  ['git branch -M trunk && git push -u origin HEAD', 'default branch'],
+  ['git checkout -t origin/trunk; git push', 'default branch'],
+  ['git subtree push --prefix site origin trunk', 'default branch'],
+  ['git push $ARGS', 'cannot be told'],
+  ['git push origin {trunk,work}', 'cannot be told'],
+  ['git branch --merged | xargs git push origin --delete', 'cannot be told'],
+  ['curl -sX DELETE https://api.github.com/repos/a/b', 'cannot be undone'],
 ])('%s is refused', (command, reason) => {
   expect(decide(bash(command))).toMatchObject({
     permissionDecision: 'deny',
@@ -77,6 +84,11 @@ test.each([
   'rm -rf build',
   'terraform plan && kubectl get pods && kubectl apply --dry-run=client -f a',
   'echo "unclosed',
+  'git checkout -b "fix/$N" && git push -u origin HEAD',
+  'git branch -m old other && git push',
+  'git push "$REMOTE" work',
+  'git subtree push --prefix trunk origin pages',
+  'curl -X DELETE https://example.com/repos/a/b',
 ])('%s passes in silence', (command) => {
   expect(decide(bash(command))).toBeUndefined();
 });
