@@ -1,5 +1,5 @@
 import type { SimpleCommand } from '../../shell/command.ts';
-import { isRooted, resolvePath } from '../../shell/paths.ts';
+import { isRooted } from '../../shell/paths.ts';
 import { words } from '../../text/words.ts';
 import { gapsOf } from '../board/board.ts';
 import { deadlineOf } from '../board/cached.ts';
@@ -7,6 +7,7 @@ import { gapLine } from '../board/gap.ts';
 import { GitHub } from '../board/github.ts';
 import { type Arguments, type Door, readArguments, refuse } from './door.ts';
 import { gitCall, protectedBranches } from './git.ts';
+import { removes } from './removal.ts';
 
 const COMMON = '-R --repo -b --body -F --body-file -t --title --subject';
 const VALUED = words(`${COMMON} -A --author-email --match-head-commit`);
@@ -44,12 +45,7 @@ export const adminMerge: Door = (command) => {
 };
 
 export const deleteRepository: Door = (command, { project: { top } }) => {
-  const removesHistory = ({ text }: { text: string }) => {
-    const path = resolvePath(command.dir, text);
-    return top !== undefined && (`${top}/`.startsWith(`${path.replace(/\/$/, '')}/`) || path === `${top}/.git`);
-  };
-  const local =
-    command.program === 'rm' && command.args.some((arg) => arg.text !== '' && !arg.dynamic && removesHistory(arg));
+  const local = top !== undefined && removes(command, `${top}/.git`);
   const remote =
     ghCall(command, 'repo', 'delete') || /^repos\/(?:[^/]+\/[^/]+|\$[^/]+)$/.test(endpointOf(command, /^delete$/i));
   return local || remote

@@ -5,16 +5,27 @@ import { words } from '../../text/words.ts';
 import { STATE_FOLDER } from '../checkout.ts';
 import { type Door, type Objection, refuse } from './door.ts';
 import { gitCall } from './git.ts';
+import { removes } from './removal.ts';
 
-const ALTERS = words('rm rmdir unlink shred mv truncate chmod chown ln dd install vi vim nano ed');
+const ALTERS = words('rm rmdir unlink shred mv truncate chmod chown dd install vi vim nano ed');
 const RUNS_CODE = words('node python ruby perl');
+
+const CHANGES_FILES =
+  /(?:write|append)_?(?:File|text|bytes)|WriteStream|File\.write|unlink|remove|rename|\brm|truncate|["'](?:[wa]b?\+?|>>?)["']/i;
+
+/** The words of a command that may name what it alters. */
+function altered({ program, args }: SimpleCommand): string[] {
+  const texts = args.map(({ text }) => text);
+  if (program === 'ln') return texts.slice(-1);
+  if (program !== 'find') return ALTERS.has(program) ? texts : [];
+  const spared = (at: number) => /^(?:!|-not)$/.test(texts[at - 2] ?? '') || texts[at + 1] === '-prune';
+  return texts.includes('-delete') || texts.includes('rm') ? texts.filter((_, at) => !spared(at)) : [];
+}
 
 /** Every path that a command writes, removes or moves, as far as its words show. */
 export function filesChanged(command: SimpleCommand): string[] {
-  const { program, args, dir } = command;
-  const alters = ALTERS.has(program) || (program === 'find' && args.some(({ text }) => /^(?:-delete|rm)$/.test(text)));
-  const operands = alters ? args.filter(({ text }) => !text.startsWith('-')) : [];
-  return [...filesWritten(command), ...operands.map(({ text }) => resolvePath(dir, text.replace(/^of=/, '')))];
+  const operands = altered(command).filter((text) => !text.startsWith('-'));
+  return [...filesWritten(command), ...operands.map((text) => resolvePath(command.dir, text.replace(/^of=/, '')))];
 }
 
 const REASON = `The hooks alone write what is in ${STATE_FOLDER}. Read it with \`nextline records\`, and change it with nextline's own commands or by asking the owner.`;
@@ -22,7 +33,7 @@ const REASON = `The hooks alone write what is in ${STATE_FOLDER}. Read it with \
 export const recordsAt = (path: string): Objection | undefined =>
   path.split('/').includes(STATE_FOLDER) ? refuse(REASON) : undefined;
 
-export const records: Door = (command) => {
+export const records: Door = (command, { project }) => {
   const { program, args, input } = command;
   if (/^nextline(?:\.cjs)?$/.test(program) && args[0]?.text === 'hook' && !args.some(({ text }) => text === '--help'))
     return refuse(
@@ -36,7 +47,7 @@ export const records: Door = (command) => {
       `This also deletes the hooks' records. Name the folders to clean, or use -x with \`-e ${STATE_FOLDER}\`.`,
     );
   const code = RUNS_CODE.has(program) ? [input, ...args.map(({ text }) => text)].join(' ') : '';
-  if (code.includes(`${STATE_FOLDER}/`) && /write|append|unlink|remove|rename|\brm|truncate|["'][wa]["']/i.test(code))
-    return refuse(REASON);
+  if (code.includes(`${STATE_FOLDER}/`) && CHANGES_FILES.test(code)) return refuse(REASON);
+  if (removes(command, project.local)) return refuse(REASON);
   return filesChanged(command).map(recordsAt).find(Boolean);
 };

@@ -60,6 +60,12 @@ test.each([
   ['git push origin {trunk,work}', 'cannot be told'],
   ['git branch --merged | xargs git push origin --delete', 'cannot be told'],
   ['curl -sX DELETE https://api.github.com/repos/a/b', 'cannot be undone'],
+  ['rm -rf .git*', 'cannot be undone'],
+  ['rm -rf ./* .[!.]*', 'cannot be undone'],
+  ['cd .. && rm -r *', 'cannot be undone'],
+  ['rm -rf .next*', 'hooks alone'],
+  ["find .nextline -name '*.jsonl' -delete", 'hooks alone'],
+  ['node -e "fs.appendFileSync(\'.nextline/records/a\', row)"', 'hooks alone'],
 ])('%s is refused', (command, reason) => {
   expect(decide(bash(command))).toMatchObject({
     permissionDecision: 'deny',
@@ -89,6 +95,13 @@ test.each([
   'git push "$REMOTE" work',
   'git subtree push --prefix trunk origin pages',
   'curl -X DELETE https://example.com/repos/a/b',
+  'rm -rf * .next',
+  'rm -f .git*',
+  'rm -rf "$OUT"/.. ~/.cache/a',
+  "find . -name '*.pyc' -not -path './.nextline/*' -delete",
+  "find . -path ./.nextline -prune -o -name '*.tmp' -exec rm {} +",
+  'ln -s .nextline/traces traces',
+  'node -e "process.stdout.write(fs.readFileSync(\'.nextline/traces/t\'))"',
 ])('%s passes in silence', (command) => {
   expect(decide(bash(command))).toBeUndefined();
 });
