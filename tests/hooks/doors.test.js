@@ -117,8 +117,23 @@ test.each([
   "ssh example.com 'ls .env'",
   'gh issue list --search .env',
   'gh pr edit 3 --body "$(cat <<\'EOF\'\nSet $GITHUB_TOKEN in .env first.\nEOF\n)"',
+  'aws s3 ls deploy-bucket && aws s3 cp s3://a/b . && aws logs tail update-service',
+  'aws lambda get-function --function-name delete-user',
+  'aws eks update-kubeconfig --name a && kubectl config set a b && kubectl logs create',
+  'gcloud deploy releases list && helm diff upgrade a b && terraform plan -out apply',
 ])('%s passes in silence', (command) => {
   expect(decide(bash(command))).toBeUndefined();
+});
+
+test.each([
+  'aws s3 sync . s3://site --delete',
+  'aws ec2 stop-instances --instance-ids a',
+  'aws logs delete-log-group --log-group-name a',
+  'gcloud run deploy a',
+  'kubectl -n logs delete pod a',
+  'kubectl label pod a b=c',
+])('%s asks first', (command) => {
+  expect(decide(bash(command)).permissionDecision).toBe('ask');
 });
 
 test('infrastructure asks first, and is refused where the host cannot ask', () => {
