@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { DoorName, DoorRule } from '../../config/hooks.ts';
 import { settingsOf } from '../../config/settings.ts';
-import type { SimpleCommand } from '../../shell/command.ts';
+import type { SimpleCommand, Word } from '../../shell/command.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath, toPosix } from '../../shell/paths.ts';
 import { causeOf } from '../../text/user-error.ts';
@@ -14,6 +14,7 @@ import { type Door, type Objection, refuse } from './door.ts';
 import { defaultBranchDoor, forcePush } from './git.ts';
 import { adminMerge, defaultBranchByApi, deleteRepository, mergeWithGaps } from './github.ts';
 import { CHANGES, infrastructure } from './infrastructure.ts';
+import { linesRunBy } from './inner.ts';
 import { filesChanged, records, recordsAt } from './records.ts';
 
 /** The cheap ones first: the first refusal ends the search. */
@@ -33,19 +34,31 @@ const objectionOf = ({ answer = 'refuse', command, path, instead }: DoorRule): O
   reason: `This project guards ${command ? `\`${command}\`` : path}. ${instead}`,
 });
 
+/** `-rf` is `-r` and `-f`. A longer word, such as `-delete`, is one flag. */
+const partsOf = (words: Word[]) =>
+  words.flatMap(({ text }) => {
+    if (/^-[a-zA-Z]{2,4}$/.test(text)) return [...text.slice(1)].map((letter) => `-${letter}`);
+    return text.startsWith('--') ? text.split('=') : text;
+  });
+
 /** A rule fits a command of its program that carries all of its words, in any order. */
 function fitsCommand(rule: DoorRule, { program, args }: SimpleCommand): boolean {
   const [guarded] = rule.command ? parseCommandLine(rule.command).commands : [];
-  const split = (words: { text: string }[]) =>
-    words.flatMap(({ text }) => (text.startsWith('--') ? text.split('=') : text));
-  return guarded?.program === program && split(guarded.args).every((word) => split(args).includes(word));
+  return guarded?.program === program && partsOf(guarded.args).every((word) => partsOf(args).includes(word));
 }
 
-const fitsPath = ({ path: glob }: DoorRule, { root }: Project, path: string) =>
-  glob !== undefined &&
-  picomatch([glob, `${glob.replace(/\/$/, '')}/**`], { dot: true })(posix.relative(toPosix(root), path));
+/** A leading slash may mean the project's folder, as in .gitignore, or the root of the disk. */
+function fitsPath({ path: glob }: DoorRule, { root }: Project, path: string): boolean {
+  if (glob === undefined) return false;
+  const fits = picomatch([glob, `${glob.replace(/\/$/, '')}/**`], { dot: true });
+  const inside = posix.relative(toPosix(root), path);
+  return (glob.startsWith('/') ? [`/${inside}`, path] : [inside]).some((each) => fits(each));
+}
 
-function* objections(project: Project, { action, cwd }: ToolCall): Generator<Objection | undefined> {
+function* objections(
+  project: Project,
+  { action, cwd }: Pick<ToolCall, 'action' | 'cwd'>,
+): Generator<Objection | undefined> {
   const { off = [], rules = [] } = settingsOf(project.config.doors) ?? {};
   const byPath = (path: string) => rules.filter((rule) => fitsPath(rule, project, path)).map(objectionOf);
   if (action.tool === 'write') {
@@ -68,6 +81,8 @@ function* objections(project: Project, { action, cwd }: ToolCall): Generator<Obj
     }
     yield* rules.filter((rule) => fitsCommand(rule, command)).map(objectionOf);
     if (rules.some((rule) => rule.path)) yield* filesChanged(command).flatMap(byPath);
+    for (const inner of linesRunBy(command, earlier.at(-1)))
+      yield* objections(project, { action: { ...action, command: inner }, cwd: command.dir });
     earlier.push(command);
   }
   if (line?.complete) return;
