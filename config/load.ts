@@ -26,7 +26,7 @@ export function loadConfig(file: string): Config {
   const [broken] = document.errors;
   if (broken) {
     throw new UserError(
-      `${at(broken.pos[0])}: ${oneLine(broken.message)}. Check the indentation, and quote text that holds ": " or starts with a brace.`,
+      `${at(broken.pos[0])}: ${oneLine(broken.message)}. Check the indentation, and quote text that holds ": " or a brace, as in "films/{name}".`,
     );
   }
   let value: unknown;
@@ -61,7 +61,29 @@ function faultsOf(issue: z.core.$ZodIssue, parent: Path): Fault[] {
   }
   if (issue.code === 'invalid_type' && issue.input === undefined)
     return [{ path, cause: `${name} is missing. Add it.` }];
-  return [{ path, cause: `${name}: ${issue.message}` }];
+  return [{ path, cause: `${name}: ${adviceFor(issue, path)}` }];
+}
+
+const SHAPES: Record<string, string> = {
+  array: 'a list. Write it as [a, b], or start each entry with "- "',
+  record: 'a map of names to their settings',
+  string: 'text. Put it in quotes',
+  boolean: 'true or false',
+  number: 'a number, without quotes',
+  int: 'a whole number',
+};
+
+/** The schema's own messages say what to write. Zod's speak of JavaScript's types. */
+function adviceFor(issue: z.core.$ZodIssue, path: Path): string {
+  if (!issue.message.startsWith('Invalid ')) return issue.message;
+  if (issue.code === 'invalid_value') {
+    const known = issue.values.map(String);
+    const likely = nearest(String(issue.input), known);
+    return `needs one of ${known.join(', ')}.${likely ? ` Did you mean "${likely}"?` : ''}`;
+  }
+  if (issue.code !== 'invalid_type') return issue.message;
+  if (issue.expected === 'object') return `needs a map. The keys here are: ${keysAt(configSchema, path).join(', ')}.`;
+  return `needs ${SHAPES[issue.expected] ?? issue.expected}.`;
 }
 
 function keysAt(schema: z.core.$ZodType, path: Path): string[] {
