@@ -54,9 +54,13 @@ export function allSubjects(project: Project): string[] {
 export function chooseSubject(project: Project, given: string | undefined, cwd: string): string | undefined {
   const { subject } = project.config;
   if (!subject || given === undefined) return subjectsInProgress(project)[0];
-  if (!/\/|^\.{0,2}$/.test(given)) return given;
   const path = resolve(cwd, given);
   const name = relative(project.root, path).startsWith('..') ? undefined : nameReader(project, subject)(path);
+  if (!/\/|^\.{0,2}$/.test(given)) {
+    // In the subject's own folder, its file goes without a slash.
+    const isFile = name !== undefined && modifiedAt(path) > 0 && !allSubjects(project).includes(given);
+    return isFile ? name : given;
+  }
   if (name === undefined) throw new UserError(`"${given}" names no subject. Give the {name} part of ${subject}.`);
   return name;
 }

@@ -177,3 +177,11 @@ test('a payload with a BOM is read', () => {
     project.cli(['hook', 'claude'], { input: `\ufeff${project.payload('UserPromptSubmit')}\r\n` }).stdout,
   ).toContain('next:');
 });
+
+test('in its own folder, a subject can be named by its file', () => {
+  const config = 'subject: posts/{name}.md\nstages: [{ name: a, done: { exists: none }, next: "build {name}" }]';
+  const project = new Project({ 'nextline.yaml': config, 'posts/one.md': '' });
+  const subjectOf = (given) =>
+    JSON.parse(project.cli(['next', given, '--json'], { cwd: project.path('posts') }).stdout).subject;
+  expect(['one.md', 'one', 'two'].map(subjectOf)).toEqual(['one', 'one', 'two']);
+});
