@@ -39,6 +39,7 @@ const printsSecrets = ({ program, args }: SimpleCommand) =>
 /** Whether the word after `flag` can name a file that goes out, and is no address, download, prose or remote command. */
 function canUpload({ program, args }: SimpleCommand, flag: string, text: string): boolean {
   if (program === 'ssh' || /^https?:\/\/\S*$/.test(text)) return false;
+  if (/^(?:scp|rsync)$/.test(program)) return !/^[^/\s]+:/.test(text);
   if (/^(?:curl|wget)$/.test(program)) return !/^(?:-[a-zA-Z]*[oO]|--output(?:-document)?)$/.test(flag);
   if (program !== 'gh' || args[0]?.text === 'api') return true;
   return (

@@ -133,6 +133,7 @@ test.each([
   "find . -exec grep 'git push -f' {} +",
   'chmod -R 755 a',
   'echo x > src/vendor/a',
+  'scp key.pub me@example.com:~/.ssh/',
 ])('%s passes in silence', (command) => {
   expect(decide(bash(command))).toBeUndefined();
 });
