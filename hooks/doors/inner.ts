@@ -5,6 +5,20 @@ import { gitCall } from './git.ts';
 
 const textsOf = (words: Word[]) => words.map(({ text }) => text);
 
+function findActions(texts: string[]): string[][] {
+  const actions: string[][] = [];
+  let open: string[] | undefined;
+  for (const text of texts) {
+    if (text === ';' || text === '+') open = undefined;
+    else if (open) open.push(text);
+    else if (/^-exec(?:dir)?$/.test(text)) {
+      open = [];
+      actions.push(open);
+    }
+  }
+  return actions;
+}
+
 /** The command lines that a command hands on to be run. `previous` is the one that may pipe into it. */
 export function linesRunBy(command: SimpleCommand, previous: SimpleCommand | undefined): string[] {
   const { program, args, piped } = command;
@@ -12,15 +26,15 @@ export function linesRunBy(command: SimpleCommand, previous: SimpleCommand | und
     const readsScript = args.some(({ text }) => !text.startsWith('-') || text === '-n');
     return readsScript ? [] : [previous.input || textsOf(previous.args).join(' ')];
   }
-  const after = (marker: RegExp) =>
-    args.flatMap(({ text }, at) => (marker.test(text) ? [textsOf(args.slice(at + 1))] : []));
-  if (program === 'find') {
-    return after(/^-exec(?:dir)?$/).map((rest) => {
-      const end = rest.findIndex((text) => text === ';' || text === '+');
-      return (end < 0 ? rest : rest.slice(0, end)).map(shellWord).join(' ');
-    });
-  }
+  const texts = textsOf(args);
+  if (program === 'find') return findActions(texts).map((action) => action.map(shellWord).join(' '));
   const verb = gitCall(command)?.verb;
-  if (verb === 'rebase') return after(/^(?:-x|--exec)$/).flatMap((rest) => rest.slice(0, 1));
-  return verb === 'submodule' ? after(/^foreach$/).map((rest) => rest.join(' ').replace(/^(?:-\S+ )+/, '')) : [];
+  if (verb === 'rebase') return texts.filter((_, at) => /^(?:-x|--exec)$/.test(texts[at - 1] ?? ''));
+  if (verb !== 'submodule' || !texts.includes('foreach')) return [];
+  return [
+    texts
+      .slice(texts.indexOf('foreach') + 1)
+      .join(' ')
+      .replace(/^(?:-\S+ )+/, ''),
+  ];
 }

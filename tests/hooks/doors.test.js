@@ -83,6 +83,7 @@ test.each([
   ["git rebase -x 'git push -f' trunk", 'force push'],
   ['chmod -f -vR 755 a', 'Name the files.'],
   ['echo x > vendor/a', 'Patch it upstream.'],
+  ['find . -exec ls {} + -execdir git push -f \\;', 'force push'],
 ])('%s is refused', (command, reason) => {
   expect(decide(bash(command))).toMatchObject({
     permissionDecision: 'deny',
