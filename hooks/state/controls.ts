@@ -3,16 +3,23 @@ import { mask } from '../../text/mask.ts';
 import { clip, oneLine, plural } from '../../text/printable.ts';
 import { UserError } from '../../text/user-error.ts';
 import { isAttested } from '../board/attest.ts';
+import { allSubjects } from '../flow/subjects.ts';
 import { cliOf, type Project } from '../project.ts';
 import { addRecord, holdsIn, type Records, readRecords } from './records.ts';
 
-export function hold(project: Project, reason: string, item: string | undefined): string {
+/** A shell takes `#12` for a comment, so a bare number means it too, unless a subject has that name. */
+const itemOf = (project: Project, given: string | undefined) =>
+  given && /^\d+$/.test(given) && !allSubjects(project).includes(given) ? `#${given}` : given;
+
+export function hold(project: Project, reason: string, given: string | undefined): string {
+  const item = itemOf(project, given);
   if (!oneLine(reason)) throw new UserError('A hold needs a reason, such as: nextline hold "release freeze".');
   addRecord(project, { kind: 'hold', item: item ?? null, reason: mask(oneLine(reason)) });
   return `${item ?? 'The board'} is on hold until \`${cliOf(project)} release\`.`;
 }
 
-export function release(project: Project, item: string | undefined): string {
+export function release(project: Project, given: string | undefined): string {
+  const item = itemOf(project, given);
   const ended = holdsIn(readRecords(project)).filter((each) => item === undefined || each.item === item);
   if (ended.length === 0) return item === undefined ? 'Nothing is on hold.' : `${item} has no hold of its own.`;
   addRecord(project, { kind: 'release', item: item ?? null });

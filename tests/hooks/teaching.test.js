@@ -125,3 +125,11 @@ test('a malformed verdict is sent back once, tokens count once a message, and co
     { kind: 'subagent', confidence: 'low', tokens: { input: 20, output: 9 } },
   ]);
 });
+
+test('a hold on a bare number covers the item of that number', () => {
+  const project = new Project({ 'nextline.yaml': 'board: { items: items.json }', 'items.json': '[{ "number": 12 }]' });
+  project.cli(['hold', 'later', '--item', '12']);
+  expect(project.gaps()).toEqual(['#12/open waits: hold', '#12/hold waits: hold']);
+  project.cli(['release', '--item', '12']);
+  expect(project.gaps()).toEqual(['#12/open']);
+});
