@@ -15,7 +15,7 @@ const BLANK = '{\n}\n\n';
  * Finds the nearest installed copy, or else one on PATH, and never through npx, which takes seconds. It holds no path
  * of this machine, and exits with 0 where there is no copy: Gemini CLI would take "not found" for a refusal.
  */
-export function hookCommand(host: HostName): string {
+function hookCommand(host: HostName): string {
   const find = `d="${HOSTS[host].install.startFolder}"; until [ -z "$d" ] || [ -x "$d/node_modules/.bin/nextline" ]; do d="\${d%/*}"; done`;
   return `sh -c '${find}; "\${d:+$d/node_modules/.bin/}"nextline hook ${host} 2>/dev/null || true'`;
 }

@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path';
 import { writeAtomically } from '../../files/atomic.ts';
 
 /** Every row and file of state carries this. What has another version is left alone and not read. */
-export const STATE_VERSION = 1;
+const STATE_VERSION = 1;
 
 /** For what may fail without harm, such as writing a cache on a read-only disk. */
 export function attempt<Result>(work: () => Result): Result | undefined {
