@@ -89,8 +89,6 @@ function targetsOf(push: GitCall, earlier: SimpleCommand[]): (string | undefined
   if (push.has('--all', '--branches', '--mirror')) return ['*'];
   if (refspecs.length === 0) {
     if (push.has('--tags')) return [];
-    // A lone variable may hold a branch as well as the remote.
-    if (push.operands[0]?.dynamic) return [undefined];
     // With push.default set to upstream, a branch goes to the one that it tracks.
     const mapped = switched === undefined && dir ? git(dir, ['rev-parse', '--abbrev-ref', '@{push}']) : undefined;
     return [mapped?.replace(/^[^/]+\//, '') ?? current()];
@@ -131,7 +129,9 @@ export const defaultBranchDoor: Door = (command, { project, earlier }) => {
     return refuse(
       `This changes ${hit}, the default branch, directly. Push a branch of your own and open a pull request.`,
     );
-  // xargs adds words that the line does not show.
-  if (!targets.includes(undefined) && !/^xargs\s/.test(command.text)) return undefined;
+  // xargs adds words that the line does not show, and a lone variable may hold a branch as well as the remote.
+  const lone =
+    command.program === 'git' && push.operands.length === 1 && push.operands[0]?.dynamic && !push.has('--tags');
+  if (!targets.includes(undefined) && !lone && !/^xargs\s/.test(command.text)) return undefined;
   return refuse('It cannot be told which branch this pushes to. Write it out, as in `git push origin my-branch`.');
 };

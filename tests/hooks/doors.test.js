@@ -135,6 +135,7 @@ test.each([
   'chmod -R 755 a',
   'echo x > src/vendor/a',
   'scp key.pub me@example.com:~/.ssh/',
+  '$DOCKER push "$IMAGE"',
 ])('%s passes in silence', (command) => {
   expect(decide(bash(command))).toBeUndefined();
 });
