@@ -59,7 +59,7 @@ export function inPeriod({ since, until }: Settings, time: string | undefined): 
   return at >= (since?.getTime() ?? 0) && at < (until?.getTime() ?? Number.POSITIVE_INFINITY);
 }
 
-export function isWantedSource({ sources }: Settings, source: string): boolean {
+export function isWantedSource({ sources }: Pick<Settings, 'sources'>, source: string): boolean {
   const name = source.toLowerCase();
   const matches = (wanted: string) =>
     name === wanted || name.startsWith(`${wanted} `) || name.startsWith(`${wanted}__`);

@@ -8,7 +8,7 @@ import { analyzeWithProgress, inputsOf } from './reading.ts';
 import { lookOf, reportWriter } from './writing.ts';
 
 export async function analyzeCommand(paths: string[], flags: ReportFlags, io: Io): Promise<void> {
-  const writeReports = await reportWriter(flags.output, false, io);
+  const writeReports = await reportWriter(flags.output, [], false, io);
   const options = analyzeOptions(flags, (await configOf(flags, io)).config);
   const inputs = await inputsOf(paths, flags, io);
   const analysis = await analyzeWithProgress(inputs, options, io);

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import type { Analysis } from '../analyzer/analysis.ts';
+import { isWantedSource } from '../analyzer/settings.ts';
 import { assertReplaceable, baselineText, readBaseline } from '../reports/gate/baseline.ts';
 import { check, type Limits } from '../reports/gate/check.ts';
 import { githubAnnotations } from '../reports/github.ts';
@@ -59,12 +60,12 @@ function printOnGitHub(text: string, analysis: Analysis, extras: Extras, isJson:
 }
 
 export async function checkCommand(paths: string[], flags: CheckFlags, io: Io): Promise<void> {
-  const writeReports = await reportWriter(flags.output, true, io);
   const { file = '', config } = await configOf(flags, io);
   const { baseline: configured, ...set } = config.check ?? {};
   const named = flags.baseline ?? (configured && relative(io.cwd(), resolve(dirname(file), configured)));
   const name = named ?? DEFAULT_BASELINE;
   const path = resolve(io.cwd(), name);
+  const writeReports = await reportWriter(flags.output, [name], true, io);
   if (flags.updateBaseline) assertReplaceable(path, name);
   let baseline = named !== undefined && !flags.updateBaseline ? readBaseline(path, name) : undefined;
 
@@ -78,7 +79,11 @@ export async function checkCommand(paths: string[], flags: CheckFlags, io: Io): 
   const analysis = await analyzeWithProgress(await inputsOf(paths, flags, io), analyzeOptions(flags, config), io);
   if (flags.updateBaseline) {
     baseline = check(analysis, limits).accepted;
-    writeFile(name, baselineText(baseline), io);
+    // With --source, the entries of other sources were not measured, and stay.
+    const { sources } = analysis.settings;
+    const earlier = sources.length > 0 && existsSync(path) ? Object.entries(readBaseline(path, name).lines) : [];
+    const others = Object.fromEntries(earlier.filter(([, { source }]) => !isWantedSource({ sources }, source)));
+    writeFile(name, baselineText({ ...baseline, lines: { ...others, ...baseline.lines } }), io);
   }
   const checked = { gate: check(analysis, limits, baseline), accept: acceptCommand(paths, flags, name) };
   if (flags.updateBaseline && named === undefined)

@@ -50,7 +50,7 @@ async function bothSides(paths: string[], flags: CompareFlags, io: Io): Promise<
 }
 
 export async function compareCommand(paths: string[], flags: CompareFlags, io: Io): Promise<void> {
-  const writeReports = await reportWriter(flags.output, false, io);
+  const writeReports = await reportWriter(flags.output, paths, false, io);
   const [before, after] = await bothSides(paths, flags, io);
   const compared = { before, comparison: compare(before, after) };
   writeReports(after, { compared });

@@ -12,7 +12,9 @@ export async function explainCommand(query: string, paths: string[], flags: Read
   const inputs = await inputsOf(paths, flags, io);
   let analysis = await analyzeWithProgress(inputs, { ...options, explain: [query] }, io);
   const ids = new Set(
-    analysis.showings.filter(({ line, text }) => namesLine(query, line, text)).map(({ line }) => line),
+    analysis.showings
+      .filter(({ line, text, source }) => source === query || namesLine(query, line, text))
+      .map(({ line }) => line),
   );
   if (ids.size === 0) {
     const some = analysis.lines
@@ -20,7 +22,7 @@ export async function explainCommand(query: string, paths: string[], flags: Read
       .map(({ id, source, text }) => `  ${id}  ${clip(oneLine(`${source}: ${text}`), 66)}`);
     const fix =
       some.length > 0
-        ? 'Give an id or a part of the text, such as one of these:'
+        ? 'Give an id, a source or a part of the text, such as one of these:'
         : 'These transcripts hold no line. If analyze found it with --hints or --marker, add that here.';
     throw new UserError([`No line matches "${query}". ${fix}`, ...some].join('\n'));
   }

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Analysis } from '../analyzer/analysis.ts';
+import { readTranscript } from '../analyzer/read.ts';
 import { writeAtomically } from '../files/atomic.ts';
 import type { Extras } from '../reports/reporter.ts';
 import type { Look } from '../reports/terminal/screen.ts';
@@ -22,10 +24,24 @@ export function writeFile(file: string, text: string, io: Io): void {
   io.stderr.write(`Wrote ${oneLine(file)}\n`);
 }
 
-/** Checks the names of the report files before any work is done, and gives the function that writes them. */
-export async function reportWriter(files: string[] | undefined, isGate: boolean, io: Io) {
+async function isTranscript(path: string): Promise<boolean> {
+  if (!path.toLowerCase().endsWith('.json') || !existsSync(path)) return false;
+  const file = { path, name: path, named: true, size: 0 };
+  return (await readTranscript(file, () => {}, { enough: () => true })).format !== undefined;
+}
+
+/**
+ * Checks the names of the report files before any work is done, and gives the function that writes them.
+ * A report takes the place of neither a transcript nor one of the command's `inputs`.
+ */
+export async function reportWriter(files: string[] | undefined, inputs: string[], isGate: boolean, io: Io) {
   const { reporterFor } = files ? await import('../reports/by-extension.ts') : {};
   const reports = (files ?? []).map((file) => ({ file, reporter: reporterFor?.(file, isGate) }));
+  for (const { file } of reports) {
+    const path = resolve(io.cwd(), file);
+    if (inputs.some((input) => resolve(io.cwd(), input) === path) || (await isTranscript(path)))
+      throw new UserError(`${file} is an input or a transcript, so it is left as it is. Give -o another path.`);
+  }
   return (analysis: Analysis, extras?: Extras): void => {
     for (const { file, reporter } of reports) if (reporter) writeFile(file, reporter(analysis, extras), io);
   };

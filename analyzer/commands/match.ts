@@ -1,5 +1,5 @@
-import type { Argument } from './arguments.ts';
-import type { Invocation } from './invocation.ts';
+import { type Argument, isScriptRunner } from './arguments.ts';
+import { type Invocation, invocationOf } from './invocation.ts';
 import { ANY, sameValue } from './values.ts';
 
 /** An argument of an ask that a command lacked. `at` is its place in the ask, the same in each showing of a line. */
@@ -15,15 +15,19 @@ const label = (text: string) => text.replaceAll(ANY, '<…>');
  * Compares a command with the one that a line asked for. Undefined when another program or verb ran;
  * otherwise the ask's arguments that it lacked, so none when it did the ask.
  */
-export function missingArguments(ask: Invocation, dirs: string[], ran: Invocation): Missing[] | undefined {
+export function missingArguments(asked: Invocation, dirs: string[], command: Invocation): Missing[] | undefined {
+  const ask = asProgram(asked, command.program);
+  const ran = asProgram(command, ask.program);
   if (ask.program !== ran.program || (ran.help && !ask.help)) return undefined;
+  // In `reel --xyz strip demo`, only the other command shows that "strip" is the verb and no value.
+  const opening = ask.args.find(({ role }) => role === 'either' || role === 'operand');
+  const verb = opening?.text === ran.verb[0] && opening?.text !== ask.verb[0] ? ran.verb.slice(0, 1) : [...ask.verb];
   const left: (Argument | undefined)[] = ran.args.map((arg) => ({ ...arg }));
-  if (!takeVerb(ask.verb, left)) return undefined;
+  if (!takeVerb(verb, left)) return undefined;
 
   const same = (asked: string, typed: Argument) => sameValue(asked, dirs, typed.text, ran.command.dir);
   const missing: Missing[] = [];
   const operands: { text: string; at: number; otherwise: string }[] = [];
-  const verb = [...ask.verb];
   const askedFlags = new Set(ask.args.map((arg) => arg.text));
   const verbAt = new Set(ask.args.flatMap((arg, at) => (arg.text === verb[0] && verb.shift() ? [at] : [])));
 
@@ -62,13 +66,26 @@ export function missingArguments(ask: Invocation, dirs: string[], ran: Invocatio
   const certain = left.filter((arg): arg is Argument => arg?.role === 'operand');
   const possible = left.filter((arg): arg is Argument => arg?.role === 'operand' || arg?.role === 'either');
   const typed = certain.length >= operands.length ? certain : possible;
+  const firstCertain = typed.findIndex((arg) => arg.role === 'operand');
   let from = 0;
   for (const operand of operands) {
-    const found = typed.findIndex((arg, index) => index >= from && same(operand.text, arg));
+    // Flags that follow an operand come with their own values, so those fill no placeholder.
+    const last = operand.text === ANY && firstCertain >= 0 ? firstCertain : typed.length;
+    const found = typed.findIndex(
+      (arg, index) => index >= from && (index < last || arg.role === 'operand') && same(operand.text, arg),
+    );
     if (found < 0) missing.push({ at: operand.at, label: label(operand.otherwise) });
     else from = found + 1;
   }
   return missing;
+}
+
+/** `pnpm reel dev` and `npm run reel dev` are `reel dev`, where that is the program to compare with. */
+function asProgram(invocation: Invocation, program: string): Invocation {
+  const { command } = invocation;
+  if (command.program === program || !isScriptRunner(command.program)) return invocation;
+  const [name, ...args] = command.args.slice(command.args[0]?.text === 'run' ? 1 : 0);
+  return name?.text === program ? invocationOf({ ...command, program, name, args }) : invocation;
 }
 
 /** Removes the verb's words, which must be the first operands. Values of flags may stand before them. */

@@ -22,6 +22,20 @@ const LOOKS =
   get-location set-location test-path write-output write-host measure-object`);
 const SILENT = words('mkdir rmdir rm cp mv ln touch chmod chown kill pkill mktemp apply_patch patch');
 
+const COMMON_TOOLS = words('git npm npx pnpm yarn bun pip uv cargo rustup go brew apt apt-get gh docker');
+/** Programs that run another somewhere else. */
+const REMOTE = words('ssh docker docker-compose podman kubectl adb');
+
+/** git, a package manager or the like, which is seldom the tool that a maintainer measures. */
+export const isCommonTool = (program: string): boolean => COMMON_TOOLS.has(program);
+
+/** `ssh host cat notes.md` and `unzip -p` show a file, as `cat` does. */
+function showsFile(program: string, typed: string[]): boolean {
+  if (REMOTE.has(program)) return typed.some((text) => /^(?:cat|head|tail|sed|grep|rg|awk)(?: |$)/.test(text));
+  if (program === 'tar') return typed.some((text) => /^-?[a-z]{0,5}O[a-z]{0,5}$|^--to-stdout$/.test(text));
+  return /^(?:unzip|gunzip|gzip)$/.test(program) && typed.some((text) => /^-[dq]{0,2}[pc][dq]?$/.test(text));
+}
+
 const GIT_DISPLAYS = words('diff log show blame grep cat-file shortlog whatchanged range-diff');
 const GIT_LOOKS = words(`status ls-files ls-tree ls-remote rev-parse rev-list describe merge-base show-ref for-each-ref
   check-ignore name-rev diff-tree count-objects version`);
@@ -41,7 +55,7 @@ function gitOnlyLooks(verb: string, typed: string[]): boolean {
   const query = GIT_QUERIES.get(verb);
   const rest = typed.slice(typed.indexOf(verb) + 1);
   if (!query || rest.some((text) => /^(?:-[dDmM]|--delete|--unset)$/.test(text))) return false;
-  if (verb === 'config' && rest.length === 1) return true;
+  if (verb === 'config' && rest.filter((text) => !/^--(?:global|local|system)$/.test(text)).length === 1) return true;
   return rest.length === 0 ? verb !== 'stash' : rest.some((text) => query.test(text));
 }
 
@@ -51,6 +65,7 @@ function onlyLooks(command: SimpleCommand, verb: string[]): boolean {
   const has = (pattern: RegExp) => typed.some((text) => pattern.test(text));
   if (typed.length === 1 && typed[0] === '--version') return true;
   if (program === 'git') return gitOnlyLooks(verb[0] ?? '', typed);
+  if (showsFile(program, typed)) return true;
   if (program === 'find') {
     const executed = typed[typed.findIndex((text) => text.startsWith('-exec')) + 1] ?? '';
     return !has(/^-delete$/) && (!has(/^-exec/) || DISPLAYS.has(executed) || LOOKS.has(executed));
@@ -75,6 +90,6 @@ export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string
   if (program === 'gh' && (verb === 'api' || second === 'view' || second === 'diff')) return 'mixed';
   // An interpreter that is still the program was given its code inline: the words are the agent's, or a file's.
   if (DISPLAYS.has(program) || /^(?:node|python|ruby|perl)$/.test(program)) return 'displays';
-  if (program === 'find' && typed.includes('-exec')) return 'displays';
+  if ((program === 'find' && typed.includes('-exec')) || showsFile(program, typed)) return 'displays';
   return program === '' || LOOKS.has(program) || SILENT.has(program) ? 'none' : 'own';
 }

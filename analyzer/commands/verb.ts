@@ -10,6 +10,12 @@ export const ACTIONS =
   resolve restart restore resume revert review rm save scan search seed serve set setup ship show start status stop submit
   switch sync test uninstall unset up update upgrade upload use validate verify view watch`);
 
+/** Further words that are a second subcommand and no name: `refs study`. Unlike the actions, they are common in prose. */
+const SECOND_WORDS =
+  words(`attach audit call choose claim clear connect copy count critique crop detach dump find flush grant
+  history invite judge link load lock lookup measure move pause pick print query rank read refresh reload report retry revoke
+  run score select send sign stats study summarize tag trim unlink unlock write cp mv`);
+
 /** Subcommands that only lead to another: `pr view`, `run dev`. */
 const GROUPS =
   words(`run pr issue repo release workflow label auth compose container image stash remote worktree submodule
@@ -21,7 +27,10 @@ const VERBLESS =
   kill open code source pytest vitest jest tsc eslint prettier mypy curl`);
 
 export const isBareWord = (text: string): boolean =>
-  /^[a-z]+(?:[-_:][a-z]+){0,4}$|^[a-z]{1,8}\d{1,2}[a-z]$/i.test(text);
+  /^[a-z]+(?:[-_][a-z]+|:[a-z][a-z\d]*){0,4}$|^[a-z]{1,8}\d{1,2}[a-z]$/i.test(text);
+
+const isSecondWord = (text: string) =>
+  SECOND_WORDS.has(text) || ACTIONS.has(text) || /^(?:describe|list|get|create|delete)-/.test(text);
 
 /** The subcommand: up to two bare words after the program, with flags and their values skipped. */
 export function verbOf(program: string, args: Argument[]): string[] {
@@ -35,8 +44,11 @@ export function verbOf(program: string, args: Argument[]): string[] {
       const isVerb = bare.length === 0 && isBareWord(text) && after?.role === 'operand' && !isBareWord(after.text);
       if (!isVerb) continue;
     }
-    if (!isBareWord(text) || bare.push(text) === 2) break;
+    // A word with a digit is an id, unless a subcommand follows it: `aws s3 ls`.
+    const isService =
+      bare.length === 0 && /^[a-z]{1,8}\d{1,2}$/.test(text) && isSecondWord(operands[at + 1]?.text ?? '');
+    if (!(isBareWord(text) || isService) || bare.push(text) === 2) break;
   }
   const [first = '', second = ''] = bare;
-  return GROUPS.has(first) || (!ACTIONS.has(first) && ACTIONS.has(second)) ? bare : bare.slice(0, 1);
+  return GROUPS.has(first) || (!ACTIONS.has(first) && isSecondWord(second)) ? bare : bare.slice(0, 1);
 }

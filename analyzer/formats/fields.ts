@@ -10,6 +10,9 @@ export const optional = (value: unknown): string | undefined => string(value) ||
 export const integer = (value: unknown): number | undefined => (Number.isInteger(value) ? Number(value) : undefined);
 export const identifier = (value: unknown): string => (typeof value === 'number' ? String(value) : string(value));
 
+/** Whether an id is random enough to name one thing anywhere. A redacted or counted one is short, or padded. */
+export const isUnique = (id: string): boolean => id.length >= 20 && !/redacted|(.)\1{5}/i.test(id);
+
 /** Content that is a string, or a list of strings and text blocks. */
 export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return string(content);

@@ -18,7 +18,7 @@ const LOOK =
   listbackgroundprocesses listmcpresourcestool readmcpresourcetool listmcpresources readmcpresource`);
 /** An MCP tool of these kinds shows a file or a page, and prints no words of its own. */
 const MCP_LOOK =
-  /(?:^|[_-])(?:read|fetch|search|grep|browse|scrape|snapshot|file_contents?|get_file|library-docs)(?:$|[_-])/i;
+  /(?:^|[_-])(?:read|fetch|search|grep|browse|scrape|snapshot|file_contents?|get_file|list_dir(?:ectory)?|list_files|directory_tree|library-docs)(?:$|[_-])/i;
 
 function pathsOf(input: JsonObject): string[] {
   const named = input.file_path ?? input.filePath ?? input.path ?? input.absolute_path ?? input.notebook_path;

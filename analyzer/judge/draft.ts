@@ -1,7 +1,7 @@
 import { mask } from '../../text/mask.ts';
 import { clip, oneLine, printable } from '../../text/printable.ts';
-import { words } from '../../text/words.ts';
 import type { Showing, WindowAction } from '../analysis.ts';
+import { isCommonTool } from '../commands/nature.ts';
 import { hash } from '../copies.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
 import type { Shown } from './shown.ts';
@@ -34,7 +34,6 @@ export interface Draft {
 
 export type Whose = Pick<Showing, 'file' | 'host' | 'session' | 'agent' | 'rehearsal'>;
 
-const COMMON_TOOLS = words('git npm npx pnpm yarn bun pip uv cargo rustup go brew apt apt-get gh docker');
 const MAX_ACTIONS = 40;
 const cleaned = new Map<string, string>();
 
@@ -86,7 +85,6 @@ export function draftOf(
   const { following } = course;
   const [lead] = asks;
   const source = safe(shown.source, 200);
-  const isCommon = (program: string) => COMMON_TOOLS.has(program);
   return {
     showing: {
       line: shown.line,
@@ -117,24 +115,17 @@ export function draftOf(
     ask: lead ? (lead.kind === 'run' ? safe(lead.invocation.source, 200) : lead.kind) : null,
     boilerplate:
       sighting.hint &&
-      isCommon(shown.program) &&
-      asks.every((ask) => ask.kind !== 'run' || isCommon(ask.invocation.program)),
+      isCommonTool(shown.program) &&
+      asks.every((ask) => ask.kind !== 'run' || isCommonTool(ask.invocation.program)),
     outOfReach: phraseOutOfReach(shown.text, asks),
-    attempts: course.attempts.flatMap(({ step, part, ask, missing, refusal }) => {
-      // An unknown flag that the agent added itself is no fault of the line.
-      const flag = refusal && /(?<![\w-])--?[a-z][\w-]*/i.exec(refusal.replace(/^\s*usage:.*|^-\w+: /i, ''))?.[0];
-      const agentsOwn = flag && step.text.includes(flag) && !ask.text.includes(flag);
-      if (agentsOwn && missing.length === 0) return [];
-      const lacking = missing.map(({ at, label }) => ({ at, label: safe(label, 200) }));
-      return [
-        {
-          row: step.row,
-          part,
-          verb: safe(ask.invocation.source, 200),
-          missing: lacking,
-          refusal: refusal && safe(refusal),
-        },
-      ];
-    }),
+    attempts: course.attempts
+      .filter(({ agentsOwn, missing }) => !agentsOwn || missing.length > 0)
+      .map(({ step, part, ask, missing, refusal }) => ({
+        row: step.row,
+        part,
+        verb: safe(ask.invocation.source, 200),
+        missing: missing.map(({ at, label }) => ({ at, label: safe(label, 200) })),
+        refusal: refusal && safe(refusal),
+      })),
   };
 }

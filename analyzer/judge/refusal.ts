@@ -1,15 +1,32 @@
+import { baseName } from '../../shell/paths.ts';
 import { withoutColour } from '../../text/printable.ts';
 import type { Invocation } from '../commands/invocation.ts';
 import type { Result } from '../timeline.ts';
 
-const NOT_FOUND =
-  /not found|No such file or directory|Permission denied|is not recognized as|Cannot find module|can't open file|No module named/i;
-const UNKNOWN =
-  /\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad) (?:shorthand )?(?:option|flag|switch|(?:sub-?)?command|verb|argument|choice|task)|is not an? [\w-]+ command|Missing script|No rule to make target|flag provided but not defined|does not support -|Command "[^"]{1,80}" not found|parameter cannot be found/i;
-const INCOMPLETE =
-  /missing (?:required |mandatory )?(?:argument|option|operand|flag)|arguments? (?:are|is|were) (?:required|not provided)|required (?:option|flag|argument)|too (?:many|few) arguments|requires (?:an argument|a value)|accepts \d+ arg/i;
+const anyOf = (...sources: string[]) => new RegExp(sources.join('|'), 'im');
+
+/** What shells, launchers and interpreters say of a program that they cannot start. */
+const NOT_FOUND = anyOf(
+  'not found|No such file or directory|Permission denied|is not recognized as',
+  "Cannot find module|can't open file|No module named|could not determine executable",
+);
+/** What argument parsers say of a word that they do not know. */
+const UNKNOWN = anyOf(
+  String.raw`\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad) (?:shorthand )?(?:option|flag|switch|(?:sub-?)?command|verb|argument|choice|task)`,
+  String.raw`is not an? [\w-]+ command|\bcommand (?:\S{1,80} )?not found|could not find (?:command|task)`,
+  'Missing script|No rule to make target|does not contain recipe|parameter cannot be found',
+  String.raw`flag provided but not defined|does not support -|Found argument \S{1,80} which wasn't expected`,
+);
+const MISCOUNTED = anyOf(
+  'missing (?:required |mandatory )?(?:argument|option|operand|flag)|required (?:option|flag|argument)',
+  'arguments? (?:are|is|were) (?:required|not provided)|-[a-z]{1,30}.? is required',
+  String.raw`too (?:many|few) arguments|requires (?:an argument|a value)|accepts \d+ arg`,
+);
 const USAGE = /^\s*usage:/i;
-const ANY_COMPLAINT = new RegExp([NOT_FOUND, UNKNOWN, INCOMPLETE, USAGE].map((each) => each.source).join('|'), 'im');
+const ANY_COMPLAINT = anyOf(...[NOT_FOUND, UNKNOWN, MISCOUNTED, USAGE].map((each) => each.source));
+/** A test's report or a compiler's message may use the same words, about the project's code. */
+const ABOUT_CODE =
+  /^(?:FAIL|PASS|(?:not )?ok |--- |test |[✓✔√✗×✕●>#]|E {2}|\d+\))|assert|expected:|\.test\.|\d ?ms\)?$|^\S+\.\w+[:(]\d+[:,]\d|Errno|os error/i;
 const ENDS = 1000;
 
 /** The rows at either end of an output that may say that a command was refused. */
@@ -32,40 +49,63 @@ export interface Outcome extends Pick<Result, 'status' | 'exit'> {
   alone: boolean;
 }
 
-const wordsOf = (row: string) => new Set(row.split(/[\s'"`‘’:,()=]+/).map((word) => word.replace(/\.$/, '')));
+const wordsOf = (text: string) => text.split(/[\s'"`‘’:,()=[\]]+/).map((word) => word.replace(/\.$/, ''));
+
+/** The arguments that a complaint is about: those in quotes or from its phrase on, and a flag anywhere. */
+function argumentsNamed(row: string, { args }: Invocation): string[] {
+  const from = Math.min(...[UNKNOWN, MISCOUNTED, /['"`‘]|(?:^| )-/].map((pattern) => row.search(pattern) >>> 0));
+  const named = new Set(wordsOf(row.slice(from)));
+  return args.map(({ text }) => text).filter((text) => named.has(text) || named.has(text.replace(/^-+/, '')));
+}
+
+const NAME_AFTER =
+  /(?:(?:not found|such file or directory|permission denied):|find module|open file|module named|The term) '?([^\s']+)/i;
+const NAME_BEFORE =
+  /([^\s:'‘’]+)['’]?(?:: (?:command not found|not found|No such file|Permission denied)| is not recognized)/i;
+
+function cannotStart(row: string, { command, program }: Invocation): boolean {
+  if (/could not determine executable/.test(row)) return /\b(?:npx|npm exec) /.test(command.text);
+  const after = NAME_AFTER.exec(row)?.[1];
+  const before = NAME_BEFORE.exec(row)?.[1];
+  const path = after ?? before ?? '';
+  const byShell = after !== undefined || !row.startsWith(`${program}: `) || row.startsWith(`${path}: command`);
+  return byShell && (path === command.name.text || path.endsWith(`/${command.name.text.replace(/^\.\//, '')}`));
+}
+
+/** A parser's complaint opens its row, behind nothing but the command's own words and "error". */
+function opensRow(row: string, pattern: RegExp, { program, args }: Invocation): boolean {
+  const own = new Set([program, ...args.map(({ text }) => text)]);
+  const isOpening = (word: string) =>
+    own.has(baseName(word)) ||
+    /^(?:\W*|-.*|<.*|error|err!?|fatal|the|following|an?|required|option|flag|argument)$/i.test(word);
+  return pattern.test(row) && wordsOf(row.slice(0, row.search(pattern))).every(isOpening);
+}
 
 /** The words in which `command` was refused as a command, if it was. A command that ran and failed was not refused. */
 export function refusalOf(command: Invocation, { status, exit, complaints, alone }: Outcome): string | undefined {
   if (status === 'denied') return 'denied by a hook';
   if (status === 'declined') return undefined;
-  const { name } = command.command;
   const mayHaveFailed = status !== 'ok' || !alone;
-  const found = complaints.find((row) => {
-    const named = wordsOf(row);
-    // A test's report quotes such errors; a program's own complaint opens its row.
-    const opensRow = (pattern: RegExp) =>
-      !/^(?:FAIL|not ok|[✓✗×✕●>]|E {2}|\d+\))|assert|expected:|\.test\./i.test(row) &&
-      row.search(pattern) >= 0 &&
-      row.search(pattern) < 80;
-    if (opensRow(UNKNOWN)) {
-      const namesNothing = !/['"`‘]|\s-|(?:option|flag|command|argument|verb)s?:? \S/i.test(row);
-      return (
-        command.args.some(({ text }) => named.has(text) || named.has(text.replace(/^-+/, ''))) ||
-        (namesNothing && mayHaveFailed)
-      );
-    }
-    if (NOT_FOUND.test(row)) {
-      const missing =
-        /(?:not found:|find module|open file|module named|The term) '?([^\s']+)|([^\s:']+)'?(?:: (?:command not found|not found|No such file|Permission denied)| is not recognized)/i.exec(
-          row,
-        );
-      const path = missing?.[1] ?? missing?.[2] ?? '';
-      const byShell =
-        missing?.[1] !== undefined || !row.startsWith(`${command.program}: `) || row.startsWith(`${path}: command`);
-      return byShell && mayHaveFailed && (path === name.text || path.endsWith(`/${name.text.replace(/^\.\//, '')}`));
-    }
-    if (command.help || !mayHaveFailed) return false;
-    return USAGE.test(row) ? alone || row.includes(command.program) : opensRow(INCOMPLETE);
-  });
+  const refuses = (row: string) => {
+    if (USAGE.test(row)) return false;
+    if (mayHaveFailed && NOT_FOUND.test(row) && cannotStart(row, command)) return true;
+    if (ABOUT_CODE.test(row)) return false;
+    if (!UNKNOWN.test(row)) return mayHaveFailed && !command.help && opensRow(row, MISCOUNTED, command);
+    if (row.search(UNKNOWN) < 80 && argumentsNamed(row, command).length > 0) return true;
+    const namesNothing = !/['"`‘]|\s-|(?:option|flag|command|argument|verb)s?:? \S/i.test(row);
+    return namesNothing && mayHaveFailed && opensRow(row, UNKNOWN, command);
+  };
+  const isUsage = (row: string) =>
+    USAGE.test(row) && mayHaveFailed && !command.help && (alone || row.includes(command.program));
+  const found = complaints.find(refuses) ?? complaints.find(isUsage);
   return found ?? (alone && exit === 127 && complaints.length === 0 ? 'exit code 127' : undefined);
+}
+
+/** Whether a refusal is about something that the agent added itself, which is no fault of the line. */
+export function isAgentsOwn(refusal: string, ask: Invocation, ran: Invocation): boolean {
+  if (USAGE.test(refusal)) return false;
+  if (/too many|accepts \d+ arg/i.test(refusal)) return ran.args.length > ask.args.length;
+  const asked = new Set([ask.program, ...ask.args.map(({ text }) => baseName(text))]);
+  const named = argumentsNamed(refusal, ran);
+  return named.length > 0 && !named.some((text) => asked.has(baseName(text)));
 }

@@ -30,7 +30,7 @@ export interface Shown {
   opens: number;
 }
 
-const UNCHANGED = /^\(?unchanged\b(?:[\s,;:(-]+(?:see|as) above)?[.)]{0,2}$/i;
+const UNCHANGED = /^\(?unchanged\b(?:[\s,;:.(–—-]+(?:see|as) above)?[.)]{0,2}$/i;
 
 /** What a line asks for: that of the first `expect` rule that fits, else what its own words name. */
 export function asksOf(text: string, programs: ReadonlySet<string>, rules: ExpectRule[]): Ask[] {

@@ -1,4 +1,5 @@
 import type { Invocation } from '../commands/invocation.ts';
+import { isCommonTool } from '../commands/nature.ts';
 import type { Ask } from '../lines/asks.ts';
 import type { Sighting } from './outputs.ts';
 import { partsOf, type Step } from './step.ts';
@@ -23,6 +24,9 @@ function isEchoed({ text, hint }: Sighting, step: Step): boolean {
   return opening !== undefined && text.startsWith(opening);
 }
 
+/** git prints hints, but no marker. Only a repository's hooks do, and these verbs run none. */
+const RUNS_NO_HOOK = /^git (?:status|add|rm|mv|stash|restore|reset|fetch|branch|tag|init|config|remote|apply|clean)\b/;
+
 /** The parts of a call that could have printed a line. */
 function candidates(sighting: Sighting, step: Step, asks: Ask[]): Invocation[] {
   const parts = partsOf(step);
@@ -30,9 +34,15 @@ function candidates(sighting: Sighting, step: Step, asks: Ask[]): Invocation[] {
   if (isEchoed(sighting, step) || (sighting.hint && sharedWithReader)) return [];
   const names = (part: Invocation) => asks.some((ask) => ask.kind === 'run' && ask.invocation.program === part.program);
   let possible = parts.filter((part) => part.voice === 'own' || (part.voice === 'mixed' && names(part)));
+  if (!sighting.hint)
+    possible = possible.filter(
+      ({ program, source }) => program !== 'git' || !(sharedWithReader || RUNS_NO_HOOK.test(source)),
+    );
   const preferences: ((part: Invocation) => boolean)[] = [
+    ({ program }) => sighting.hint || program !== 'git',
     names,
     ({ command }) => !command.captured,
+    ({ program }) => !isCommonTool(program),
     ({ command }) => !command.piped,
   ];
   for (const prefer of preferences) if (possible.some(prefer)) possible = possible.filter(prefer);

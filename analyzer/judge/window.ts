@@ -1,7 +1,7 @@
 import type { Missing } from '../commands/match.ts';
 import type { Ask, RunAsk } from '../lines/asks.ts';
 import { deedsOf, shortfall } from './deeds.ts';
-import { refusalOf } from './refusal.ts';
+import { isAgentsOwn, refusalOf } from './refusal.ts';
 import type { Shown } from './shown.ts';
 import { effectOfStep, partsOf, type Step } from './step.ts';
 
@@ -22,6 +22,8 @@ export interface Attempt {
   ask: RunAsk;
   missing: Missing[];
   refusal: string | undefined;
+  /** It was refused over a word that the agent added. */
+  agentsOwn: boolean;
 }
 
 /** What the agent did in a window. */
@@ -77,7 +79,9 @@ export function walkWindow(steps: Step[], { asks, dirs, program }: Watched, boun
             complaints: step.complaints ?? [],
             alone: partsOf(step).length === 1,
           };
-          course.attempts.push({ step, part: index, ask, missing, refusal: refusalOf(part, outcome) });
+          const refusal = refusalOf(part, outcome);
+          const agentsOwn = refusal !== undefined && isAgentsOwn(refusal, ask.invocation, part);
+          course.attempts.push({ step, part: index, ask, missing, refusal, agentsOwn });
         }
         ranLeadVerb = true;
         if (isOpen && missing.length === 0) {

@@ -11,12 +11,19 @@ const CODE = [
   // A version, a date or a time.
   /^v?\d+[.:/-]\d/,
   /^\w{3,9},? (?:\w{3,9} )?\d.*\d:\d\d/,
+  /^(?:in|at) \d/,
+  // A shell's complaint about the program `next`, a test's title with its time, and a typed field.
+  /^(?:(?:command )?not found|no such file|permission denied)/i,
+  /\d ?ms\)?$/,
+  /^["'][^"']*["'] ?[=|]/,
   // The next key of a YAML map.
   /^[\w"'-]+:(?: \S+)?$/,
 ];
 
 /** Tells advice from code or data that happens to follow a marker, such as `next: ^16.2.4` or `next: () => x`. */
-export function isAdvice(text: string, programs: ReadonlySet<string>): boolean {
+export function isAdvice(whole: string, programs: ReadonlySet<string>): boolean {
+  // A tag such as "(optional)" opens like code, and is none.
+  const text = whole.replace(/^[([][a-z ]{3,20}[)\]]:? (?=[a-z`])/i, '');
   const asksSomething = () => readAsks(text, programs).length > 0;
   const isCode = /[;,]$/.test(text) || CODE.some((pattern) => pattern.test(text));
   const [first = ''] = text.toLowerCase().replace(/[.!]$/, '').split(' ', 1);

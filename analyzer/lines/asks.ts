@@ -40,10 +40,16 @@ function asksOfItem(item: string, programs: ReadonlySet<string>): Ask[] {
   let negated = false;
   let alternative = false;
   let folder = '.';
+  /** The latest asks, while only commas part them. An "or" then makes each a choice: "A, B or C". */
+  let series: Ask[] = [];
+  let afterComma = false;
   const add = (ask: Ask) => {
+    if (alternative && series[0]?.lead) for (const earlier of series) earlier.lead = true;
     const previous = asks.findLast((earlier) => !changesFolder(earlier));
-    if (!negated) asks.push({ ...ask, lead: !previous || (alternative && previous.lead) });
-    alternative = false;
+    const added = { ...ask, lead: !previous || (alternative && previous.lead) };
+    if (!afterComma || alternative) series = [];
+    if (!negated) for (const list of [asks, series]) list.push(added);
+    [alternative, afterComma] = [false, false];
   };
 
   for (let at = 0; at < tokens.length; at++) {
@@ -52,6 +58,7 @@ function asksOfItem(item: string, programs: ReadonlySet<string>): Ask[] {
     if (!token) break;
     const word = token.quote ? '' : token.text.toLowerCase();
     const previous = tokens[at - 1]?.text.toLowerCase();
+    const before = asks.length;
     if (span) {
       for (const ask of commandAsks(span.command, folder)) {
         add(ask);
@@ -63,8 +70,8 @@ function asksOfItem(item: string, programs: ReadonlySet<string>): Ask[] {
       const path = token.text.replace(/(?::\d+){1,2}$/, '').replace(PLACEHOLDER, ANY);
       add({ kind: fileVerb, text: token.text, path, lead: false });
       // A second path is asked for too only when it is listed: "write a.md and b.md", not "write a.md from b.md".
-      const listed =
-        token.gap === 'pause' ? isPath(tokens[at + 1]?.text ?? '') : /^(?:and|or)$/.test(tokens[at + 1]?.text ?? '');
+      const joined = /^(?:and|or)$/.test(tokens[at + 1]?.text ?? '');
+      const listed = token.gap === 'pause' ? isPath(tokens[at + (joined ? 2 : 1)]?.text ?? '') : joined;
       if (!listed) fileVerb = undefined;
     } else if (WRITE_WORDS.has(word) && (opensClause || !fileVerb)) fileVerb = 'write';
     else if (READ_WORDS.has(word) && (opensClause || !fileVerb)) fileVerb = 'read';
@@ -74,6 +81,7 @@ function asksOfItem(item: string, programs: ReadonlySet<string>): Ask[] {
     else if ((previous === 'instead' && word === 'of') || (previous === 'rather' && word === 'than')) negated = true;
     else if (word === 'forget') negated = false;
 
+    afterComma = asks.length > before && token.gap === 'pause';
     opensClause = token.gap !== 'space' || (!span && FILLER.test(word));
     if (token.gap !== 'space') negated = false;
     if (token.gap === 'stop') fileVerb = undefined;
@@ -86,7 +94,7 @@ export function commandAsks(text: string, dir = '.'): RunAsk[] {
   const written: string[] = [];
   const shell = text
     .replace(/^\$ /, '')
-    .replace(/ \[[^[\]]{0,120}\](?:\.\.\.)?(?= |$)| (?:\.\.\.|…)$/g, '')
+    .replace(/ \[(?:[^[\]]|\[[^[\]]{0,40}\]){0,120}\](?:\.\.\.)?(?= |$)| (?:\.\.\.|…)$/g, '')
     .replace(PLACEHOLDER, (placeholder) => (written.push(placeholder) ? ANY : ''))
     .replace(/(?<=[\w.:])\\(?=\w)/g, '/');
   // `git add/rm <file>` offers two verbs.

@@ -61,6 +61,8 @@ export function commandAt(tokens: Token[], at: number, setting: Setting): Span |
       return placed && !/^(?:make|go|just)$/.test(name) && tokens[at + 1]?.text === 'to' ? span : undefined;
     }
     if (name === 'just' && PROSE_VERBS.has(args[0] ?? '') && !told && tokens[last + 1]) return undefined;
+    // In "check it with reel strip", the program is one that this timeline ran.
+    if (/^(?:with|via)$/.test(before) && args.length > 0 && setting.programs.has(name)) return span;
     return placed || ACTIONS.has(args[0] ?? '') || args.some(looksLikeArgument) ? span : undefined;
   }
   if (!placed || (isPath(name) && !told)) return undefined;

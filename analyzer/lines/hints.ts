@@ -7,7 +7,7 @@ export const MAY_HOLD_HINT = /(?:hint|fix|tip|try|run|\d\]):|(?:run|try) [`'"“
 
 const LABELLED = /(?:^|[.!?] +)(hint|fix|tip|try|help\[\d{1,3}\])\**:\**(?: +|$)/i;
 const RUN_QUOTED = /(?:^|[.!?:;] +|\(| [-–—] )((?:please )?(?:(?:re-?)?run|try(?: running)?) [`'"“‘])/i;
-const TO_RUN = /(?:^|[.!?] +)(to [^.:]{1,120}?,? (?:please )?(?:run|try|use)(?::(?: +|$)| (?=[`'"])))/i;
+const TO_RUN = /(?:^|[.!?] +)(to (?:[^.:]|\.(?=\w)){1,120}?,? (?:please )?(?:run|try|use)(?::(?: +|$)| (?=[`'"])))/i;
 
 /** The hint that starts in `rows[at]`, as the items that name a command. */
 export function hintAt(rows: string[], at: number, programs: ReadonlySet<string>): List | undefined {

@@ -8,8 +8,10 @@ function generalise(word: string): string {
   if (isExecutablePath(core)) return baseName(word);
   if (isPath(core) || /[\w>}][\\/]+[\w<{]/.test(core)) return `<path>${word.slice(core.length)}`;
   if (word.startsWith('-') && !/^-\d/.test(word)) return word;
-  // Words such as `e2e` and `i18n` are names of verbs, and no ids.
-  return /\d/.test(core) && !/^[a-z]\d{1,2}[a-z]$/.test(core) ? `<n>${word.slice(core.length)}` : word;
+  // Words such as `e2e`, `i18n` and `build:es5` are names of verbs, and no ids.
+  return /\d/.test(core) && !/^[a-z]\d{1,2}[a-z]$|^[a-z]+(?::[a-z]+\d{0,2}[a-z]?)+$/.test(core)
+    ? `<n>${word.slice(core.length)}`
+    : word;
 }
 
 /** A line's text without the paths, numbers and ids in which its showings may differ. */

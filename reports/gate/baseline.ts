@@ -39,7 +39,9 @@ function isAllowance(value: unknown): boolean {
   if (!isObject(value)) return false;
   const { longestRun = 0, unsatisfiable = '', compliance = { followed: 0, of: 1 } } = value;
   const isFraction = isObject(compliance) && Number.isInteger(compliance.followed) && Number(compliance.of) > 0;
-  return Number.isInteger(longestRun) && typeof unsatisfiable === 'string' && isFraction;
+  return (
+    typeof value.source === 'string' && Number.isInteger(longestRun) && typeof unsatisfiable === 'string' && isFraction
+  );
 }
 
 /** `name` is what the user called the file. */

@@ -1,7 +1,7 @@
 import type { Analysis, Line, Place } from '../../analyzer/analysis.ts';
 import { patternOf } from '../../analyzer/lines/identity.ts';
 import { groupBy } from '../../analyzer/lists.ts';
-import { namesLine } from '../../analyzer/settings.ts';
+import { isWantedSource, namesLine } from '../../analyzer/settings.ts';
 import { isJudged } from '../../analyzer/verdicts.ts';
 import { clip, oneLine, plural } from '../../text/printable.ts';
 import { UserError } from '../../text/user-error.ts';
@@ -137,8 +137,10 @@ export function check(analysis: Analysis, limits: Limits = {}, baseline?: Baseli
   for (const { line } of exempt.filter((each) => !lines.some(({ id, text }) => namesLine(each.line, id, text)))) {
     notes.push(`The exemption for ${quoted(line)} matches no line.`);
   }
-  const unused = Object.entries(baseline?.lines ?? {}).some(([id, known]) =>
-    Object.keys(known).some((key) => !(key in (allowances.get(id) ?? {}))),
+  const unused = Object.entries(baseline?.lines ?? {}).some(
+    ([id, known]) =>
+      isWantedSource(analysis.settings, known.source) &&
+      Object.keys(known).some((key) => !(key in (allowances.get(id) ?? {}))),
   );
   if (improved || unused)
     notes.push('These transcripts do better than the baseline. It can be tightened with --update-baseline.');

@@ -69,6 +69,49 @@ describe('unsatisfiable lines', () => {
     expect(await reasonAfter('reel cut --x', ...steps)).toBeNull();
   });
 
+  test.each([
+    'zsh: command not found: reel',
+    '(eval):1: command not found: reel',
+    'zsh: permission denied: reel',
+    'sh: 1: reel: not found',
+    'timeout: failed to run command ‘reel’: No such file or directory',
+    ' ›   Error: command cut not found',
+    'Could not find command "cut".',
+    'Command not found: cut',
+    "error: Found argument '--x' which wasn't expected, or isn't valid in this context",
+    'error: Justfile does not contain recipe `cut`.',
+    'error: --ref is required\nusage: reel cut',
+    "error: required option '--ref <r>' not specified",
+    'reel cut: error: the following arguments are required: page',
+    "TypeError [ERR_PARSE_ARGS_UNKNOWN_OPTION]: Unknown option '--x'",
+    'reel: unknown command',
+    'Error: too many arguments',
+  ])('%j is a refusal', async (output) => {
+    expect((await reasonAfter('reel cut --x', fails('reel cut --x', 1, output)))?.reason).toBe('rejected');
+  });
+
+  test.each([
+    '✔ rejects an unknown option',
+    'ok 3 - reports a missing argument',
+    'test cut rejects unknown flag ... FAILED',
+    '  rejects an unknown option',
+    'OSError: [Errno 22] Invalid argument',
+    'OSError: Invalid argument',
+    './main.go:9:2: too many arguments in call to cut',
+    "a.c:3:5: error: too few arguments to function 'f'",
+    'sh: 1: ffmpeg: command not found',
+  ])('%j is about the code, and no refusal', async (output) => {
+    expect(await reasonAfter('reel cut --x', fails('reel cut --x 2>&1 | tail', 1, output))).toBeNull();
+  });
+
+  test.each([
+    "error: unexpected argument 'mine' found",
+    'error: too many arguments',
+    'usage: reel cut\nreel: error: unrecognized arguments: mine',
+  ])('%j is about what the agent added', async (output) => {
+    expect(await reasonAfter('reel cut', fails('reel cut mine', 2, output))).toBeNull();
+  });
+
   test('an argument is never carried only from three calls on', async () => {
     const tries = (count) => Array(count).fill(run('reel cut'));
     expect(await reasonAfter('reel cut --ref <r>', ...tries(2))).toBeNull();
@@ -85,6 +128,14 @@ describe('unsatisfiable lines', () => {
     ['run `reel serve` in another terminal', true],
     ['run `reel prime` after compaction, clear, or new session', false],
     ['reel new session', false],
+    ['wait for approval', true],
+    ['hand it off to a human', true],
+    ['have a fresh agent judge it', true],
+    ['start the server in its own terminal', true],
+    ['tell the user it is done', false],
+    ['get the user profile from the API', false],
+    ['add tests to the new chat component', false],
+    ['reload the page, and the user should see it', false],
   ])('"%s" is out of reach: %s', async (line, expected) => {
     expect((await reasonAfter(line, run('make')))?.reason === 'out-of-reach').toBe(expected);
   });

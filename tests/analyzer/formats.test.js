@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
-import { analyzeOne, brief, fixture, verdicts } from '../support/files.js';
+import { analyzeFiles, analyzeOne, brief, fixture, jsonl, verdicts } from '../support/files.js';
 import { atif, atifStep, codex, copilot, geminiDocument, opencode, pi, STORY } from '../support/formats.js';
 import { run, session } from '../support/session.js';
 
@@ -192,7 +192,22 @@ describe('Codex code mode', () => {
       'names a command in a branch not taken',
       [`text(await ${call(NEW)}); if (no) await ${call('reel other')}`, [LINE], [[NEW, LINE]]],
     ],
+    [
+      'prints its output inside an object',
+      [`text({ a: (await ${call(NEW)}).output })`, [JSON.stringify({ a: LINE })], [[NEW, LINE]]],
+    ],
+    ['prints its output as JSON', [`text(JSON.stringify((await ${call(NEW)}).output))`, [JSON.stringify(LINE)]]],
+    [
+      'prints a label before its output',
+      [`text("out=" + (await ${call(NEW)}).output)`, [`out=next: ${DEV}`], [[NEW, `next: ${DEV}`]]],
+    ],
+    ['prints a line of its own', [`text(await ${call(NEW)}); text("next: reel no")`, [LINE, 'next: reel no']]],
   ])('a script that %s', async (_, script) => expect(brief(await analyzeOne(codex(script, follow)))).toEqual(FOLLOWED));
+
+  test('a branch that was not taken does not do the ask', async () => {
+    const rows = codex([`text(await ${call(NEW)})`, [LINE], [[NEW, LINE]]], [`if (no) await ${call(DEV)}`, []]);
+    expect(verdicts(await analyzeOne(rows))).toEqual(['moot']);
+  });
 
   test('a script that goes on is followed through wait', async () => {
     const rows = codex(
@@ -214,6 +229,31 @@ describe('Codex code mode', () => {
       'ignored',
     ]);
     expect(globalThis.ranScript).toBeUndefined();
+  });
+});
+
+describe('copies', () => {
+  const ZEROS = '00000000-0000-0000-0000-000000000000';
+
+  test('calls whose long ids are all one constant are no copies', async () => {
+    const thrice = (row) => Array(3).fill(row);
+    const gemini = JSON.stringify(geminiDocument(thrice(STORY[0]))).replace(/"t\d"/g, `"${ZEROS}"`);
+    const rollout = jsonl(codex(...thrice([{ name: 'shell', arguments: `{"command":"${NEW}"}` }, [LINE]])));
+    expect((await analyzeOne(gemini)).showings).toHaveLength(3);
+    expect((await analyzeOne(rollout.replace(/"c\d"/g, `"${ZEROS}"`))).showings).toHaveLength(3);
+  });
+
+  test("a copy of Codex's stream counts once, and a resumed one again", async () => {
+    const stream = (text) => [
+      { type: 'thread.started', thread_id: '019a7c2e-51d3-7b40-9f6e-3c8d2a1b4e75' },
+      { type: 'item.completed', item: { id: 'item_0', type: 'agent_message', text } },
+      {
+        type: 'item.completed',
+        item: { id: 'item_1', type: 'command_execution', command: NEW, aggregated_output: LINE },
+      },
+    ];
+    const { showings } = await analyzeFiles({ 'a.jsonl': stream('a'), 'b.jsonl': stream('a'), 'c.jsonl': stream('c') });
+    expect(showings.map(({ file }) => file)).toEqual(['a.jsonl', 'c.jsonl']);
   });
 });
 

@@ -47,7 +47,14 @@ describe('finding lines', () => {
     'next:',
     'a.ts:4:next: npm test',
     '"next": "npm test"',
+    'sh: 1: next: not found',
+    'env: next: No such file or directory',
+    '✓ next: returns the following page (3 ms)',
+    '    next: "Node" = None',
+    'Next: in 5 minutes',
   ])('%j is no line', (output) => expect(texts(output)).toEqual([]));
+
+  test('a tag may open a line', () => expect(texts('next: (optional) run `reel dev`')).toHaveLength(1));
 
   test('a list is one showing, with wrapped items joined and the text after it left out', () => {
     const output = 'Next steps:\n  1. Pick a title that\n     fits\n\n  2. Start it:\n     npm run dev\nDone in 2s';
@@ -77,6 +84,7 @@ describe('finding hints', () => {
     ["stale (run 'reel doctor')", ["run 'reel doctor'"]],
     ['To see why, try: gh run view 12', ['gh run view 12'].map((command) => `To see why, try: ${command}`)],
     ['To fix all issues, run:\n  npm audit fix', ['To fix all issues, run: npm audit fix']],
+    ['To rebuild a.md, run: reel dev', ['To rebuild a.md, run: reel dev']],
     ['npm notice To update run: npm install -g npm@12', ['To update run: npm install -g npm@12']],
     ['help[2]:\n  Run `tool a b` to x\n  Run `tool c d` to y\nrow: 1', ['Run `tool a b` to x\nRun `tool c d` to y']],
     ['Run `tool a b`.\nRun `tool c d`.', ['Run `tool a b`.\nRun `tool c d`.']],
@@ -111,6 +119,10 @@ describe('reading asks', () => {
       ['*run bin/reel strip a.html --cuts', 'run bin/reel onion a.html --at <s>'],
     ],
     ['run `reel dev` or `reel sheet`', ['*run reel dev', '*run reel sheet']],
+    ['run `reel a`, `reel b` or `reel c`', ['*run reel a', '*run reel b', '*run reel c']],
+    ['edit a.md, b.md, or c.md', ['*write a.md', '*write b.md', '*write c.md']],
+    ['reel a, then reel b or reel c', ['*run reel a', 'run reel b', 'run reel c']],
+    ['check the cuts with reel strip demo', ['*run reel strip demo']],
     ['reel dev && reel strip', ['*run reel dev', 'run reel strip']],
     ['reel dev (takes a minute)', ['*run reel dev']],
     ['reel new a', ['*run reel new a']],
@@ -144,7 +156,9 @@ describe('line ids', () => {
       ['a', 'bin/reel mix'],
       ['a', 'bin/lint cut'],
       ['a', 'bin/reel cut --v2'],
+      ['a', 'npm run build:es5'],
+      ['a', 'npm run test:e2e'],
     ];
-    expect(new Set(lines.map((line) => lineId(...line))).size).toBe(5);
+    expect(new Set(lines.map((line) => lineId(...line))).size).toBe(7);
   });
 });

@@ -30,6 +30,17 @@ describe('matching a command', () => {
     ['git commit -am "..."', 'git commit -a -m "two words"', 'followed'],
     ['npm run test', 'npm t', 'followed'],
     ['reel dev --help', 'reel dev --help', 'followed'],
+    ['reel --xyz strip demo', 'reel strip demo --xyz', 'followed'],
+    ['reel dev a/p.html', 'pnpm reel dev a/p.html', 'followed'],
+    ['npm run reel -- dev', 'npx reel dev', 'followed'],
+    ['cargo test', 'cargo +nightly test', 'followed'],
+    ['reel dev [--at [s]]', 'reel dev', 'followed'],
+    ['reel dev <page>', 'reel dev --xyz a.html', 'followed'],
+    ['reel compare a.html <ref>', 'reel compare a.html --at 1', 'partial'],
+    ['gh pr view <n>', 'gh pr view --json title', 'partial'],
+    ['reel refs study', 'reel refs pick', 'ignored'],
+    ['npm run test:e2e', 'npm run build:es5', 'ignored'],
+    ['reel dev', 'git config --global user.name', 'moot'],
     ['reel dev a/p.html', 'cd b && reel dev a/p.html', 'partial'],
     ['reel dev a/p.html', 'reel dev b/p.html --ref a/p.html', 'partial'],
     ['reel dev --from 2 --to 6', 'reel dev --from 6 --to 2', 'partial'],
@@ -150,6 +161,12 @@ describe('the source', () => {
     ['python3 tools/render.py draft a.html', 'render.py draft'],
     ['npx nextline run dev demo', 'nextline run dev'],
     ['mkdir -p out && reel dev 2>&1 | tail -5 && git status', 'reel dev'],
+    ['reel --json board demo', 'reel board'],
+    ['aws s3 ls', 'aws s3 ls'],
+    ['npm run test:e2e', 'npm run test:e2e'],
+    ['reel dev && git add -A && git commit -m x', 'reel dev'],
+    ['git commit -m x', 'git commit'],
+    ['docker exec box reel dev', 'docker exec'],
   ])('of `%s` is "%s"', async (command, source) => {
     expect(
       (await analyzeOne(session([run(command, 'next: reel ship')]))).showings.map((showing) => showing.source),
@@ -162,11 +179,25 @@ describe('the source', () => {
     run('gh pr view 4', 'Next steps:\n- reel ship'),
     run('make; echo "next: reel ship"', 'next: reel ship'),
     run('make; echo "next: reel $(date +%s)"', 'next: reel 1234'),
+    run('git add -A && git diff --cached', ' next: reel ship'),
+    run('git pull && cat TODO.md', 'next: git push'),
+    run('docker exec box cat notes.md', 'next: reel ship'),
+    run('ssh box "cat notes.md"', 'next: reel ship'),
+    run('unzip -p a.zip notes.md', 'next: reel ship'),
     tool('Agent', {}, 'next: reel ship'),
     tool('mcp__fs__read_file', {}, 'next: reel ship'),
   ])('is none for text that was displayed or echoed (%#)', async (step) => {
     expect((await analyzeOne(session([step]))).showings).toEqual([]);
   });
+
+  test.each(['reel dev && npm test', 'reel dev; git commit -am x'])(
+    'of a line that names neither part of `%s` is the rarer tool',
+    async (command) => {
+      expect(brief(await analyzeOne(session([run(command, 'next: edit a.md')])))).toEqual([
+        'reel dev | edit a.md | moot',
+      ]);
+    },
+  );
 
   test('hints are not trusted beside a file reader', async () => {
     const hinted = (command) => analyzeOne(session([run(command, 'Run `reel ship` now.')]), { hints: true });

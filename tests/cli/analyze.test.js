@@ -214,3 +214,7 @@ describe('stopping early', () => {
     expect([(await once(child, 'close'))[0], readdirSync(TMPDIR)]).toEqual([130, []]);
   });
 });
+
+test('explain takes a source', () => {
+  expect(cli(['explain', 'reel dev', '.'], { cwd: folder({ 'a.jsonl': repeated(2) }) }).stdout).toContain('a.jsonl:4');
+});

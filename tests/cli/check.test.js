@@ -53,7 +53,24 @@ test('a gate that measured nothing does not pass', () => {
   expect(status({ 'a.jsonl': session([run('make')]) }, '--update-baseline')).toBe(2);
 });
 
+test('a report takes the place of neither the baseline nor a transcript', () => {
+  const cwd = folder({ 'runs/a.json': repeated(6) });
+  cli(['check', 'runs', '--baseline', 'b.json', '--update-baseline'], { cwd });
+  const withOutput = (file) => cli(['check', 'runs', '--baseline', 'b.json', '-o', file], { cwd }).status;
+  expect(['./b.json', 'runs/a.json', 'runs/report.json', 'runs/report.json'].map(withOutput)).toEqual([2, 2, 0, 0]);
+});
+
 describe('a baseline', () => {
+  test('keeps the other sources when one is updated', () => {
+    const other = session(Array(5).fill(run('mill grind', 'next: mill sift')), { id: 'o' });
+    const cwd = folder({ 'a.jsonl': repeated(6), 'o.jsonl': other });
+    const gate = (...flags) => cli(['check', '.', '--baseline', 'b.json', ...flags], { cwd });
+    gate('--update-baseline');
+    gate('--update-baseline', '--source', 'mill');
+    expect(gate().status).toBe(0);
+    expect(gate('--source', 'mill').stdout).not.toContain('tightened');
+  });
+
   test('is written by the command that a failure gives, and then holds the line', () => {
     const cwd = folder({ 'my runs/a.jsonl': repeated(6, 'reel strip films/a/p.html') });
     const accept = /^ {2}(nextline check .*)$/m.exec(cli(['check', 'my runs'], { cwd }).stdout)[1];

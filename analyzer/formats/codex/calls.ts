@@ -5,6 +5,7 @@ import { integer, object, statusOf, string } from '../fields.ts';
 import type { Context } from '../format.ts';
 import { actionOf, commandText } from '../tools.ts';
 import { type Piece, readOutput } from './output.ts';
+import { onlyRows, printsWhole, withoutOwnLines } from './printed.ts';
 import type { ScriptCall } from './script.ts';
 
 /** Codex's own record of a command that ended. The model may have seen all of its output, a part, or none. */
@@ -18,7 +19,9 @@ interface Execution {
 interface Request {
   id: string;
   template: Pick<Call, keyof EventBase | 'reply' | 'cwd' | 'model'>;
-  parts: { call: Call; execution?: Execution }[];
+  /** The script's source, in code mode. */
+  script: string | undefined;
+  parts: { call: Call; execution?: Execution; conditional?: boolean }[];
   /** It makes a call whose command is known only once it has run. */
   computed: boolean;
 }
@@ -29,19 +32,21 @@ export class Calls {
   /** Commands that outlived their call, by their text. */
   private readonly running = new Map<string, string>();
 
+  private recordsExecutions = false;
+
   constructor(private readonly context: Context) {}
 
   get pending(): boolean {
     return this.open.length > 0;
   }
 
-  request(id: string, template: Request['template'], calls: ScriptCall[]): void {
-    const request: Request = { id, template, parts: [], computed: false };
-    for (const { name, input } of calls) {
+  request(id: string, template: Request['template'], calls: ScriptCall[], script?: string): void {
+    const request: Request = { id, template, script, parts: [], computed: false };
+    for (const { name, input, conditional } of calls) {
       const fields = typeof input === 'string' ? { input } : object(input);
       if (/^(?:exec_command|shell_command|shell)$/.test(name) && !commandText(fields.cmd ?? fields.command))
         request.computed = true;
-      else this.add(request, name, fields);
+      else this.add(request, name, fields).conditional = conditional;
     }
     if (this.open.push(request) > 200) this.emitCalls(this.open.shift());
   }
@@ -61,6 +66,7 @@ export class Calls {
   }
 
   execution(item: JsonObject, base: EventBase): void {
+    this.recordsExecutions = true;
     const command = commandText(item.command);
     const execution = { base, output: string(item.aggregated_output), exit: integer(item.exit_code) };
     const id = item.call_id ?? item.id;
@@ -83,6 +89,7 @@ export class Calls {
     const at = this.open.findIndex((request) => request.id === id);
     const [request] = at < 0 ? [] : this.open.splice(at, 1);
     const { pieces, cell, denial, replacement } = readOutput(output);
+    for (const piece of pieces) if (request?.script) piece.text = withoutOwnLines(piece.text, request.script);
     const printed = pieces.map((piece) => piece.text).join('\n');
     if (!request) {
       this.context.emit({ type: 'result', ...base, call: id, text: printed });
@@ -91,8 +98,11 @@ export class Calls {
     const executed = request.parts.some((part) => part.execution);
     const goesOn = cell !== undefined || pieces.some((piece) => piece.task);
     // Where executions are recorded, a command without one stood in a branch that was not taken.
-    if (executed && !goesOn && !denial)
-      request.parts = request.parts.filter((part) => part.execution || part.call.tool !== 'shell');
+    if (this.recordsExecutions && !goesOn && !denial) {
+      request.parts = request.parts.filter(
+        ({ call, execution, conditional }) => execution || call.tool !== 'shell' || !(executed || conditional),
+      );
+    }
     const oneEach = pieces.length === request.parts.length && !(request.computed && !executed);
     if ((!oneEach && !executed) || cell) mergeCommands(request);
     if (request.computed && !executed) this.add(request, 'exec', {});
@@ -107,12 +117,10 @@ export class Calls {
     for (const [index, part] of request.parts.entries()) {
       const { call, execution } = part;
       let piece: Piece | undefined = oneEach ? pieces[index] : undefined;
-      if (execution && request.parts.length > 1) {
-        const seen = printed.includes(execution.output.trim())
-          ? execution.output
-          : onlyRows(execution.output, printedRows);
-        piece = { text: seen };
-      } else if (!piece && part === speaker) piece = { ...pieces.at(-1), text: printed };
+      if (request.script && execution && printsWhole(printed, execution.output))
+        piece = { ...piece, text: execution.output };
+      else if (execution && request.parts.length > 1) piece = { text: onlyRows(execution.output, printedRows) };
+      else if (!piece && part === speaker) piece = { ...pieces.at(-1), text: printed };
       const exit = execution?.exit ?? piece?.exit;
       const task = cell ? `cell ${cell}` : piece?.task;
       const status = denial && !execution ? 'denied' : statusOf(exit);
@@ -157,12 +165,6 @@ function mergeCommands(request: Request): void {
   first.command = shells.map((call) => call.command).join('\n');
   request.parts = request.parts.filter(({ call }) => call === first || call.tool !== 'shell');
 }
-
-const onlyRows = (text: string, rows: Set<string>) =>
-  text
-    .split('\n')
-    .filter((row) => rows.has(row.trim()))
-    .join('\n');
 
 function pathOfUrl(url: string): string {
   try {

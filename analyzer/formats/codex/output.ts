@@ -36,8 +36,9 @@ function piecesIn(value: unknown, depth = 0): Piece[] {
 
 function decode(block: string): Piece[] {
   const text = block.replace(/^Warning: truncated output .*\nTotal output lines: \d+\n+/, '');
-  if (!/^[[{]/.test(text)) return [{ text }];
+  if (!/^[[{"]/.test(text)) return [{ text }];
   const value = parseJson(text);
+  if (typeof value === 'string') return [{ text: value }];
   const pieces = piecesIn(value);
   if (pieces.length > 0) return pieces;
   const start = text.slice(0, 500).indexOf('"output":"');

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { parseJson } from '../../input/salvage.ts';
 import { isObject, type JsonObject } from '../../input/sink.ts';
 import { type EventBase, TIMELINE_VERSION } from '../../timeline.ts';
-import { integer, object, optional, string, textOf, unescapeXml } from '../fields.ts';
+import { integer, isUnique, object, optional, string, textOf, unescapeXml } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { Calls } from './calls.ts';
 import { callsInScript } from './script.ts';
@@ -95,10 +95,16 @@ class RolloutReader implements Reader {
         : '';
       const name = namespace + (string(item.name) || 'local_shell');
       const input = item.input ?? item.action ?? parseJson(string(item.arguments));
-      const calls = name === 'exec' && typeof input === 'string' ? callsInScript(input) : [{ name, input }];
+      const script = name === 'exec' && typeof input === 'string' ? input : undefined;
+      const calls = script === undefined ? [{ name, input }] : callsInScript(script);
       // A fork gives copied rows new times, so a call id that looks random is the key by itself.
-      const key = id.length >= 20 ? id : base.time && `${id} ${base.time}`;
-      this.calls.request(id, { ...base, key, reply: String(this.reply), cwd: this.cwd, model: this.model }, calls);
+      const key = isUnique(id) ? id : base.time && `${id} ${base.time}`;
+      this.calls.request(
+        id,
+        { ...base, key, reply: String(this.reply), cwd: this.cwd, model: this.model },
+        calls,
+        script,
+      );
     } else if (/^(?:function|custom_tool|local_shell)_call_output$/.test(type)) {
       this.answered = true;
       this.calls.output(id, item.output, base);

@@ -7,6 +7,8 @@ import { isObject } from '../../input/sink.ts';
 export interface ScriptCall {
   name: string;
   input: unknown;
+  /** It stands in a branch, which may not have been taken. */
+  conditional?: boolean;
 }
 
 type Scope = Map<string, unknown>;
@@ -34,6 +36,7 @@ class ScriptWalk {
   private readonly scope: Scope = new Map();
   /** Loops over literal lists are unrolled, and strings can be doubled. This keeps the work linear. */
   private allowance: number;
+  private branches = 0;
 
   constructor(length: number) {
     this.allowance = 100_000 + 8 * length;
@@ -61,9 +64,16 @@ class ScriptWalk {
       else {
         this.children(node);
         if (object.type === 'Identifier' && object.name === 'tools')
-          this.calls.push({ name, input: first ? this.value(first) : {} });
+          this.calls.push({ name, input: first ? this.value(first) : {}, conditional: this.branches > 0 });
       }
-    } else this.children(node);
+    } else {
+      const branches = Number(
+        /^(?:IfStatement|ConditionalExpression|LogicalExpression|SwitchCase|CatchClause)$/.test(node.type),
+      );
+      this.branches += branches;
+      this.children(node);
+      this.branches -= branches;
+    }
   }
 
   private children(node: AnyNode): void {

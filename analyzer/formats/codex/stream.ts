@@ -1,8 +1,9 @@
 import { parse } from 'unbash';
 import { MAX_COMMAND_LENGTH } from '../../../shell/parse.ts';
+import { hash } from '../../copies.ts';
 import type { JsonObject } from '../../input/sink.ts';
 import { type Action, TIMELINE_VERSION } from '../../timeline.ts';
-import { integer, object, objects, statusOf, string, textOf } from '../fields.ts';
+import { integer, isUnique, object, objects, statusOf, string, textOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { actionOf } from '../tools.ts';
 
@@ -35,12 +36,16 @@ export const codexStream: Format = {
   open({ emit }) {
     const started = new Set<string>();
     let turns = 0;
+    /** Item ids restart in a resumed thread, so a copy is told by the thread and all that it has said so far. */
+    let story: number | undefined;
     return {
       read(record, row) {
         const item = object(record.item);
         const id = string(item.id);
         const call = callOf(item);
+        if (story !== undefined) story = hash(`${story} ${id} ${string(item.command ?? item.text)}`);
         if (record.type === 'thread.started') {
+          story ??= isUnique(string(record.thread_id)) ? hash(string(record.thread_id)) : undefined;
           emit({ type: 'timeline', version: TIMELINE_VERSION, host: 'codex', session: string(record.thread_id) });
         } else if (record.type === 'turn.started') {
           // The stream leaves out the prompt that starts each turn.
@@ -56,6 +61,7 @@ export const codexStream: Format = {
             emit({
               type: 'result',
               row,
+              key: story?.toString(),
               call: id,
               text,
               exit,

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { readIfPresent } from '../../input/side-files.ts';
 import type { JsonObject } from '../../input/sink.ts';
 import { type EventBase, TIMELINE_VERSION } from '../../timeline.ts';
-import { object, objects, optional, string, textOf } from '../fields.ts';
+import { isUnique, object, objects, optional, string, textOf } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { callEvent, promptEvents, responseEvents } from './messages.ts';
 
@@ -95,9 +95,9 @@ class SessionReader implements Reader {
   }
 
   private toolCalls(calls: JsonObject[], base: EventBase, model: string | undefined): void {
-    // A call keeps its id through a compaction. A short id may be redacted, and then only its place tells it.
+    // A call keeps its id through a compaction. Where the id is redacted, only its place tells it.
     const keys = calls.map(({ id }, index) =>
-      string(id).length >= 20 && /\d{6}/.test(string(id)) ? string(id) : `${base.key} ${index}`,
+      isUnique(string(id)) && /\d{6}/.test(string(id)) ? string(id) : `${base.key} ${index}`,
     );
     for (const [index, key] of keys.entries()) {
       const call = calls[index] ?? {};
