@@ -30,7 +30,7 @@ const ratioRow = (work, own, base, limit, against) =>
 function againstPeers(root) {
   const ccusage = inProject('bench/node_modules/.bin/ccusage');
   if (!existsSync(ccusage))
-    execFileSync('npm', ['ci', '--ignore-scripts'], { cwd: inProject('bench'), stdio: 'ignore' });
+    execFileSync('npm', ['install', '--no-package-lock', '--ignore-scripts'], { cwd: inProject('bench') });
   // The slash makes each tool follow a linked folder.
   const projects = `${join(root, 'projects')}/`;
   const commands = {

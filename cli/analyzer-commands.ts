@@ -23,7 +23,7 @@ export function addAnalyzerCommands(program: Command, io: Io): void {
 
   withReadingOptions(command('explain'))
     .description("show each showing of a line, the agent's next actions and the reason for the verdict")
-    .argument('<line>', "a line's id, or a part of its text")
+    .argument('<line>', "a line's id, its source, or a part of its text")
     .argument('[paths...]', PATHS)
     .action(async (line, paths, flags) => (await import('./explain.ts')).explainCommand(line, paths, flags, io));
 
