@@ -5,7 +5,7 @@ import { readSideFile } from './input/side-files.ts';
 import { safe, type Whose } from './judge/draft.ts';
 import type { Surroundings } from './judge/outputs.ts';
 import { Recorder } from './judge/recorder.ts';
-import { forgetParts } from './judge/step.ts';
+import { forgetParts, type Step } from './judge/step.ts';
 import { type JudgedTimeline, judgeTimeline } from './judge/timeline.ts';
 import { LIMITS } from './limits.ts';
 import { compileMarker } from './lines/find.ts';
@@ -18,11 +18,18 @@ export interface FileResult extends Reading {
   timelines: JudgedTimeline[];
 }
 
+export interface FileOptions extends ReadOptions {
+  /** Kept up to date with the calls whose results will be searched for a refusal. */
+  awaited?: Set<Step>;
+}
+
 /** Reads one file and judges each of its timelines. */
-export async function analyzeFile(file: InputFile, settings: Settings, options?: ReadOptions): Promise<FileResult> {
+export async function analyzeFile(file: InputFile, settings: Settings, options?: FileOptions): Promise<FileResult> {
   const problems: Problem[] = [];
   const around: Surroundings = {
     find: { markers: settings.markers.map(compileMarker), hints: settings.hints },
+    window: settings.window,
+    awaited: options?.awaited ?? new Set(),
     sideFile: (recorded) => readSideFile(file.path, recorded),
     problem(row, message) {
       const known = problems.some((problem) => problem.row === row && problem.message === message);

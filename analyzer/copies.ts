@@ -17,6 +17,7 @@ export const hash = (text: string): number =>
   mix(1, text, 0x01000193, text.length) * 2 ** 23 + (mix(2, text, 0x5bd1e995, text.length) >>> 7);
 
 function contentOf(event: Exclude<TimelineEvent, { type: 'notice' }>): number {
+  if (event.type === 'result') return mix(1, event.call, 0x01000193);
   if (event.type !== 'call') return mix(event.type.length, event.text, 0x01000193);
   const what =
     event.tool === 'shell'
@@ -27,19 +28,35 @@ function contentOf(event: Exclude<TimelineEvent, { type: 'notice' }>): number {
   return mix(mix(0, event.id, 0x01000193), what, 0x01000193);
 }
 
-/** Finds the events that a reopened session wrote again. A copy has the key and the content of an earlier event. */
+/**
+ * Finds the events that a reopened session wrote again. A copy has the key and the content of an earlier event.
+ * A result is told by its call and not by its text, and is no copy while that call awaits one.
+ */
 export class Copies {
   private readonly contents = new Map<string, number>();
+  private readonly unanswered = new Map<string, number>();
+  /** The last key that different events shared. A key made from it, such as a hook's, tells as little. */
+  private shared: string | undefined;
 
   /** Also takes the key off an event when different events share it, as they do when ids are redacted. */
   isCopy(event: TimelineEvent): boolean {
     if (event.key === undefined || event.type === 'notice') return false;
     const { key } = event;
+    const awaited = event.type === 'result' && this.answer(event.call);
     const content = contentOf(event);
-    const earlier = this.contents.get(key);
-    if (earlier === content) return true;
+    const earlier = this.shared !== undefined && key.startsWith(this.shared) ? -1 : this.contents.get(key);
+    if (earlier === content && !awaited) return true;
+    if (event.type === 'call') this.unanswered.set(event.id, (this.unanswered.get(event.id) ?? 0) + 1);
     this.contents.set(key, earlier === undefined ? content : -1);
     if (earlier !== undefined) event.key = undefined;
+    if (earlier !== undefined && earlier !== -1) this.shared = key;
     return false;
+  }
+
+  private answer(call: string): boolean {
+    const count = this.unanswered.get(call) ?? 0;
+    if (count > 1) this.unanswered.set(call, count - 1);
+    else this.unanswered.delete(call);
+    return count > 0;
   }
 }

@@ -31,8 +31,9 @@ export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Pr
 /** Analyzes, with a progress line on a terminal once the run turns out to be long. */
 export async function analyzeWithProgress(inputs: Inputs, options: AnalyzeOptions, io: Io): Promise<Analysis> {
   if (inputs.files.reduce((sum, { size }) => sum + size, 0) > LARGE_BYTES) {
-    // Left to itself, V8 lets the heap grow to several times what is in use before it collects.
-    (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50');
+    // Left to itself, V8 lets the heap grow to several times what is in use before it collects,
+    // and each thread spends more on these two optimisations than they save.
+    (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50 --no-turbo-inlining --no-turbo-escape');
   }
   let due = Date.now() + QUIET_MS;
   let drawn = false;

@@ -12,7 +12,7 @@ const SAMPLE = 20;
 
 /** The moments at which the line's source could have spoken. A Stop hook has none: without it, the agent stops. */
 function likeMoments({ channel, source, program }: Shown, census: Census): number[] {
-  if (channel === 'verb') return census.byProgram.get(program) ?? [];
+  if (channel === 'verb') return census.ofProgram(program);
   if (/tool/i.test(source)) return census.commands;
   return /stop/i.test(source) ? [] : census.prompts;
 }

@@ -1,27 +1,98 @@
-import { append } from '../lists.ts';
+import type { Invocation } from '../commands/invocation.ts';
+import { append, groupBy } from '../lists.ts';
 import { effectOfStep, partsOf, type Step } from './step.ts';
 
-/** Which steps ran what, from one pass over a timeline. The numbers are indexes of steps. */
-export interface Census {
-  /** A step is listed once for each of its parts that is that source. */
-  bySource: Map<string, number[]>;
-  byProgram: Map<string, number[]>;
-  commands: number[];
-  prompts: number[];
+/** Each search reads every command's text. Past this many, one pass that parses them all keeps the work linear. */
+const MAX_SEARCHES = 100;
+
+/** A command that ran and speaks for itself, with the index of its step. */
+interface Run {
+  index: number;
+  source: string;
+  works: boolean;
 }
 
-export function censusOf(steps: Step[]): Census {
-  const census: Census = { bySource: new Map(), byProgram: new Map(), commands: [], prompts: [] };
-  for (const [index, step] of steps.entries()) {
-    if (step.tool === 'prompt') census.prompts.push(index);
-    if (step.status === 'denied' || step.status === 'declined') continue;
-    if (effectOfStep(step) === 'work') census.commands.push(index);
-    for (const { source, program, voice, effect } of partsOf(step)) {
-      if (voice !== 'own' && voice !== 'mixed') continue;
-      append(census.bySource, source, index);
-      if (effect === 'work' && census.byProgram.get(program)?.at(-1) !== index)
-        append(census.byProgram, program, index);
+const ran = ({ status }: Step) => status !== 'denied' && status !== 'declined';
+const speaks = ({ voice }: Invocation) => voice === 'own' || voice === 'mixed';
+
+/** Which steps ran what, as indexes. A command is parsed only when its text names a program that is asked about. */
+export class Census {
+  private readonly runs = new Map<string, Run[]>();
+  private readonly working = new Map<string, number[]>();
+  private readonly bySource = new Map<string, Map<string, Run[]>>();
+  private complete = false;
+  private allCommands: number[] | undefined;
+  readonly prompts: number[];
+
+  constructor(private readonly steps: Step[]) {
+    this.prompts = this.where((step) => step.tool === 'prompt');
+  }
+
+  get commands(): number[] {
+    this.allCommands ??= this.where((step) => ran(step) && effectOfStep(step) === 'work');
+    return this.allCommands;
+  }
+
+  has(program: string): boolean {
+    return this.runsOf(program).some(({ works }) => works);
+  }
+
+  /** The steps in which a program did work. */
+  ofProgram(program: string): number[] {
+    const indexes = this.working.get(program) ?? [
+      ...new Set(
+        this.runsOf(program)
+          .filter(({ works }) => works)
+          .map(({ index }) => index),
+      ),
+    ];
+    this.working.set(program, indexes);
+    return indexes;
+  }
+
+  /** A step is listed once for each of its parts that is that source. */
+  ofSource(program: string, source: string): number[] {
+    const sources = this.bySource.get(program) ?? groupBy(this.runsOf(program), (run) => run.source);
+    this.bySource.set(program, sources);
+    return (sources.get(source) ?? []).map(({ index }) => index);
+  }
+
+  private where(test: (step: Step) => boolean): number[] {
+    const indexes: number[] = [];
+    for (const [index, step] of this.steps.entries()) if (test(step)) indexes.push(index);
+    return indexes;
+  }
+
+  private runsOf(program: string): Run[] {
+    if (!this.complete && !this.runs.has(program)) {
+      this.complete = this.runs.size === MAX_SEARCHES;
+      if (this.complete) this.runs.clear();
+      else this.runs.set(program, []);
+      this.search(this.complete ? undefined : program);
+    }
+    return this.runs.get(program) ?? [];
+  }
+
+  private search(wanted: string | undefined): void {
+    const { steps } = this;
+    for (let index = 0; index < steps.length; index++) {
+      const step = steps[index];
+      if (!step || !ran(step) || (step.tool !== 'mcp' && (step.tool !== 'shell' || !mayRun(step.text, wanted))))
+        continue;
+      for (const part of partsOf(step)) {
+        const { program, source, effect } = part;
+        if (speaks(part) && program === (wanted ?? program))
+          append(this.runs, program, { index, source, works: effect === 'work' });
+      }
     }
   }
-  return census;
+}
+
+/** Whether a command holds a program's name as a word. One typed in pieces, as `r"ee"l`, is not found. */
+function mayRun(text: string, program: string | undefined): boolean {
+  if (program === undefined) return true;
+  for (let at = text.indexOf(program); at >= 0; at = text.indexOf(program, at + 1)) {
+    if (!/[a-z]/.test(text[at - 1] ?? '') && !/[a-z]/.test(text[at + program.length] ?? '')) return true;
+  }
+  return false;
 }

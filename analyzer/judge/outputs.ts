@@ -25,6 +25,9 @@ export interface Sighting extends FoundLine {
 
 export interface Surroundings {
   find: Pick<FindOptions, 'markers' | 'hints'>;
+  window: number;
+  /** The unanswered commands that may lie in a line's window. */
+  awaited: Set<Step>;
   sideFile(recorded: string): string | undefined;
   problem(row: number, message: string): void;
 }
@@ -40,6 +43,7 @@ const withoutRowNumbers = (text: string) => text.replace(/^ {0,8}\d{1,9}[\t→:]
 /** Finds the lines in one timeline's outputs, and keeps track of which ones reached the model. */
 export class Outputs {
   readonly sightings = new Set<Sighting>();
+  latest: Sighting | undefined;
   /** Outputs that the agent can read later, by task id or by the base name of their file. */
   private readonly later = new Map<string, Origin>();
   private readonly origins = new WeakMap<Step, Origin>();
@@ -126,6 +130,7 @@ export class Outputs {
           origin.sightings[origin.sightings.indexOf(same)] = sighting;
         } else if (origin.sightings.length < 5 * LIMITS.linesPerOutput) origin.sightings.push(sighting);
         this.sightings.add(sighting);
+        this.latest = sighting;
       }
     }
   }

@@ -17,6 +17,7 @@ interface Waiting {
 }
 
 const RECENT_CALLS = 2000;
+const NO_COMPLAINTS: string[] = [];
 
 /** Takes one agent's events as they stream by, and keeps only what the verdicts need. */
 export class Recorder {
@@ -34,6 +35,7 @@ export class Recorder {
   private redacted = false;
   private answered = true;
   private acts = 0;
+  private watched = { line: undefined as Sighting | undefined, commands: 0 };
   private last = { given: '.', cwd: '.', model: undefined as string | undefined };
 
   constructor(private readonly around: Surroundings) {
@@ -110,11 +112,24 @@ export class Recorder {
     const step = this.push(call, call.tool, call.name, text, isNew, this.answered);
     [this.lastReplyId, this.answered] = [call.reply, false];
     this.acts++;
+    if (step.tool === 'shell') this.watch(step);
 
     if (isNew && this.calls.size >= RECENT_CALLS) [this.earlierCalls, this.calls] = [this.calls, new Map()];
     const waiting = this.calls.get(call.id);
     if (waiting && !isNew && waiting.answered < waiting.steps.length) waiting.steps.push(step);
     else this.calls.set(call.id, { steps: [step], answered: 0 });
+  }
+
+  /** Only a command in a line's window can be its ask, so no other is parsed here or has its output searched. */
+  private watch(step: Step): void {
+    const { latest } = this.outputs;
+    if (latest !== this.watched.line) this.watched = { line: latest, commands: 0 };
+    if (!latest || this.watched.commands >= this.around.window) return;
+    // What a look-around shows is no complaint, unless it failed.
+    if (effectOfStep(step) !== 'work') return;
+    if (step.reply > (this.steps[latest.at - 1]?.reply ?? 0)) this.watched.commands++;
+    step.complaints = NO_COMPLAINTS;
+    this.around.awaited.add(step);
   }
 
   private result(result: Result): void {
@@ -133,12 +148,9 @@ export class Recorder {
     if (result.task && waiting) this.running.set(result.call, waiting);
     step.status = result.status ?? step.status;
     step.exit = result.exit ?? step.exit;
-    // Only a command that follows a line can be its ask, and what a look-around shows is no complaint.
-    if (
-      step.tool === 'shell' &&
-      this.outputs.sightings.size > 0 &&
-      (step.status === 'failed' || effectOfStep(step) === 'work')
-    ) {
+    // A host may record the whole output apart from what the model got.
+    const isAwaited = this.around.awaited.delete(step) || (step.complaints && result.full !== undefined);
+    if (isAwaited || (step.tool === 'shell' && result.status === 'failed' && this.outputs.latest)) {
       const complaints = complaintsIn(result.text || (result.full ?? ''));
       if (complaints.length > 0) step.complaints = complaints.map(detached);
     }

@@ -26,14 +26,17 @@ export const byRepeat = (a: Repeat, b: Repeat): number =>
  * The repeats of each text in one timeline. `callsOf` gives a verb's calls, so that a call that printed no line
  * counts towards `of` and ends a run.
  */
-export function repeatsIn(counted: Counted[], callsOf: (source: string) => Step[]): TimelineRepeat[] {
+export function repeatsIn(counted: Counted[], callsOf: (shown: Shown) => Step[]): TimelineRepeat[] {
   const repeats: TimelineRepeat[] = [];
-  for (const [source, ofSource] of groupBy(counted, ({ shown }) => shown.lineSource)) {
+  for (const ofSource of groupBy(counted, ({ shown }) => shown.lineSource).values()) {
     const printed = groupBy(
       ofSource,
       ({ shown }): Step | Origin => shown.sighting.origin.step ?? shown.sighting.origin,
     );
-    const calls = groupBy(ofSource[0]?.shown.channel === 'verb' ? callsOf(source) : [], (step): Step | Origin => step);
+    const calls = groupBy(
+      ofSource[0]?.shown.channel === 'verb' ? callsOf(ofSource[0].shown) : [],
+      (step): Step | Origin => step,
+    );
     const rowOf = (result: Step | Origin) => ('row' in result ? result.row : (result.sightings[0]?.row ?? 0));
     const results = [...new Set([...calls.keys(), ...printed.keys()])].sort((a, b) => rowOf(a) - rowOf(b));
 

@@ -3,6 +3,7 @@ import type { Channel } from '../analysis.ts';
 import { LIMITS } from '../limits.ts';
 import { type Ask, commandAsks, readAsks } from '../lines/asks.ts';
 import { lineId } from '../lines/identity.ts';
+import type { Programs } from '../lines/vocabulary.ts';
 import { firstWhere } from '../lists.ts';
 import type { ExpectRule } from '../settings.ts';
 import type { Sighting } from './outputs.ts';
@@ -33,7 +34,7 @@ export interface Shown {
 const UNCHANGED = /^\(?unchanged\b(?:[\s,;:.(–—-]+(?:see|as) above)?[.)]{0,2}$/i;
 
 /** What a line asks for: that of the first `expect` rule that fits, else what its own words name. */
-export function asksOf(text: string, programs: ReadonlySet<string>, rules: ExpectRule[]): Ask[] {
+export function asksOf(text: string, programs: Programs, rules: ExpectRule[]): Ask[] {
   for (const rule of rules) {
     const match = new RegExp(rule.line, 'i').exec(text);
     if (match) return commandAsks(rule.command.replace(/\$(\d)/g, (_, group) => match[Number(group)] ?? ''));
@@ -56,7 +57,7 @@ function memoised<T>(compute: (text: string) => T): (text: string) => T {
 }
 
 /** Works out each sighting's source and asks, and drops those that were only displayed. */
-export function shownIn({ steps, sightings }: Recording, programs: ReadonlySet<string>, rules: ExpectRule[]): Shown[] {
+export function shownIn({ steps, sightings }: Recording, programs: Programs, rules: ExpectRule[]): Shown[] {
   const asksIn = memoised((text) => asksOf(text, programs, rules));
   const idOf = memoised((pair) => lineId(pair.slice(0, pair.indexOf('\n')), mask(pair.slice(pair.indexOf('\n') + 1))));
   const usual = new Map<string, string>();

@@ -1,7 +1,7 @@
 import { firstWhere, groupBy } from '../lists.ts';
 import { inPeriod, isWantedSource, namesLine, type Settings } from '../settings.ts';
 import { likeWindows } from './base-rate.ts';
-import { censusOf } from './census.ts';
+import { Census } from './census.ts';
 import { actionsIn, type Draft, draftOf, type Whose } from './draft.ts';
 import type { Recording } from './recorder.ts';
 import { repeatsIn, type TimelineRepeat } from './repeats.ts';
@@ -21,8 +21,8 @@ const COMES_WITH_PROMPT = /start|prompt|^hook$|^extension$/i;
 /** The verdicts and repeats of one agent's timeline. */
 export function judgeTimeline(recording: Recording, whose: Whose, settings: Settings): JudgedTimeline {
   const { steps } = recording;
-  const census = censusOf(steps);
-  const all = shownIn(recording, new Set(census.byProgram.keys()), settings.expect);
+  const census = new Census(steps);
+  const all = shownIn(recording, census, settings.expect);
   // Hook output that the host dropped is no news to the agent, so it closes no window.
   const closers = all.filter(({ channel, sighting }) => channel === 'verb' || sighting.delivered);
   const [bySource, byLine] = [groupBy(closers, ({ source }) => source), groupBy(closers, ({ line }) => line)];
@@ -69,8 +69,9 @@ export function judgeTimeline(recording: Recording, whose: Whose, settings: Sett
     showing: draft.showing,
     doneAt: course.closedBy === 'done' ? course.end - 1 : undefined,
   }));
-  const callsOf = (source: string) =>
-    (census.bySource.get(source) ?? [])
+  const callsOf = ({ program, lineSource }: Shown) =>
+    census
+      .ofSource(program, lineSource)
       .flatMap((index) => steps[index] ?? [])
       .filter(({ time }) => inPeriod(settings, time));
   return { drafts: judged.map(({ draft }) => draft), repeats: repeatsIn(counted, callsOf), undated };

@@ -1,4 +1,5 @@
 import { readAsks } from './asks.ts';
+import type { Programs } from './vocabulary.ts';
 import { PROSE_VERBS } from './vocabulary.ts';
 
 const CODE = [
@@ -21,7 +22,7 @@ const CODE = [
 ];
 
 /** Tells advice from code or data that happens to follow a marker, such as `next: ^16.2.4` or `next: () => x`. */
-export function isAdvice(whole: string, programs: ReadonlySet<string>): boolean {
+export function isAdvice(whole: string, programs: Programs): boolean {
   // A tag such as "(optional)" opens like code, and is none.
   const text = whole.replace(/^[([][a-z ]{3,20}[)\]]:? (?=[a-z`])/i, '');
   const asksSomething = () => readAsks(text, programs).length > 0;

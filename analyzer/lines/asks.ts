@@ -3,6 +3,7 @@ import { type Invocation, invocationOf } from '../commands/invocation.ts';
 import { ANY } from '../commands/values.ts';
 import { commandAt } from './command-spans.ts';
 import { isPath, tokenize } from './tokens.ts';
+import type { Programs } from './vocabulary.ts';
 import { READ_WORDS, WRITE_WORDS } from './vocabulary.ts';
 
 interface AskBase {
@@ -23,7 +24,7 @@ const FILLER =
 const NEGATION = /^(?:not|don't|never|avoid|without|skip)$/;
 
 /** Reads what a line asks for. The items of a list are the lines of `text`. `programs` are those known to exist. */
-export function readAsks(text: string, programs: ReadonlySet<string> = new Set()): Ask[] {
+export function readAsks(text: string, programs: Programs = new Set()): Ask[] {
   const asks = text.split('\n').flatMap((item) => asksOfItem(item, programs));
   // Changing folder prepares a step and is none itself, unless the line names no other.
   const steps = asks.filter((ask) => !changesFolder(ask));
@@ -32,7 +33,7 @@ export function readAsks(text: string, programs: ReadonlySet<string> = new Set()
 
 const changesFolder = (ask: Ask) => ask.kind === 'run' && ask.invocation.program === 'cd';
 
-function asksOfItem(item: string, programs: ReadonlySet<string>): Ask[] {
+function asksOfItem(item: string, programs: Programs): Ask[] {
   const tokens = tokenize(item);
   const asks: Ask[] = [];
   let fileVerb: FileAsk['kind'] | undefined;

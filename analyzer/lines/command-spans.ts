@@ -1,6 +1,7 @@
 import { programName } from '../../shell/wrappers.ts';
 import { ACTIONS } from '../commands/verb.ts';
 import { isExecutablePath, isPath, type Token } from './tokens.ts';
+import type { Programs } from './vocabulary.ts';
 import { ARTICLES, CONNECTING, PROSE_VERBS, RUN_WORDS, WELL_KNOWN } from './vocabulary.ts';
 
 /** The shell text of a command inside a sentence, and the index of its last token. */
@@ -11,7 +12,7 @@ export interface Span {
 
 export interface Setting {
   /** Programs known to exist, beyond the well-known ones. */
-  programs: ReadonlySet<string>;
+  programs: Programs;
   /** A verb such as "edit" or "read" is waiting for its path. */
   wantsPath: boolean;
   /** Nothing but "then", "also" and the like stands before this token in its clause. */
@@ -47,14 +48,13 @@ export function commandAt(tokens: Token[], at: number, setting: Setting): Span |
   }
   if (!PROGRAM_WORD.test(name) || CONNECTING.has(name) || ARTICLES.has(name) || RUN_WORDS.has(name)) return undefined;
   if (ARTICLES.has(before) && previous?.gap === 'space') return undefined;
-  const known = isKnown(name, setting);
   if (PROSE_VERBS.has(name)) {
     const [first = ''] = args;
-    const isCommand = first.startsWith('-') || (known && ((told && args.length > 0) || ACTIONS.has(first)));
-    return isCommand && (known || told) ? span : undefined;
+    if (first.startsWith('-')) return told || isKnown(name, setting) ? span : undefined;
+    return ((told && args.length > 0) || ACTIONS.has(first)) && isKnown(name, setting) ? span : undefined;
   }
   const placed = setting.opensClause || RUN_WORDS.has(before);
-  if (known) {
+  if (isKnown(name, setting)) {
     // "make sure", "go to the page" and "git is ahead" stop at once, at a word of prose.
     const cutShort = args.length === 0 && token.gap === 'space' && tokens[at + 1] !== undefined;
     if (cutShort && !told && !/^(?:and|or|then|again|first|now|&&)$/.test(tokens[at + 1]?.text ?? '')) {

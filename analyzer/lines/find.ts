@@ -5,6 +5,7 @@ import { readAsks } from './asks.ts';
 import { withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
 import { hintAt, MAY_HOLD_HINT } from './hints.ts';
 import { type List, listBelow, unwrapped } from './list.ts';
+import type { Programs } from './vocabulary.ts';
 
 export interface FoundLine {
   /** What follows the marker. The items of a list are its lines. */
@@ -18,7 +19,7 @@ export interface FindOptions {
   markers?: RegExp[];
   hints?: boolean;
   /** Programs known to exist, which helps to tell a command from data. */
-  programs?: ReadonlySet<string>;
+  programs?: Programs;
   /** Told when a limit made it pass over a line. */
   onLimit?: (message: string) => void;
 }
@@ -79,7 +80,7 @@ function markedAt(
   rows: string[],
   at: number,
   markers: RegExp[],
-  programs: ReadonlySet<string>,
+  programs: Programs,
   onLimit: FindOptions['onLimit'],
 ): List | undefined {
   const row = rows[at] ?? '';

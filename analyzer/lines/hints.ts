@@ -2,6 +2,7 @@ import { LIMITS } from '../limits.ts';
 import { readAsks } from './asks.ts';
 import { isBoxed, unboxed, withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
 import { type List, listBelow, unwrapped } from './list.ts';
+import type { Programs } from './vocabulary.ts';
 
 export const MAY_HOLD_HINT = /(?:hint|fix|tip|try|run|\d\]):|(?:run|try) [`'"“‘]/i;
 
@@ -10,7 +11,7 @@ const RUN_QUOTED = /(?:^|[.!?:;] +|\(| [-–—] )((?:please )?(?:(?:re-?)?run|t
 const TO_RUN = /(?:^|[.!?] +)(to (?:[^.:]|\.(?=\w)){1,120}?,? (?:please )?(?:run|try|use)(?::(?: +|$)| (?=[`'"])))/i;
 
 /** The hint that starts in `rows[at]`, as the items that name a command. */
-export function hintAt(rows: string[], at: number, programs: ReadonlySet<string>): List | undefined {
+export function hintAt(rows: string[], at: number, programs: Programs): List | undefined {
   const row = rows[at] ?? '';
   if (row.length > LIMITS.lineLength || !MAY_HOLD_HINT.test(row)) return undefined;
   const plain = withoutTrailing(withoutLeading(row));

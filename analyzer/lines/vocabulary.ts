@@ -29,6 +29,11 @@ export const PROSE_VERBS = new Set([
     code cut time split join patch file link print format lint migrate upgrade pass re-render rebuild redeploy`),
 ]);
 
+/** The programs that are known to exist. */
+export interface Programs {
+  has(name: string): boolean;
+}
+
 /** Programs that are taken for one without having been seen to run. */
 export const WELL_KNOWN = words(`git gh npm npx pnpm yarn bun bunx deno node tsx tsc vitest jest eslint prettier python
   python3 pip pip3 pipx uv uvx poetry pytest ruff mypy cargo rustup go make cmake just gradle mvn dotnet bundle rake rails

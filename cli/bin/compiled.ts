@@ -40,7 +40,9 @@ export function loadCompiled<Exports>(filename: string, use?: string): Exports {
   const cachedData = cacheAt(file);
   if (!cachedData && !use) saveCache(file, () => compiledWhole(source, filename));
   const script = new Script(source, { filename, cachedData });
-  if (!cachedData && use) process.once('exit', (code) => code < 2 && saveCache(file, () => script));
+  // V8 rejects a cache that was made under other flags, such as those of a large run.
+  if ((!cachedData || script.cachedDataRejected) && use)
+    process.once('exit', (code) => code < 2 && saveCache(file, () => script));
   const module = { exports: {} as Exports };
   let globs: unknown;
   const load = (id: string) => {

@@ -21,7 +21,16 @@ const background = [
   run('reel new', 'started', { fields: { toolUseResult: { backgroundTaskId: 'b1' } } }),
   run('cat b1.output', STORY[0][1]),
 ];
+// Outputs without a marker that decide a verdict all the same.
+const telling = [
+  run('reel new', 'Command running in background with ID: b2.'),
+  run('cat b2.output', STORY[0][1]),
+  run('reel dev a/p.html 2>&1 | tail', "error: unknown command 'dev'"),
+  run('reel new', 'PreToolUse:Bash hook error: not now', { error: true }),
+];
+const inSideFile = run('reel new', '<persisted-output>\nFull output saved to: /old/b9bza5biq.txt\n</persisted-output>');
 const texts = [
+  ...[telling, [inSideFile]].map((steps) => jsonl(session([...quiet.map((call) => run(...call)), ...steps]))),
   ...recorded.map((name) => readFileSync(fixture(name), 'utf8')),
   ...[copilot(long), pi(long), session([...quiet.map((call) => run(...call)), ...background])].map(jsonl),
   JSON.stringify(opencode(...long.map((call) => [call]))),
@@ -71,6 +80,7 @@ test('the fast path gives the same bytes as a plain reading, on every format, wi
 test('the skimmer takes for an object just what JSON.parse does, and cuts only the keys it is given', () => {
   const skimmer = Skimmer.create();
   const keys = ['usage', 'a'];
+  const shape = { without: keys };
   const without = (text) => JSON.parse(text, (key, value) => (keys.includes(key) ? undefined : value));
   const object = fc.dictionary(
     fc.constantFrom('usage', 'a', 'ab', 'Usage'),
@@ -103,16 +113,18 @@ test('the skimmer takes for an object just what JSON.parse does, and cuts only t
         whole.slice(0, 1 + (at % whole.length)) + inserted + whole.slice(1 + (at % whole.length) + cut),
       );
       const text = bytes.toString();
-      skimmer.load(bytes, 0, bytes.length);
-      expect(skimmer.isObject()).toBe(parseJson(text) !== undefined);
-      const slim = skimmer.without(keys);
-      if (slim !== undefined) expect(without(slim)).toEqual(without(text));
+      skimmer.load(bytes);
+      const isValid = parseJson(text) !== undefined;
+      expect(skimmer.isObject(0, bytes.length)).toBe(isValid);
+      const slim = skimmer.project(0, bytes.length, shape);
+      expect(slim && JSON.parse(slim)).toEqual(isValid ? without(text) : undefined);
     }),
     5000,
   );
-  const row = Buffer.from('{"usage":{"x":[1]},"b":{"a":"gone"},"c":1}');
-  skimmer.load(row, 0, row.length);
-  expect(skimmer.without(keys)).toBe('{"b":{"a":0},"c":1}');
+  const row = Buffer.from('{"usage":{"x":[1]}, "b":[{"a":"gone","d":2},{},"e"],"c":{"a":1}}');
+  skimmer.load(row);
+  const only = { b: { only: { d: 'all' } }, c: 'presence' };
+  expect(skimmer.project(0, row.length, { only })).toBe('{"b":[{"d":2},{},"e"],"c":0}');
 });
 
 test('the number of threads does not change a byte', () => {

@@ -1,5 +1,5 @@
-// AssemblyScript, built to dist/skim.wasm. It looks at a row's bytes 16 at a time, before anything is decoded.
-// The caller ends each row with a zero byte and leaves room to read 32 bytes past it.
+// AssemblyScript, built to dist/skim.wasm. It looks at bytes 16 at a time, before anything is decoded.
+// Each row ends at a newline or a zero byte. The caller leaves room to read and write 64 bytes past any end.
 
 const QUOTE: u32 = 34;
 const BACKSLASH: u32 = 92;
@@ -18,46 +18,63 @@ function letterAt(at: usize, letter: u8): v128 {
   return i8x16.eq(v128.or(v128.load(at), i8x16.splat(32)), i8x16.splat(letter));
 }
 
-/** Whether the row may hold `next:` or a variant. An escape that could hide a letter or a colour code counts too. */
-export function mayHoldMarker(start: usize, end: usize): bool {
+/** The place of the first `next:` or variant, or of an escape that could hide a letter or a colour code. Else `end`. */
+export function findMarker(start: usize, end: usize): usize {
   for (let at = start; at < end; at += 16) {
     const word = v128.and(letterAt(at, 110), letterAt(at + 2, 120));
     const escaped = v128.and(equalTo(v128.load(at), BACKSLASH), letterAt(at + 1, 117));
     for (let hits = i8x16.bitmask(v128.or(word, escaped)); hits !== 0; hits &= hits - 1) {
       const hit = at + ctz(hits);
-      if (hit >= end) return false;
-      if (byte(hit) === BACKSLASH ? load<u16>(hit + 2) === 0x3030 : isMarker(hit)) return true;
+      if (byte(hit) === BACKSLASH ? load<u16>(hit + 2) === 0x3030 : inline.always(isMarker(hit))) return min(hit, end);
     }
   }
-  return false;
+  return end;
 }
 
-function isMarker(at: usize): bool {
+function isMarker(start: usize): bool {
   // "next" and "step", read as little-endian words in lower case.
-  if ((load<u32>(at) | 0x20202020) !== 0x7478656e) return false;
-  const after = byte(at + 4);
-  if (after === 32) return (load<u32>(at + 5) | 0x20202020) === 0x70657473;
-  return after === 58 || ((after === 42 || after === 95) && byte(at + 5) === after);
+  if ((load<u32>(start) | 0x20202020) !== 0x7478656e) return false;
+  let at = start + 4;
+  if (byte(at) === 32 && (load<u32>(at + 1) | 0x20202020) === 0x70657473) at += (byte(at + 5) | 32) === 115 ? 6 : 5;
+  if ((byte(at) === 42 || byte(at) === 95) && byte(at + 1) === byte(at)) at += 2;
+  return byte(at) === 58;
 }
 
-/** Whether the row holds the text at `needle`, whose length is in the byte before it. */
-export function holds(start: usize, end: usize, needle: usize): bool {
-  const last = <usize>byte(needle - 1) - 1;
+/** The place of the first `length` bytes like those at `needle`, else `end`. */
+export function find(start: usize, end: usize, needle: usize, length: usize): usize {
+  const last = length - 1;
   const firstByte = v128.load8_splat(needle);
   const lastByte = v128.load8_splat(needle + last);
   for (let at = start; at + last < end; at += 16) {
     const both = v128.and(i8x16.eq(v128.load(at), firstByte), i8x16.eq(v128.load(at + last), lastByte));
     for (let hits = i8x16.bitmask(both); hits !== 0; hits &= hits - 1) {
-      if (at + ctz(hits) + last < end && memory.compare(at + ctz(hits), needle, last) === 0) return true;
+      const hit = at + ctz(hits);
+      if (hit + last < end && isSame(hit, needle, last)) return hit;
     }
   }
-  return false;
+  return end;
+}
+
+function isSame(one: usize, other: usize, length: usize): bool {
+  for (let at: usize = 0; at < length; at += 16) {
+    const differing = i8x16.bitmask(i8x16.ne(v128.load(one + at), v128.load(other + at)));
+    if (differing !== 0) return at + ctz(differing) >= length;
+  }
+  return true;
 }
 
 // Each `after...` function gives the place just past what it names, or 0 where the JSON is not valid.
 
 function afterString(quote: usize): usize {
-  let at = quote + 1;
+  // Most strings are keys and ids, which are short and have no escape.
+  const bytes = v128.load(quote + 1);
+  const special = v128.or(equalTo(bytes, BACKSLASH), i8x16.lt_u(bytes, i8x16.splat(32)));
+  const at = quote + 1 + ctz(i8x16.bitmask(v128.or(special, equalTo(bytes, QUOTE))) | 0x10000);
+  return byte(at) === QUOTE ? at + 1 : afterRestOfString(at);
+}
+
+function afterRestOfString(start: usize): usize {
+  let at = start;
   let escaped = 0;
   while (true) {
     const bytes = v128.load(at);
@@ -113,77 +130,102 @@ function afterSpace(start: usize): usize {
   return at;
 }
 
-/**
- * The keys to leave out, or 0 for none. First come 32 words, one for each first letter, with a bit for each length
- * that occurs. Then each key behind its length, up to a length of 0.
- */
-let blanks: usize = 0;
-/** The row is shortened in place: bytes before `copied` are done, and their remains end at `kept`. */
-let copied: usize = 0;
-let kept: usize = 0;
-
-function isBlanked(key: usize, length: usize): bool {
-  if (blanks === 0 || (load<u32>(blanks + ((byte(key) & 31) << 2)) & (1 << (<u32>length))) === 0) return false;
-  for (let at = blanks + 128; byte(at) !== 0; at += byte(at) + 1) {
-    if (<usize>byte(at) === length && memory.compare(at + 1, key, length) === 0) return true;
-  }
-  return false;
-}
-
-function keepUpTo(at: usize): void {
-  if (kept !== copied) memory.copy(kept, copied, at - copied);
-  kept += at - copied;
-}
-
-function afterMember(key: usize, depth: i32): usize {
-  if (byte(key) !== QUOTE) return 0;
-  const keyEnd = afterString(key);
+/** From the end of a key to the start of its value. */
+function afterColon(keyEnd: usize): usize {
   if (keyEnd === 0) return 0;
-  const colon = afterSpace(keyEnd);
-  if (byte(colon) !== 58) return 0;
-  const value = afterSpace(colon + 1);
-  if (!isBlanked(key + 1, keyEnd - key - 2)) return afterValue(value, depth);
-  const list = blanks;
-  blanks = 0;
-  const end = afterValue(value, depth);
-  blanks = list;
-  if (end === 0) return 0;
-  // The last member has no comma to go with it, so it stays, with the value 0.
-  const isLast = byte(end) !== 44;
-  keepUpTo(isLast ? value : key);
-  if (isLast) store<u8>(kept++, 48);
-  copied = isLast ? end : end + 1;
-  return end;
+  const colon = inline.always(afterSpace(keyEnd));
+  return byte(colon) === 58 ? inline.always(afterSpace(colon + 1)) : 0;
 }
 
 function afterValue(start: usize, depth: i32): usize {
   const first = byte(start);
-  if (first === QUOTE) return afterString(start);
+  if (first === QUOTE) return inline.always(afterString(start));
   if (first !== 123 && first !== 91) {
     // "true", "null" and "alse".
     if (load<u32>(start) === 0x65757274 || load<u32>(start) === 0x6c6c756e) return start + 4;
     return first === 102 && load<u32>(start + 1) === 0x65736c61 ? start + 5 : afterNumber(start);
   }
   // Each closing bracket comes two after its opening one.
-  let at = afterSpace(start + 1);
+  let at = inline.always(afterSpace(start + 1));
   if (byte(at) === first + 2) return at + 1;
   while (depth < MAX_DEPTH) {
-    at = first === 123 ? afterMember(at, depth + 1) : afterValue(at, depth + 1);
+    if (first === 123) at = byte(at) === QUOTE ? inline.always(afterColon(inline.always(afterString(at)))) : 0;
+    if (at !== 0) at = byte(at) === QUOTE ? inline.always(afterString(at)) : afterValue(at, depth + 1);
     if (at === 0) return 0;
-    at = afterSpace(at);
+    at = inline.always(afterSpace(at));
     if (byte(at) !== 44) return byte(at) === first + 2 ? at + 1 : 0;
-    at = afterSpace(at + 1);
+    at = inline.always(afterSpace(at + 1));
   }
   return 0;
 }
 
-/** Checks that the row is one JSON object, and takes out the values of `keys`. Gives its new end, or 0. */
-export function slim(start: usize, end: usize, keys: usize): usize {
-  blanks = keys;
-  copied = start;
-  kept = start;
+/** Whether the row is one JSON object. */
+export function isObject(start: usize, end: usize): bool {
   const after = byte(start) === 123 ? afterValue(start, 0) : 0;
-  if (after === 0 || afterSpace(after) !== end) return 0;
-  keepUpTo(end);
-  return kept;
+  return after !== 0 && afterSpace(after) === end;
+}
+
+// A shape says what to keep of a value. It is 0 for nothing, 1 for all, 2 for its presence, or the address of a list.
+// Each entry has 32 bytes: a key's length, the key, and in the last four its shape.
+// The list ends with a length of 0 and the shape of other keys.
+const NOTHING: usize = 0;
+const PRESENCE: usize = 2;
+
+let written: usize = 0;
+
+function write(start: usize, end: usize): void {
+  for (let at: usize = 0; start + at < end; at += 16) v128.store(written + at, v128.load(start + at));
+  written += end - start;
+}
+
+function shapeOfKey(list: usize, key: usize, length: usize): usize {
+  let entry = list;
+  while (byte(entry) !== 0 && !(<usize>byte(entry) === length && isSame(entry + 1, key, length))) entry += 32;
+  return load<u32>(entry + 28);
+}
+
+function afterKeptMember(key: usize, list: usize, depth: i32): usize {
+  const keyEnd = byte(key) === QUOTE ? inline.always(afterString(key)) : 0;
+  const value = inline.always(afterColon(keyEnd));
+  if (value === 0) return 0;
+  const shape = inline.always(shapeOfKey(list, key + 1, keyEnd - key - 2));
+  if (shape === NOTHING) return afterValue(value, depth);
+  inline.always(write(key, keyEnd));
+  store<u8>(written++, 58);
+  return afterKept(value, shape, depth);
+}
+
+/** Writes what `shape` keeps of a value, and a comma. The items of an array each get the array's shape. */
+function afterKept(start: usize, shape: usize, depth: i32): usize {
+  const first = byte(start);
+  let at: usize = 0;
+  if (shape <= PRESENCE || (first !== 123 && first !== 91)) {
+    at = afterValue(start, depth);
+    if (at === 0) return 0;
+    if (shape === PRESENCE) store<u8>(written++, 48);
+    else inline.always(write(start, at));
+  } else {
+    store<u8>(written++, first);
+    at = afterSpace(start + 1);
+    for (let more = byte(at) !== first + 2; more; ) {
+      if (depth >= MAX_DEPTH) return 0;
+      at = first === 123 ? afterKeptMember(at, shape, depth + 1) : afterKept(at, shape, depth + 1);
+      if (at === 0) return 0;
+      at = inline.always(afterSpace(at));
+      more = byte(at) === 44;
+      if (more) at = inline.always(afterSpace(at + 1));
+    }
+    if (byte(at++) !== first + 2) return 0;
+    if (byte(written - 1) === 44) written--;
+    store<u8>(written++, first + 2);
+  }
+  store<u8>(written++, 44);
+  return at;
+}
+
+/** Writes to `target` what `shape` keeps of the row. Gives the end of that, or 0 when the row is not one JSON object. */
+export function project(start: usize, end: usize, shape: usize, target: usize): usize {
+  written = target;
+  const after = byte(start) === 123 ? afterKept(start, shape, 0) : 0;
+  return after !== 0 && afterSpace(after) === end ? written - 1 : 0;
 }
