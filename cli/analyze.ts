@@ -1,5 +1,5 @@
 import { hasHints } from '../analyzer/analyze.ts';
-import { jsonReport } from '../reports/json.ts';
+import { jsonPieces } from '../reports/json.ts';
 import { shellWord } from '../shell/quote.ts';
 import { oneLine } from '../text/printable.ts';
 import type { Io } from './io.ts';
@@ -14,7 +14,7 @@ export async function analyzeCommand(paths: string[], flags: ReportFlags, io: Io
   const analysis = await analyzeWithProgress(inputs, options, io);
   writeReports(analysis);
   if (flags.json) {
-    io.stdout.write(jsonReport(analysis));
+    for (const piece of jsonPieces(analysis)) io.stdout.write(piece);
     return;
   }
   const hintsWouldFind = analysis.lines.length === 0 && !options.hints ? await hasHints(inputs, options) : undefined;

@@ -7,14 +7,29 @@ export const safeJson = (value: unknown): string =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-/** One line for each key, and for each item of a list, so that `grep` and `diff` work on it. */
-function byRows(report: object): string {
-  const rows = Object.entries(report).map(([key, value]) => {
-    const isList = Array.isArray(value) && value.length > 0;
-    return `  "${key}": ${isList ? `[\n    ${value.map(safeJson).join(',\n    ')}\n  ]` : safeJson(value)}`;
-  });
-  return `{\n${rows.join(',\n')}\n}\n`;
+const ITEMS_PER_PIECE = 100;
+
+/**
+ * One line for each key, and for each item of a list, so that `grep` and `diff` work on it.
+ * It comes in pieces, because the text of a long history is larger than its analysis.
+ */
+export function* jsonPieces(report: object): Generator<string> {
+  for (const [index, [key, value]] of Object.entries(report).entries()) {
+    yield `${index === 0 ? '{' : ','}\n  "${key}": `;
+    if (!Array.isArray(value) || value.length === 0) {
+      yield safeJson(value);
+      continue;
+    }
+    for (let at = 0; at < value.length; at += ITEMS_PER_PIECE) {
+      const items = value.slice(at, at + ITEMS_PER_PIECE).map(safeJson);
+      yield `${at === 0 ? '[' : ','}\n    ${items.join(',\n    ')}`;
+    }
+    yield '\n  ]';
+  }
+  yield '\n}\n';
 }
+
+const byRows = (report: object) => [...jsonPieces(report)].join('');
 
 export const jsonReport: Reporter = (analysis, { compared, checked } = {}) => {
   if (compared) return byRows(compared.comparison);

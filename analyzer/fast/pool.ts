@@ -6,6 +6,7 @@ import type { InputFile } from '../input/discover.ts';
 import type { Settings } from '../settings.ts';
 import { analyzeQuickly } from './analyze-quickly.ts';
 import { type Queue, takeFiles } from './queue.ts';
+import { SharedTexts } from './shared-texts.ts';
 
 export interface Progress {
   files: number;
@@ -43,6 +44,12 @@ export async function analyzeFiles(
     report(0);
   };
 
+  const texts = new SharedTexts();
+  const receive = (message: [number, FileResult]) => {
+    texts.shareIn(message);
+    finish(message);
+  };
+
   const here = async () => {
     for (const [index, file] of takeFiles(queue)) {
       finish([index, await analyzeQuickly(file, settings, (bytes) => report(Math.min(bytes, file.size)))]);
@@ -53,6 +60,6 @@ export async function analyzeFiles(
     { length: threads - 1 },
     () => Worker && new Worker(packageFile('dist/worker.cjs'), { workerData: queue, execArgv: [] }),
   );
-  await Promise.all([...elsewhere.map((worker) => worker && once(worker.on('message', finish), 'exit')), here()]);
+  await Promise.all([...elsewhere.map((worker) => worker && once(worker.on('message', receive), 'exit')), here()]);
   return results;
 }
