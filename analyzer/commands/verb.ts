@@ -26,7 +26,7 @@ const VERBLESS =
   words(`cd ls cat mkdir rm rmdir cp mv touch echo printf chmod ln grep rg sed awk head tail tee find sleep
   kill open code source pytest vitest jest tsc eslint prettier mypy curl`);
 
-export const isBareWord = (text: string): boolean =>
+const isBareWord = (text: string): boolean =>
   /^[a-z]+(?:[-_][a-z]+|:[a-z][a-z\d]*){0,4}$|^[a-z]{1,8}\d{1,2}[a-z]$/i.test(text);
 
 const isSecondWord = (text: string) =>

@@ -66,7 +66,8 @@ export class Pass {
     }
     const row = shortcuts && this.shortened(start, end, shortcuts);
     if (!row) return parseWholeRow(bytes, start, end);
-    return shortcuts.dull?.rows.test(row) ? shortcuts.dull.record : JSON.parse(row);
+    // The opening rows name the session, whatever their kind.
+    return records >= OPENING_RECORDS && shortcuts.dull?.rows.test(row) ? shortcuts.dull.record : JSON.parse(row);
   };
 
   private pointsToLine(value: unknown, { sideFile }: Partial<Shortcuts> = {}): boolean {

@@ -20,7 +20,7 @@ async function documentReader(sink: RecordSink, row: number): Promise<DocumentRe
 }
 
 /** Where a JSON value that spans rows begins, when the file is that and not one record to a row. */
-export function documentStart(head: Buffer): { offset: number; row: number } | undefined {
+function documentStart(head: Buffer): { offset: number; row: number } | undefined {
   const text = head.toString('latin1', 0, HEAD_BYTES);
   const first = /^(?:\xef\xbb\xbf)?[ \t]*(?:\{|\[[ \t\r]*(?:\{|$))/m.exec(text);
   if (!first) return undefined;

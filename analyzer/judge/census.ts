@@ -90,7 +90,7 @@ export class Census {
 
 /** Whether a command holds a program's name as a word. One typed in pieces, as `r"ee"l`, is not found. */
 function mayRun(text: string, program: string | undefined): boolean {
-  if (program === undefined) return true;
+  if (!program) return true;
   for (let at = text.indexOf(program); at >= 0; at = text.indexOf(program, at + 1)) {
     if (!/[a-z]/.test(text[at - 1] ?? '') && !/[a-z]/.test(text[at + program.length] ?? '')) return true;
   }

@@ -4,7 +4,7 @@ import { isObject } from '../../analyzer/input/sink.ts';
 import { readText } from '../../files/encoding.ts';
 import { causeOf, UserError } from '../../text/user-error.ts';
 
-export const BASELINE_VERSION = 1;
+const BASELINE_VERSION = 1;
 const KIND = 'nextline-baseline';
 
 /** What one known offender is allowed. `source` and `pattern` are there for the person who reads the diff. */

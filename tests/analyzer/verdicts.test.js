@@ -236,3 +236,19 @@ describe('the source', () => {
     expect(showings).toMatchObject([{ verdict: 'followed', source: 'reel dev', row: 4 }]);
   });
 });
+
+describe('the programs that a timeline ran', () => {
+  test('make a bare word a command, however many words were looked up before', async () => {
+    const prose = Array.from({ length: 150 }, (_, at) => `zq${'x'.repeat(at % 13)}${'y'.repeat(at / 13)}`).join(', ');
+    const steps = [
+      run('reel new', `next: think of ${prose}`),
+      run('reel cut', 'next: mill grind'),
+      run('"mill" grind'),
+    ];
+    expect(verdicts(await analyzeOne(session(steps)))).toEqual(['unverifiable', 'followed']);
+  });
+
+  test('can be asked for a name that is only an extension', async () => {
+    expect(await verdictAfter('look at `a/.exe b`', run('make'))).toBe('unverifiable');
+  });
+});
