@@ -19,3 +19,11 @@ export function firstWhere<V>(sorted: V[], test: (item: V) => boolean): number {
   }
   return low;
 }
+
+export function memoised<T>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    if (!known.has(text)) known.set(text, compute(text));
+    return known.get(text) as T;
+  };
+}

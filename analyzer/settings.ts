@@ -1,4 +1,5 @@
 import { UserError } from '../text/user-error.ts';
+import type { Showing } from './analysis.ts';
 import { commandAsks } from './lines/asks.ts';
 
 export interface ExpectRule {
@@ -21,7 +22,7 @@ export interface Settings {
   until?: Date;
   /** Keeps these sources. A program's name takes all its verbs. */
   sources: string[];
-  /** Keeps the agent's actions for the showings whose line id or text matches one of these. */
+  /** Keeps the agent's actions for the showings whose line id, source or text matches one of these. */
   explain?: string[];
   /** Parses every row whole. The result is the same, and this is how to check that. */
   plain?: boolean;
@@ -66,8 +67,12 @@ export function isWantedSource({ sources }: Pick<Settings, 'sources'>, source: s
   return sources.length === 0 || sources.some((wanted) => matches(wanted.toLowerCase().replace(/^\S*\//, '')));
 }
 
-/** Whether a query, as `explain` and exemptions take it, names this line. */
+/** Whether a query, as exemptions take it, names this line. */
 export function namesLine(query: string, id: string, text: string): boolean {
   const plain = (words: string) => words.toLowerCase().replace(/\s+/g, ' ');
   return (query.length >= 4 && id.startsWith(query)) || plain(text).includes(plain(query).replace(/^next: /, ''));
 }
+
+/** `explain` also takes a source. */
+export const namesShowing = (query: string, { line, text, source }: Showing): boolean =>
+  source === query || namesLine(query, line, text);

@@ -1,4 +1,4 @@
-import { namesLine } from '../analyzer/settings.ts';
+import { namesShowing } from '../analyzer/settings.ts';
 import { terminalExplanation } from '../reports/terminal/explain.ts';
 import { clip, oneLine } from '../text/printable.ts';
 import { UserError } from '../text/user-error.ts';
@@ -11,11 +11,7 @@ export async function explainCommand(query: string, paths: string[], flags: Read
   const options = analyzeOptions(flags, (await configOf(flags, io)).config);
   const inputs = await inputsOf(paths, flags, io);
   let analysis = await analyzeWithProgress(inputs, { ...options, explain: [query] }, io);
-  const ids = new Set(
-    analysis.showings
-      .filter(({ line, text, source }) => source === query || namesLine(query, line, text))
-      .map(({ line }) => line),
-  );
+  const ids = new Set(analysis.showings.filter((showing) => namesShowing(query, showing)).map(({ line }) => line));
   if (ids.size === 0) {
     const some = analysis.lines
       .slice(0, 15)

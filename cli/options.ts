@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { DIMENSIONS, type Dimension } from '../analyzer/analysis.ts';
 import type { AnalyzeOptions } from '../analyzer/analyze.ts';
 import type { ExpectRule } from '../analyzer/settings.ts';
+import { DAY, HOUR, MINUTE } from '../config/duration.ts';
 import { findConfig } from '../config/find.ts';
 import type { Config } from '../config/schema.ts';
 import type { Io } from './io.ts';
@@ -27,8 +28,7 @@ export interface ReportFlags extends ReadingFlags {
   by?: Dimension[];
 }
 
-const DAY = 86_400_000;
-const UNITS: Record<string, number> = { m: 60_000, h: 3_600_000, d: DAY, w: 7 * DAY };
+const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
 const each =
   <T>(parse: (text: string) => T | T[]) =>

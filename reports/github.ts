@@ -1,4 +1,4 @@
-import { placeOf } from './phrases.ts';
+import { failureDetail } from './gate/check.ts';
 import type { Reporter } from './reporter.ts';
 
 const data = (text: string) => text.replace(/[%\r\n]/g, encodeURIComponent);
@@ -8,13 +8,9 @@ const property = (text: string) => data(text).replace(/[:,]/g, encodeURIComponen
 export const githubAnnotations: Reporter = (_, { checked } = {}) =>
   (checked?.gate.outcomes ?? [])
     .filter(({ status }) => status === 'failed')
-    .map(({ rule, message, fix, place }) => {
-      const text = [
-        message,
-        placeOf(place),
-        `Try: ${fix}`,
-        ...(checked?.accept ? [`To accept it: ${checked.accept}`] : []),
-      ].join('\n');
+    .map((outcome) => {
+      const { rule, place } = outcome;
+      const text = failureDetail(outcome, checked?.accept);
       return `::error file=${property(place.file)},line=${place.row},title=${property(`nextline: ${rule}`)}::${data(text)}\n`;
     })
     .join('');

@@ -1,20 +1,17 @@
 import { clip, oneLine } from '../text/printable.ts';
-import { check, type Outcome } from './gate/check.ts';
+import { check, failureDetail, type Outcome } from './gate/check.ts';
 import { escapeMarkup } from './markup.ts';
-import { placeOf, rehearsalNote } from './phrases.ts';
+import { rehearsalNote } from './phrases.ts';
 import type { Reporter } from './reporter.ts';
 
-function testCase(
-  { rule, line, source, text, status, message, fix, place }: Outcome,
-  accept: string | undefined,
-): string {
+function testCase(outcome: Outcome, accept: string | undefined): string {
+  const { rule, line, source, text, status, message, place } = outcome;
   const name = escapeMarkup(`${rule}: ${clip(oneLine(text), 100)} [${line}]`);
   const open = `    <testcase classname="${escapeMarkup(source)}" name="${name}" file="${escapeMarkup(place.file)}" line="${place.row}"`;
   if (status === 'passed') return `${open}/>`;
-  const detail = [message, placeOf(place), `Try: ${fix}`, ...(accept ? [`To accept it: ${accept}`] : [])].join('\n');
   const inner =
     status === 'failed'
-      ? `<failure type="${rule}" message="${escapeMarkup(message)}">${escapeMarkup(detail)}</failure>`
+      ? `<failure type="${rule}" message="${escapeMarkup(message)}">${escapeMarkup(failureDetail(outcome, accept))}</failure>`
       : `<skipped message="${escapeMarkup(message)}"/>`;
   return `${open}>\n      ${inner}\n    </testcase>`;
 }

@@ -1,4 +1,4 @@
-import type { Analysis, Fraction, Interval, Place, Repeat, Tally } from '../analyzer/analysis.ts';
+import type { Analysis, Fraction, Interval, Place, Repeat, Showing, Tally } from '../analyzer/analysis.ts';
 import { FORMATS, type FormatName } from '../analyzer/formats/registry.ts';
 import { isJudged, VERDICT_NAMES, type Verdict } from '../analyzer/verdicts.ts';
 import { oneLine, plural } from '../text/printable.ts';
@@ -19,6 +19,9 @@ export const fraction = (counts: Fraction): string =>
   counts.of === 0 ? '-' : `${countOf(counts)} (${percent(rateOf(counts))})`;
 export const repeatOf = ({ count, of }: Repeat): string => `${count} of ${of}`;
 export const placeOf = ({ file, row }: Place): string => `${oneLine(file)}:${row}`;
+
+export const askOf = ({ kind, text, lead, done }: Showing['asks'][number]): string =>
+  `${kind} ${text} (${lead ? 'lead, ' : ''}${done ? 'done' : 'not done'})`;
 
 export const range = (interval: Interval | null): string =>
   interval ? `${Math.floor(interval.low * 100)}-${Math.ceil(interval.high * 100)}%` : TOO_FEW;

@@ -11,6 +11,9 @@ export type Effect = 'look' | 'edit' | 'work';
  */
 export type Voice = 'own' | 'mixed' | 'displays' | 'none';
 
+/** Whether a command's output can hold a line of its own. */
+export const speaks = ({ voice }: { voice: Voice }): boolean => voice === 'own' || voice === 'mixed';
+
 const DISPLAYS =
   words(`cat head tail less more bat nl tac view xxd od hexdump strings zcat zgrep cut diff comm sed awk grep
   egrep fgrep rg ag ack jq yq sort uniq tr column fold fmt paste rev tee man base64 pdftotext curl wget get-content gc

@@ -1,3 +1,4 @@
+import { SIDE_FILE } from '../formats/claude/hooks.ts';
 import type { FormatName } from '../formats/registry.ts';
 import type { Shape } from './skimmer.ts';
 
@@ -48,7 +49,7 @@ const claudeShape = (blockKeys: string) =>
 const BLOCK_KEYS = 'type id name text tool_use_id is_error';
 const CLAUDE: Shortcuts = {
   pointer: 'persisted-output>',
-  sideFile: /Full output saved to: (.+)/g,
+  sideFile: new RegExp(SIDE_FILE, 'g'),
   shape: claudeShape(`${BLOCK_KEYS} content`),
   brief: {
     shape: claudeShape(BLOCK_KEYS),

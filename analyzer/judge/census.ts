@@ -1,5 +1,5 @@
-import type { Invocation } from '../commands/invocation.ts';
-import { append, groupBy } from '../lists.ts';
+import { speaks } from '../commands/nature.ts';
+import { append, groupBy, memoised } from '../lists.ts';
 import { effectOfStep, partsOf, type Step } from './step.ts';
 
 /** Each search reads every command's text. Past this many, one pass that parses them all keeps the work linear. */
@@ -13,13 +13,11 @@ interface Run {
 }
 
 const ran = ({ status }: Step) => status !== 'denied' && status !== 'declined';
-const speaks = ({ voice }: Invocation) => voice === 'own' || voice === 'mixed';
 
 /** Which steps ran what, as indexes. A command is parsed only when its text names a program that is asked about. */
 export class Census {
   private readonly runs = new Map<string, Run[]>();
-  private readonly working = new Map<string, number[]>();
-  private readonly bySource = new Map<string, Map<string, Run[]>>();
+  private readonly sourcesOf = memoised((program) => groupBy(this.runsOf(program), ({ source }) => source));
   private complete = false;
   private allCommands: number[] | undefined;
   readonly prompts: number[];
@@ -38,23 +36,13 @@ export class Census {
   }
 
   /** The steps in which a program did work. */
-  ofProgram(program: string): number[] {
-    const indexes = this.working.get(program) ?? [
-      ...new Set(
-        this.runsOf(program)
-          .filter(({ works }) => works)
-          .map(({ index }) => index),
-      ),
-    ];
-    this.working.set(program, indexes);
-    return indexes;
-  }
+  readonly ofProgram = memoised((program) => [
+    ...new Set(this.runsOf(program).flatMap(({ index, works }) => (works ? [index] : []))),
+  ]);
 
   /** A step is listed once for each of its parts that is that source. */
   ofSource(program: string, source: string): number[] {
-    const sources = this.bySource.get(program) ?? groupBy(this.runsOf(program), (run) => run.source);
-    this.bySource.set(program, sources);
-    return (sources.get(source) ?? []).map(({ index }) => index);
+    return (this.sourcesOf(program).get(source) ?? []).map(({ index }) => index);
   }
 
   private where(test: (step: Step) => boolean): number[] {

@@ -1,4 +1,5 @@
 import { baseName } from '../../shell/paths.ts';
+import { speaks } from '../commands/nature.ts';
 import { LIMITS } from '../limits.ts';
 import { type FindOptions, type FoundLine, findLines, mayHoldLine } from '../lines/find.ts';
 import type { HookOutput, Result } from '../timeline.ts';
@@ -37,7 +38,6 @@ type Moment = Pick<Sighting, 'at' | 'acts'>;
 /** A slice keeps its whole parent string alive, so what is stored for long is copied. */
 export const detached = (text: string): string => Buffer.from(text).toString();
 
-const speaks = (step: Step) => partsOf(step).some(({ voice }) => voice === 'own' || voice === 'mixed');
 const withoutRowNumbers = (text: string) => text.replace(/^ {0,8}\d{1,9}[\t→:]/gm, '');
 
 /** Finds the lines in one timeline's outputs, and keeps track of which ones reached the model. */
@@ -70,7 +70,7 @@ export class Outputs {
     )
       return;
 
-    if (!speaks(step)) {
+    if (!partsOf(step).some(speaks)) {
       const origin = this.earlier(partsOf(step).flatMap((part) => part.reads.map(baseName)));
       if (origin) this.take(origin, { ...result, text: withoutRowNumbers(text) }, moment);
       return;

@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { type Ask, commandAsks, readAsks } from '../lines/asks.ts';
 import { lineId } from '../lines/identity.ts';
 import type { Programs } from '../lines/vocabulary.ts';
-import { firstWhere } from '../lists.ts';
+import { firstWhere, memoised } from '../lists.ts';
 import type { ExpectRule } from '../settings.ts';
 import type { Sighting } from './outputs.ts';
 import type { Recording } from './recorder.ts';
@@ -46,14 +46,6 @@ export function asksOf(text: string, programs: Programs, rules: ExpectRule[]): A
 export function nextReply(steps: Step[], at: number): number {
   const current = steps[at - 1]?.reply ?? 0;
   return firstWhere(steps, (step) => step.reply > current);
-}
-
-function memoised<T>(compute: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    if (!known.has(text)) known.set(text, compute(text));
-    return known.get(text) as T;
-  };
 }
 
 /** Works out each sighting's source and asks, and drops those that were only displayed. */

@@ -20,6 +20,7 @@ export interface Step {
   acts: number;
   status: Result['status'];
   exit: number | undefined;
+  /** Set, if only to an empty list, for a command whose output is searched for a refusal. */
   complaints: string[] | undefined;
   /** Kept by `effectOfStep`. */
   effect: Effect | undefined;

@@ -1,5 +1,5 @@
 import { firstWhere, groupBy } from '../lists.ts';
-import { inPeriod, isWantedSource, namesLine, type Settings } from '../settings.ts';
+import { inPeriod, isWantedSource, namesShowing, type Settings } from '../settings.ts';
 import { likeWindows } from './base-rate.ts';
 import { Census } from './census.ts';
 import { actionsIn, type Draft, draftOf, type Whose } from './draft.ts';
@@ -53,7 +53,7 @@ export function judgeTimeline(recording: Recording, whose: Whose, settings: Sett
     const ruling = unjudgeable(shown) ?? rule(course, noChoice, shown.source, settings.window);
     const model = (course.following?.step ?? steps[shown.opens] ?? steps.at(-1))?.model;
     const draft = draftOf(shown, course, ruling, whose, number, model);
-    if (settings.explain?.some((query) => namesLine(query, shown.line, draft.showing.text))) {
+    if (settings.explain?.some((query) => namesShowing(query, draft.showing))) {
       draft.showing.actions = actionsIn(steps, shown, course);
     }
     judged.push({ shown, course, draft });

@@ -7,17 +7,11 @@ import { GitHub } from '../board/github.ts';
 import { readItems } from '../board/items.ts';
 import { stepText } from '../flow/step.ts';
 import type { Project } from '../project.ts';
-import { addRecord } from '../state/records.ts';
+import { type Answer, addRecord } from '../state/records.ts';
 import { capped } from '../state/trace.ts';
 import { startAdr } from './adr.ts';
 import type { Handler } from './handler.ts';
 import { classOf } from './questions.ts';
-
-interface Answer {
-  question: string;
-  answer: string;
-  approved: boolean;
-}
 
 /** Anything more than the word itself may be a condition. Hosts add "(Recommended)" to an option's label. */
 export const isPlainYes = (answer: string): boolean =>

@@ -4,7 +4,7 @@ import type { Checkout } from '../checkout.ts';
 import type { Tokens } from '../hosts/host.ts';
 import { appendRow, attempt, readRows, type Stamped } from './store.ts';
 
-interface Answer {
+export interface Answer {
   question: string;
   answer: string;
   /** The answer is a plain yes. */

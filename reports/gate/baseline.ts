@@ -7,7 +7,7 @@ import { causeOf, UserError } from '../../text/user-error.ts';
 const BASELINE_VERSION = 1;
 const KIND = 'nextline-baseline';
 
-/** What one known offender is allowed. `source` and `pattern` are there for the person who reads the diff. */
+/** What one known offender is allowed. `pattern` is there only for the person who reads the diff. */
 export interface Allowance {
   source: string;
   pattern: string;

@@ -6,6 +6,7 @@ import { isJudged } from '../../analyzer/verdicts.ts';
 import { clip, oneLine, plural } from '../../text/printable.ts';
 import { UserError } from '../../text/user-error.ts';
 import { DEFAULT_MAX_REPEAT, quoted, speaker } from '../findings.ts';
+import { placeOf } from '../phrases.ts';
 import { type Allowance, type Baseline, baselineOf } from './baseline.ts';
 import { type Breach, complianceBreach, repeatBreach, unsatisfiableBreach } from './breaches.ts';
 
@@ -151,6 +152,10 @@ export function check(analysis: Analysis, limits: Limits = {}, baseline?: Baseli
     accepted: baselineOf(allowances),
   };
 }
+
+/** A failure in full, one part to a row. */
+export const failureDetail = ({ message, place, fix }: Outcome, accept: string | undefined): string =>
+  [message, placeOf(place), `Try: ${fix}`, ...(accept ? [`To accept it: ${accept}`] : [])].join('\n');
 
 export function gateSummary({ passed, outcomes }: Gate): string {
   const count = (status: Outcome['status']) => outcomes.filter((outcome) => outcome.status === status).length;

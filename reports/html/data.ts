@@ -2,7 +2,7 @@ import type { Analysis, Group, Interval } from '../../analyzer/analysis.ts';
 import { VERDICT_NAMES } from '../../analyzer/verdicts.ts';
 import { oneLine } from '../../text/printable.ts';
 import type { Comparison } from '../compare/compare.ts';
-import { fraction, ordinal, range, rateOf, repeatOf } from '../phrases.ts';
+import { askOf, fraction, ordinal, range, rateOf, repeatOf } from '../phrases.ts';
 
 export interface PageLine {
   id: string;
@@ -75,11 +75,7 @@ export function pageData(analysis: Analysis, comparison: Comparison | undefined)
       showing.row,
       showing.run,
       ref(showing.text),
-      ref(
-        showing.asks
-          .map(({ kind, text, lead, done }) => `${kind} ${text} (${lead ? 'lead, ' : ''}${done ? 'done' : 'not done'})`)
-          .join('\n'),
-      ),
+      ref(showing.asks.map(askOf).join('\n')),
       ref(showing.following ?? ''),
       showing.followingRow ?? 0,
       ref(showing.why),

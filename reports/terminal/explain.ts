@@ -3,7 +3,7 @@ import { groupBy } from '../../analyzer/lists.ts';
 import { isJudged } from '../../analyzer/verdicts.ts';
 import { oneLine, plural } from '../../text/printable.ts';
 import { findingOf, speaker } from '../findings.ts';
-import { fraction, placeOf, range, rehearsalNote, repeatOf, verdictCounts } from '../phrases.ts';
+import { askOf, fraction, placeOf, range, rehearsalNote, repeatOf, verdictCounts } from '../phrases.ts';
 import { inputNotes } from './input.ts';
 import { blocks, type Look, Screen } from './screen.ts';
 
@@ -41,9 +41,7 @@ function showingBlock(showing: Showing, screen: Screen): string {
   const style = verdict === 'followed' ? 'green' : isJudged(verdict) ? 'red' : 'yellow';
   const listed = (name: string, items: string[]) =>
     items.map((item, at) => screen.paragraph(item, label(at === 0 ? name : '')));
-  const askRows = asks.map(
-    ({ kind, text, lead, done }) => `${kind} ${oneLine(text)} (${lead ? 'lead, ' : ''}${done ? 'done' : 'not done'})`,
-  );
+  const askRows = asks.map((ask) => askOf({ ...ask, text: oneLine(ask.text) }));
   const actionRows = actions.map(
     ({ row, text, note }) => `row ${row}, ${note}: ${screen.fit(text, 2 * (screen.width - 30))}`,
   );

@@ -20,8 +20,10 @@ type Text = Pick<HookCopy, 'text' | 'delivered' | 'rank'>;
 const PLAIN_ARRIVES = /^(?:SessionStart|UserPromptSubmit)$/;
 const BLOCK_ARRIVES = /^(?:PreToolUse|PostToolUse|PostToolUseFailure|PostToolBatch|Stop|SubagentStop)$/;
 
+export const SIDE_FILE = /Full output saved to: (.+)/;
+
 export const sideFileIn = (text: string): string | undefined =>
-  text.startsWith('<persisted-output>') ? /Full output saved to: (.+)/.exec(text)?.[1]?.trim() : undefined;
+  text.startsWith('<persisted-output>') ? SIDE_FILE.exec(text)?.[1]?.trim() : undefined;
 
 /** What a hook's own output holds, and what of it Claude Code passes on to the model. */
 export function rawTexts(event: string, stdout: string, stderr: string, exit: unknown): Text[] {
