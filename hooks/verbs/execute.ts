@@ -30,20 +30,21 @@ export function execute(
   relay: Relay,
 ): Promise<Exit> {
   const { stdout, stderr, interactive } = terminal;
-  const output = stdout.isTTY && relay.passesAll ? 'inherit' : 'pipe';
-  // In a group of its own, one signal reaches all that the shell started. But it would lose the terminal there.
-  const child = spawn('sh', ['-c', command], { cwd, env, stdio: ['inherit', output, output], detached: !interactive });
-  // When a reader such as `head` leaves, the verb's own pipe closes too, as it would without us in between.
-  child.stdout?.on('data', (chunk: Buffer) => relay.pass(chunk, stdout) || child.stdout?.destroy());
-  child.stderr?.on('data', (chunk: Buffer) => relay.pass(chunk, stderr) || child.stderr?.destroy());
-
   let interrupted = false;
   const forward = (signal: NodeJS.Signals) => {
     interrupted = true;
     if (!interactive) attempt(() => child.pid && process.kill(-child.pid, signal));
     else if (signal !== 'SIGINT' && signal !== 'SIGQUIT') child.kill(signal);
   };
+  // Before the verb starts, so that no signal can end this process and leave the verb running.
   for (const signal of SIGNALS) process.on(signal, forward);
+
+  const output = stdout.isTTY && relay.passesAll ? 'inherit' : 'pipe';
+  // In a group of its own, one signal reaches all that the shell started. But it would lose the terminal there.
+  const child = spawn('sh', ['-c', command], { cwd, env, stdio: ['inherit', output, output], detached: !interactive });
+  // When a reader such as `head` leaves, the verb's own pipe closes too, as it would without us in between.
+  child.stdout?.on('data', (chunk: Buffer) => relay.pass(chunk, stdout) || child.stdout?.destroy());
+  child.stderr?.on('data', (chunk: Buffer) => relay.pass(chunk, stderr) || child.stderr?.destroy());
 
   return new Promise<Exit>((resolve, reject) => {
     child.on('error', (error) =>
