@@ -88,6 +88,12 @@ test('under Claude Code a long output stays below the limit and is whole in a lo
   expect(run(['long']).startsWith(whole)).toBe(true);
 });
 
+test('a signal that comes as the verb starts reaches it too', async () => {
+  const run = "trap 'exit 7' TERM; kill -TERM $PPID; sleep 20 & wait";
+  const project = new Project({ 'nextline.yaml': `verbs: { early: { run: "${run}" } }` }, { git: false });
+  expect((await project.start(['run', 'early']).done).status).toBe(7);
+});
+
 test('a signal reaches the verb', async () => {
   const { project } = setUp();
   const { child, done } = project.start(['run', 'wait']);
