@@ -15,15 +15,15 @@ export type {
   Unsatisfiable,
 } from './analyzer/analysis.ts';
 export { type AnalyzeOptions, analyze } from './analyzer/analyze.ts';
+export { compare } from './analyzer/compare/compare.ts';
+export type { Comparison } from './analyzer/compare/comparison.ts';
+export { type Finding, findingsOf } from './analyzer/findings/findings.ts';
+export { type Baseline, readBaseline } from './analyzer/gate/baseline.ts';
+export { check, type Gate, type Limits } from './analyzer/gate/check.ts';
 export type { ExpectRule } from './analyzer/settings.ts';
-export type { TimelineEntry, TimelineEvent, TimelineHeader } from './analyzer/timeline.ts';
 export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
 export * from './hooks/index.ts';
-export { type Comparison, compare } from './reports/compare/compare.ts';
 export { csvReport } from './reports/csv.ts';
-export { type Finding, findingsOf } from './reports/findings.ts';
-export { type Baseline, readBaseline } from './reports/gate/baseline.ts';
-export { check, type Gate, type Limits } from './reports/gate/check.ts';
 export { htmlReport } from './reports/html/page.ts';
 export { jsonReport } from './reports/json.ts';
 export { junitReport } from './reports/junit.ts';
@@ -31,3 +31,4 @@ export { markdownReport } from './reports/markdown.ts';
 export type { Extras, Reporter } from './reports/reporter.ts';
 export { terminalReport } from './reports/terminal/analysis.ts';
 export { UserError } from './text/user-error.ts';
+export type { TimelineEntry, TimelineEvent, TimelineHeader } from './vendors/timeline.ts';

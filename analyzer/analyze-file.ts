@@ -1,17 +1,17 @@
 import { oneLine } from '../text/printable.ts';
+import type { TimelineEntry, TimelineHeader } from '../vendors/timeline.ts';
 import type { Problem } from './analysis.ts';
+import type { Surroundings } from './digest/outputs.ts';
+import { Recorder } from './digest/recorder.ts';
 import type { InputFile } from './input/discover.ts';
 import { readSideFile } from './input/side-files.ts';
 import { safe, type Whose } from './judge/draft.ts';
-import type { Surroundings } from './judge/outputs.ts';
-import { Recorder } from './judge/recorder.ts';
 import { forgetParts, type Step } from './judge/step.ts';
 import { type JudgedTimeline, judgeTimeline } from './judge/timeline.ts';
 import { LIMITS } from './limits.ts';
 import { compileMarker } from './lines/find.ts';
 import { type Reading, type ReadOptions, readTranscript } from './read.ts';
 import type { Settings } from './settings.ts';
-import type { TimelineEntry, TimelineHeader } from './timeline.ts';
 
 export interface FileResult extends Reading {
   /** Those that hold a showing. */

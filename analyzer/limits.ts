@@ -13,7 +13,6 @@ export const LIMITS = {
   decompressedBytes: 256 * MB,
   expansion: 200,
   zstdWindowBytes: 128 * MB,
-  sideFileBytes: 64 * MB,
   lineLength: 4000,
   listItems: 50,
   linesPerOutput: 200,

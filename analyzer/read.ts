@@ -1,18 +1,20 @@
 import { basename, dirname, join } from 'node:path';
+import { readIfPresent } from '../files/if-present.ts';
+import type { JsonObject } from '../files/json.ts';
 import { causeOf } from '../text/user-error.ts';
+import type { Format, Reader } from '../vendors/format.ts';
+import { FORMAT_NAMES, FORMATS, type FormatName } from '../vendors/registry.ts';
+import { TIMELINE_VERSION, type TimelineEntry } from '../vendors/timeline.ts';
 import type { Problem } from './analysis.ts';
 import { Copies } from './copies.ts';
-import type { Format, Reader } from './formats/format.ts';
-import { FORMAT_NAMES, FORMATS, type FormatName } from './formats/registry.ts';
 import { chunksOf } from './input/bytes.ts';
 import type { InputFile } from './input/discover.ts';
 import { Locator } from './input/locator.ts';
 import { readRecords } from './input/records.ts';
-import { readIfPresent } from './input/side-files.ts';
-import type { JsonObject, RecordSink, StringRows } from './input/sink.ts';
+import type { RecordSink, StringRows } from './input/sink.ts';
 import { LIMITS } from './limits.ts';
+import { mayHoldLine } from './lines/find.ts';
 import { holdsMarker } from './lines/marked-record.ts';
-import { TIMELINE_VERSION, type TimelineEntry } from './timeline.ts';
 
 /** A file's format, and whether its host has changed that format, are told from this many records. */
 export const OPENING_RECORDS = 24;
@@ -186,6 +188,6 @@ class TranscriptSink implements RecordSink, ReadState {
       }
       this.emit(entry);
     };
-    return open({ emit, folder: basename(folder), beside: (path) => readIfPresent(join(folder, path)) });
+    return open({ emit, folder: basename(folder), beside: (path) => readIfPresent(join(folder, path)), mayHoldLine });
   }
 }

@@ -2,12 +2,12 @@
 import { readSync, writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { encodingOf } from '../files/encoding.ts';
-import { HOST_NAMES, isHostName } from '../hooks/hosts/registry.ts';
 import { respond } from '../hooks/respond.ts';
 import { runVerb } from '../hooks/verbs/run.ts';
 import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
 import { causeOf } from '../text/user-error.ts';
+import { HOST_NAMES, isHostName } from '../vendors/registry.ts';
 
 /** A host may hand over a pipe that does not block, which answers EAGAIN while it has nothing. */
 function patiently(transfer: () => number): number {

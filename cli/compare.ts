@@ -1,8 +1,8 @@
 import type { Analysis } from '../analyzer/analysis.ts';
 import type { AnalyzeOptions } from '../analyzer/analyze.ts';
+import { compare } from '../analyzer/compare/compare.ts';
+import { isSavedReport, readSavedReport } from '../analyzer/compare/saved.ts';
 import type { Inputs } from '../analyzer/input/discover.ts';
-import { compare } from '../reports/compare/compare.ts';
-import { isSavedReport, readSavedReport } from '../reports/compare/saved.ts';
 import { jsonReport } from '../reports/json.ts';
 import { terminalComparison } from '../reports/terminal/compare.ts';
 import { inputNotes } from '../reports/terminal/input.ts';

@@ -1,13 +1,10 @@
 import type { Command } from 'commander';
-import { packageFile } from '../files/package-file.ts';
 import { statusOf, statusText } from '../hooks/flow/status.ts';
 import { nextStep } from '../hooks/flow/step.ts';
 import { chooseSubject } from '../hooks/flow/subjects.ts';
 import { openProject } from '../hooks/project.ts';
-import { type RehearsalOptions, rehearsalText, rehearse } from '../hooks/rehearse/rehearse.ts';
 import { run } from './agent.ts';
 import type { Io } from './io.ts';
-import { wholeNumber } from './options.ts';
 import { say, sayJson } from './say.ts';
 
 export function addFlowCommands(program: Command, io: Io): void {
@@ -41,28 +38,4 @@ export function addFlowCommands(program: Command, io: Io): void {
     .argument('[args...]', "the subject's name, then arguments for the verb")
     .passThroughOptions()
     .action(run);
-
-  program
-    .command('rehearse')
-    .description('have a stand-in agent follow the lines in a copy of the project')
-    .usage('[options] -- <command...>')
-    .argument('<command...>', 'the first command')
-    .option('--out <file>', 'where to write the transcript (default: .nextline/rehearsals/last.jsonl)')
-    .option('--config <file>', "use this config in place of the project's")
-    .option('--steps <n>', 'the most steps to take (default: 50)', wholeNumber)
-    .option('--keep', 'keep the copy')
-    .option('--json', 'print JSON')
-    .passThroughOptions()
-    .action((command: string[], { json, ...options }: Partial<RehearsalOptions> & { json?: boolean }) => {
-      const rehearsal = rehearse({
-        ...options,
-        command,
-        cwd: io.cwd(),
-        env: io.env,
-        bin: packageFile('dist/nextline.cjs'),
-      });
-      if (json) sayJson(io, rehearsal);
-      else say(io, rehearsalText(rehearsal, io.cwd()));
-      io.exitCode = rehearsal.outcome === 'finished' ? 0 : 1;
-    });
 }

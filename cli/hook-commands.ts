@@ -3,9 +3,11 @@ import { addBoardCommands } from './board-commands.ts';
 import { addFlowCommands } from './flow-commands.ts';
 import { addInstallCommands } from './install-commands.ts';
 import type { Io } from './io.ts';
+import { addRehearseCommand } from './rehearse.ts';
 
 export function addHookCommands(program: Command, io: Io): void {
   addFlowCommands(program, io);
+  addRehearseCommand(program, io);
   addBoardCommands(program, io);
   addInstallCommands(program, io);
 }

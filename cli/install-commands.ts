@@ -1,9 +1,9 @@
 import { Argument, type Command, Option } from 'commander';
 import { readText } from '../files/encoding.ts';
 import { packageFile } from '../files/package-file.ts';
-import { HOST_NAMES, type HostName } from '../hooks/hosts/registry.ts';
 import { diagnose, diagnosisText } from '../hooks/install/doctor.ts';
 import { init, uninstall } from '../hooks/install/install.ts';
+import { HOST_NAMES, type HostName } from '../vendors/registry.ts';
 import { hook } from './agent.ts';
 import type { Io } from './io.ts';
 import { say } from './say.ts';

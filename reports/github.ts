@@ -1,4 +1,4 @@
-import { failureDetail } from './gate/check.ts';
+import { failureDetail } from '../analyzer/gate/check.ts';
 import type { Reporter } from './reporter.ts';
 
 const data = (text: string) => text.replace(/[%\r\n]/g, encodeURIComponent);

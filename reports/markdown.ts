@@ -1,10 +1,11 @@
 import type { Analysis } from '../analyzer/analysis.ts';
+import type { Comparison } from '../analyzer/compare/comparison.ts';
+import { fraction, placeOf, repeatOf } from '../analyzer/figures.ts';
+import { findingsOf } from '../analyzer/findings/findings.ts';
+import { gateSummary } from '../analyzer/gate/check.ts';
 import { clip, oneLine } from '../text/printable.ts';
-import type { Comparison } from './compare/compare.ts';
-import { comparisonSection } from './compare/section.ts';
-import { findingsOf } from './findings.ts';
-import { gateSummary } from './gate/check.ts';
-import { fraction, placeOf, range, rehearsalNote, repeatOf, unjudged, whatWasRead } from './phrases.ts';
+import { comparisonSection } from './compare-section.ts';
+import { range, rehearsalNote, unjudged, whatWasRead } from './phrases.ts';
 import type { Extras, Reporter } from './reporter.ts';
 import { channelSection, extraSections, numberSection, ownLines, type Section } from './sections.ts';
 

@@ -1,24 +1,10 @@
-import type { Analysis, Fraction, Interval, Place, Repeat, Showing, Tally } from '../analyzer/analysis.ts';
-import { FORMATS, type FormatName } from '../analyzer/formats/registry.ts';
+import type { Analysis, Interval, Showing, Tally } from '../analyzer/analysis.ts';
 import { isJudged, VERDICT_NAMES, type Verdict } from '../analyzer/verdicts.ts';
-import { oneLine, plural } from '../text/printable.ts';
+import { plural } from '../text/printable.ts';
+import { FORMATS, type FormatName } from '../vendors/registry.ts';
 
 export const TOO_FEW = 'too few to tell';
 export const REPEAT_CAUTION = 'A line also repeats because it was not followed, so later showings skew low.';
-
-/** Never rounds to 0% or 100% what is not. */
-export function percent(share: number): string {
-  const whole = Math.round(share * 100);
-  if (whole === 0 && share > 0) return '<1%';
-  return whole === 100 && share < 1 ? '>99%' : `${whole}%`;
-}
-
-export const rateOf = ({ followed, of }: Fraction): number => followed / of;
-export const countOf = ({ followed, of }: Fraction): string => `${followed} of ${of}`;
-export const fraction = (counts: Fraction): string =>
-  counts.of === 0 ? '-' : `${countOf(counts)} (${percent(rateOf(counts))})`;
-export const repeatOf = ({ count, of }: Repeat): string => `${count} of ${of}`;
-export const placeOf = ({ file, row }: Place): string => `${oneLine(file)}:${row}`;
 
 export const askOf = ({ kind, text, lead, done }: Showing['asks'][number]): string =>
   `${kind} ${text} (${lead ? 'lead, ' : ''}${done ? 'done' : 'not done'})`;

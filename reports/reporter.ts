@@ -1,6 +1,6 @@
 import type { Analysis } from '../analyzer/analysis.ts';
-import type { Comparison } from './compare/compare.ts';
-import type { Gate } from './gate/check.ts';
+import type { Comparison } from '../analyzer/compare/comparison.ts';
+import type { Gate } from '../analyzer/gate/check.ts';
 
 /** What `compare` and `check` add to an analysis. For `compare`, the analysis itself is the after side. */
 export interface Extras {

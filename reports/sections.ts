@@ -1,9 +1,10 @@
 // The tables that the terminal, Markdown and HTML reports share, as plain text.
 import type { Analysis, Group, Line, Tally } from '../analyzer/analysis.ts';
+import { fraction } from '../analyzer/figures.ts';
 import { tally } from '../analyzer/findings/tally.ts';
-import { groupBy } from '../analyzer/lists.ts';
+import { groupBy } from '../text/lists.ts';
 import { oneLine, plural } from '../text/printable.ts';
-import { fraction, ordinal, perSession, REPEAT_CAUTION, range, unjudged } from './phrases.ts';
+import { ordinal, perSession, REPEAT_CAUTION, range, unjudged } from './phrases.ts';
 
 export interface Section {
   title: string;

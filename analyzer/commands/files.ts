@@ -1,4 +1,5 @@
 import type { SimpleCommand } from '../../shell/command.ts';
+import { patchedFiles } from '../../shell/patch.ts';
 import { resolvePath } from '../../shell/paths.ts';
 import { words } from '../../text/words.ts';
 
@@ -13,12 +14,6 @@ const operandsOf = ({ args }: SimpleCommand) =>
 
 export const editsInPlace = ({ program, args }: SimpleCommand): boolean =>
   /^(?:sed|perl|yq)$/.test(program) && args.some(({ text }) => /^(?:-[a-zA-Z]{0,3}i|--in-?place)/.test(text));
-
-/** The files that an `apply_patch` text or a unified diff changes. */
-export function patchedFiles(patch: string): string[] {
-  const headers = patch.matchAll(/^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |\+\+\+ b\/)(.+)$/gm);
-  return [...headers].map((header) => (header[1] ?? '').trim());
-}
 
 export function filesRead(command: SimpleCommand): string[] {
   const program = command.program.toLowerCase();

@@ -1,5 +1,5 @@
-import { SIDE_FILE } from '../formats/claude/hooks.ts';
-import type { FormatName } from '../formats/registry.ts';
+import { SIDE_FILE } from '../../vendors/claude/hook-rows.ts';
+import type { FormatName } from '../../vendors/registry.ts';
 import type { Shape } from './skimmer.ts';
 
 /** What the fast path may assume of a format's adapter. A format without an entry is read plainly. */

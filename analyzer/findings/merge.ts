@@ -1,11 +1,11 @@
+import { groupBy } from '../../text/lists.ts';
+import { FORMATS } from '../../vendors/registry.ts';
 import { ANALYSIS_VERSION, type Analysis, type Dimension, type Line, type Problem } from '../analysis.ts';
 import type { FileResult } from '../analyze-file.ts';
-import { FORMATS } from '../formats/registry.ts';
 import type { InputFile } from '../input/discover.ts';
 import type { Draft } from '../judge/draft.ts';
 import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
 import type { JudgedTimeline } from '../judge/timeline.ts';
-import { groupBy } from '../lists.ts';
 import type { Settings } from '../settings.ts';
 import { isJudged } from '../verdicts.ts';
 import { breakdown, byShowingNumber, tally } from './tally.ts';

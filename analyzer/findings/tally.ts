@@ -1,5 +1,5 @@
+import { groupBy } from '../../text/lists.ts';
 import type { Dimension, Fraction, Group, Showing, Tally } from '../analysis.ts';
-import { groupBy } from '../lists.ts';
 import { isJudged, VERDICT_NAMES } from '../verdicts.ts';
 import { intervalOf } from './interval.ts';
 

@@ -1,7 +1,7 @@
+import { groupBy } from '../../text/lists.ts';
 import type { Place, Reason } from '../analysis.ts';
 import type { Draft } from '../judge/draft.ts';
 import { patternOf } from '../lines/identity.ts';
-import { groupBy } from '../lists.ts';
 import { wasDone } from '../verdicts.ts';
 
 const MIN_CALLS = 3;

@@ -1,6 +1,7 @@
 import type { Token } from 'stream-json/core/parser.js';
+import { isObject, type JsonObject } from '../../files/json.ts';
 import { LIMITS } from '../limits.ts';
-import { isObject, isRecordList, type JsonObject, type RecordSink, type StringRows } from './sink.ts';
+import { isRecordList, type RecordSink, type StringRows } from './sink.ts';
 
 interface Frame {
   value: JsonObject | unknown[];

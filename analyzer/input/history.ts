@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { resolvePath } from '../../shell/paths.ts';
 import { UserError } from '../../text/user-error.ts';
-import type { Format } from '../formats/format.ts';
-import { FORMATS } from '../formats/registry.ts';
+import type { Format } from '../../vendors/format.ts';
+import { FORMATS } from '../../vendors/registry.ts';
 import { OPENING_RECORDS, type ReadState, readTranscript } from '../read.ts';
 import { discover, type InputFile, type Inputs } from './discover.ts';
 

@@ -1,4 +1,4 @@
-import type { TimelineEvent } from '../timeline.ts';
+import type { TimelineEvent } from '../../vendors/timeline.ts';
 import type { StringRows } from './sink.ts';
 
 /** Strings that are looked through for one event, which keeps a huge record linear. */

@@ -1,7 +1,8 @@
+import { parseJson } from '../../files/json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Chunks } from './bytes.ts';
 import type { DocumentReader } from './document.ts';
-import { parseJson, salvage } from './salvage.ts';
+import { salvage } from './salvage.ts';
 import { deliver, type RecordSink } from './sink.ts';
 
 const NEWLINE = 10;

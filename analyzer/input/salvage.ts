@@ -1,10 +1,4 @@
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+import { parseJson } from '../../files/json.ts';
 
 /** The index of the bracket that matches the one at `from`, looking in direction `step`, or -1. */
 function matchingBracket(text: string, from: number, step: 1 | -1): number {

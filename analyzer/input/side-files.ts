@@ -1,18 +1,6 @@
-import { lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { readText } from '../../files/encoding.ts';
+import { readIfPresent } from '../../files/if-present.ts';
 import { toPosix } from '../../shell/paths.ts';
-import { LIMITS } from '../limits.ts';
-
-/** A plain file's text, or undefined when there is none to read. */
-export function readIfPresent(path: string): string | undefined {
-  try {
-    const stats = lstatSync(path);
-    return stats.isFile() && stats.size <= LIMITS.sideFileBytes ? readText(path) : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * The whole output that a host saved at `recorded`. The transcript may have moved, and the path in it is untrusted,

@@ -1,7 +1,4 @@
-export type JsonObject = Record<string, unknown>;
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+import { isObject, type JsonObject } from '../../files/json.ts';
 
 /** The row of each string in a record that spans several rows. */
 export type StringRows = [text: string, row: number][];

@@ -1,5 +1,5 @@
+import { firstWhere } from '../../text/lists.ts';
 import type { Showing } from '../analysis.ts';
-import { firstWhere } from '../lists.ts';
 import { isJudged } from '../verdicts.ts';
 import type { Census } from './census.ts';
 import { nextReply, type Shown } from './shown.ts';

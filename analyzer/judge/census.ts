@@ -1,5 +1,5 @@
+import { append, groupBy, memoised } from '../../text/lists.ts';
 import { speaks } from '../commands/nature.ts';
-import { append, groupBy, memoised } from '../lists.ts';
 import { effectOfStep, partsOf, type Step } from './step.ts';
 
 /** Each search reads every command's text. Past this many, one pass that parses them all keeps the work linear. */

@@ -1,8 +1,8 @@
+import { hash } from '../../text/hash.ts';
 import { mask } from '../../text/mask.ts';
 import { clip, oneLine, printable } from '../../text/printable.ts';
 import type { Showing, WindowAction } from '../analysis.ts';
 import { isCommonTool } from '../commands/nature.ts';
-import { hash } from '../copies.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
 import type { Shown } from './shown.ts';
 import { describe, effectOfStep, type Step } from './step.ts';

@@ -1,7 +1,7 @@
 import { baseName } from '../../shell/paths.ts';
 import { withoutColour } from '../../text/printable.ts';
+import type { Result } from '../../vendors/timeline.ts';
 import type { Invocation } from '../commands/invocation.ts';
-import type { Result } from '../timeline.ts';
 
 const anyOf = (...sources: string[]) => new RegExp(sources.join('|'), 'im');
 

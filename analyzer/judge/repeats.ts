@@ -1,6 +1,6 @@
+import { groupBy } from '../../text/lists.ts';
 import type { Repeat, Showing } from '../analysis.ts';
-import { groupBy } from '../lists.ts';
-import type { Origin } from './outputs.ts';
+import type { Origin } from '../digest/outputs.ts';
 import type { Shown } from './shown.ts';
 import type { Step } from './step.ts';
 

@@ -1,13 +1,13 @@
+import { firstWhere, memoised } from '../../text/lists.ts';
 import { mask } from '../../text/mask.ts';
 import type { Channel } from '../analysis.ts';
+import type { Sighting } from '../digest/outputs.ts';
+import type { Recording } from '../digest/recorder.ts';
 import { LIMITS } from '../limits.ts';
 import { type Ask, commandAsks, readAsks } from '../lines/asks.ts';
 import { lineId } from '../lines/identity.ts';
 import type { Programs } from '../lines/vocabulary.ts';
-import { firstWhere, memoised } from '../lists.ts';
 import type { ExpectRule } from '../settings.ts';
-import type { Sighting } from './outputs.ts';
-import type { Recording } from './recorder.ts';
 import { printerOf } from './source.ts';
 import type { Step } from './step.ts';
 

@@ -1,7 +1,7 @@
 import type { Invocation } from '../commands/invocation.ts';
 import { isCommonTool } from '../commands/nature.ts';
+import type { Sighting } from '../digest/outputs.ts';
 import type { Ask } from '../lines/asks.ts';
-import type { Sighting } from './outputs.ts';
 import { partsOf, type Step } from './step.ts';
 
 export interface Printer {

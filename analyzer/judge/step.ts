@@ -1,8 +1,8 @@
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
+import type { Call, Result } from '../../vendors/timeline.ts';
 import { type Invocation, invocationOf } from '../commands/invocation.ts';
 import type { Effect } from '../commands/nature.ts';
-import type { Call, Result } from '../timeline.ts';
 
 /** What the verdicts need of a call and its result, or of a prompt. Outputs are not kept. */
 export interface Step {

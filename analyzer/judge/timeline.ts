@@ -1,9 +1,9 @@
-import { firstWhere, groupBy } from '../lists.ts';
+import { firstWhere, groupBy } from '../../text/lists.ts';
+import type { Recording } from '../digest/recorder.ts';
 import { inPeriod, isWantedSource, namesShowing, type Settings } from '../settings.ts';
 import { likeWindows } from './base-rate.ts';
 import { Census } from './census.ts';
 import { actionsIn, type Draft, draftOf, type Whose } from './draft.ts';
-import type { Recording } from './recorder.ts';
 import { repeatsIn, type TimelineRepeat } from './repeats.ts';
 import { type Shown, shownIn } from './shown.ts';
 import { overtaken, rule, unjudgeable } from './verdict.ts';

@@ -6,7 +6,7 @@ import type { SimpleCommand, Word } from '../../shell/command.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath, toPosix } from '../../shell/paths.ts';
 import { causeOf } from '../../text/user-error.ts';
-import type { ToolCall } from '../hosts/host.ts';
+import type { ToolCall } from '../../vendors/host.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
 import { credentials } from './credentials.ts';

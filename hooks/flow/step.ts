@@ -1,6 +1,6 @@
 import type { Stage } from '../../config/flow.ts';
 import { oneLine } from '../../text/printable.ts';
-import { callingAgent } from '../hosts/registry.ts';
+import { callingAgent } from '../calling-agent.ts';
 import { openProject, type Project } from '../project.ts';
 import { check } from './conditions.ts';
 import { Seen } from './seen.ts';

@@ -1,5 +1,5 @@
+import type { Events, Host, Reply } from '../../vendors/host.ts';
 import type { Seen } from '../flow/seen.ts';
-import type { Events, Host, Reply } from '../hosts/host.ts';
 import type { Project } from '../project.ts';
 import type { Session } from '../state/session.ts';
 

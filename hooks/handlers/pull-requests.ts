@@ -2,6 +2,7 @@ import { settingsOf } from '../../config/settings.ts';
 import { readText } from '../../files/encoding.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
+import type { ToolCall } from '../../vendors/host.ts';
 import { gapsOf } from '../board/board.ts';
 import { deadlineOf } from '../board/cached.ts';
 import { gapLine, isActionable } from '../board/gap.ts';
@@ -11,7 +12,6 @@ import { pullRequestSettings } from '../board/pull-request-gaps.ts';
 import { readyBody, shortfalls, templateOf } from '../board/standard.ts';
 import { ghCall } from '../doors/github.ts';
 import { currentBranch } from '../git.ts';
-import type { ToolCall } from '../hosts/host.ts';
 import { attempt } from '../state/store.ts';
 import type { Handler } from './handler.ts';
 

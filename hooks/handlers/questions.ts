@@ -1,6 +1,6 @@
 import { settingsOf } from '../../config/settings.ts';
 import { clip, oneLine } from '../../text/printable.ts';
-import type { Question } from '../hosts/host.ts';
+import type { Question } from '../../vendors/host.ts';
 import type { Project } from '../project.ts';
 import type { Handler } from './handler.ts';
 

@@ -1,4 +1,4 @@
-import type { Delivery, HookEvent, Reply, ToolCall } from '../hosts/host.ts';
+import type { Delivery, HookEvent, Reply, ToolCall } from '../../vendors/host.ts';
 import type { Row, Trace } from '../state/trace.ts';
 
 const callRow = ({ id, name, action, cwd, agent, model }: ToolCall): Row => ({

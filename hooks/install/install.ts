@@ -4,8 +4,8 @@ import { CONFIG_NAME, findConfig } from '../../config/find.ts';
 import { writeAtomically } from '../../files/atomic.ts';
 import { encodingOf } from '../../files/encoding.ts';
 import { causeOf, UserError } from '../../text/user-error.ts';
+import { HOSTS, type HostName } from '../../vendors/registry.ts';
 import { topOf } from '../checkout.ts';
-import { HOSTS, type HostName } from '../hosts/registry.ts';
 import { Settings } from './settings.ts';
 
 /** What a settings file starts from. Its blank line tells uninstall that the file was ours. */

@@ -8,8 +8,8 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import { UserError } from '../../text/user-error.ts';
-import type { Payload } from '../hosts/host.ts';
-import { fields, list, string } from '../hosts/payload.ts';
+import type { Payload } from '../../vendors/host.ts';
+import { fields, list, string } from '../../vendors/payload.ts';
 
 const OURS = /\bnextline hook \w/;
 

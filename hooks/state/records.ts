@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Tokens } from '../../vendors/host.ts';
 import type { Checkout } from '../checkout.ts';
-import type { Tokens } from '../hosts/host.ts';
 import { appendRow, attempt, readRows, type Stamped } from './store.ts';
 
 export interface Answer {

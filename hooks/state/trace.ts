@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-import { TIMELINE_VERSION, type TimelineEvent, type TimelineHeader } from '../../analyzer/timeline.ts';
 import { mask } from '../../text/mask.ts';
+import { TIMELINE_VERSION, type TimelineEvent, type TimelineHeader } from '../../vendors/timeline.ts';
 import type { Checkout } from '../checkout.ts';
 import { appendLines, attempt, fileName } from './store.ts';
 

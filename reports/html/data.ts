@@ -1,8 +1,9 @@
 import type { Analysis, Group, Interval } from '../../analyzer/analysis.ts';
+import type { Comparison } from '../../analyzer/compare/comparison.ts';
+import { fraction, rateOf, repeatOf } from '../../analyzer/figures.ts';
 import { VERDICT_NAMES } from '../../analyzer/verdicts.ts';
 import { oneLine } from '../../text/printable.ts';
-import type { Comparison } from '../compare/compare.ts';
-import { askOf, fraction, ordinal, range, rateOf, repeatOf } from '../phrases.ts';
+import { askOf, ordinal, range } from '../phrases.ts';
 
 export interface PageLine {
   id: string;

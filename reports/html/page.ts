@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Analysis } from '../../analyzer/analysis.ts';
+import { placeOf } from '../../analyzer/figures.ts';
 import { packageFile } from '../../files/package-file.ts';
 import { safeJson } from '../json.ts';
 import { escapeMarkup } from '../markup.ts';
-import { placeOf, REPEAT_CAUTION, rehearsalNote, whatWasRead } from '../phrases.ts';
+import { REPEAT_CAUTION, rehearsalNote, whatWasRead } from '../phrases.ts';
 import type { Reporter } from '../reporter.ts';
 import { channelSection, extraSections, numberSection } from '../sections.ts';
 import { pageData } from './data.ts';

@@ -1,11 +1,12 @@
 // The parts of the page that need no script. Every text passes through escapeMarkup on its way in.
 import type { Analysis, Place } from '../../analyzer/analysis.ts';
-import type { Comparison } from '../compare/compare.ts';
-import { comparisonSection } from '../compare/section.ts';
-import { findingsOf } from '../findings.ts';
-import { gateSummary } from '../gate/check.ts';
+import type { Comparison } from '../../analyzer/compare/comparison.ts';
+import { countOf, percent, placeOf, rateOf, repeatOf } from '../../analyzer/figures.ts';
+import { findingsOf } from '../../analyzer/findings/findings.ts';
+import { gateSummary } from '../../analyzer/gate/check.ts';
+import { comparisonSection } from '../compare-section.ts';
 import { escapeMarkup } from '../markup.ts';
-import { countOf, percent, placeOf, range, rateOf, repeatOf, unjudged } from '../phrases.ts';
+import { range, unjudged } from '../phrases.ts';
 import type { Extras } from '../reporter.ts';
 import type { Section } from '../sections.ts';
 

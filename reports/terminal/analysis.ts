@@ -1,15 +1,7 @@
 import type { Analysis, Line } from '../../analyzer/analysis.ts';
-import { type Finding, findingsOf } from '../findings.ts';
-import {
-  fraction,
-  ordinal,
-  REPEAT_CAUTION,
-  range,
-  rehearsalNote,
-  TOO_FEW,
-  verdictCounts,
-  whatWasRead,
-} from '../phrases.ts';
+import { fraction } from '../../analyzer/figures.ts';
+import { type Finding, findingsOf } from '../../analyzer/findings/findings.ts';
+import { ordinal, REPEAT_CAUTION, range, rehearsalNote, TOO_FEW, verdictCounts, whatWasRead } from '../phrases.ts';
 import { channelSection, extraSections, numberSection, ownLines } from '../sections.ts';
 import { inputNotes } from './input.ts';
 import { blocks, type Look, Screen } from './screen.ts';

@@ -1,7 +1,7 @@
+import type { Change } from '../../analyzer/compare/changes.ts';
+import type { Comparison, Contrast } from '../../analyzer/compare/comparison.ts';
 import { oneLine } from '../../text/printable.ts';
-import type { Change } from '../compare/changes.ts';
-import type { Comparison, Contrast } from '../compare/compare.ts';
-import { comparisonSection, contrastCells } from '../compare/section.ts';
+import { comparisonSection, contrastCells } from '../compare-section.ts';
 import { blocks, type Look, Screen } from './screen.ts';
 
 const MAX_SOURCES = 10;

@@ -1,9 +1,10 @@
 import type { Analysis, Line, Showing } from '../../analyzer/analysis.ts';
-import { groupBy } from '../../analyzer/lists.ts';
+import { fraction, placeOf, repeatOf } from '../../analyzer/figures.ts';
+import { findingOf, speaker } from '../../analyzer/findings/findings.ts';
 import { isJudged } from '../../analyzer/verdicts.ts';
+import { groupBy } from '../../text/lists.ts';
 import { oneLine, plural } from '../../text/printable.ts';
-import { findingOf, speaker } from '../findings.ts';
-import { askOf, fraction, placeOf, range, rehearsalNote, repeatOf, verdictCounts } from '../phrases.ts';
+import { askOf, range, rehearsalNote, verdictCounts } from '../phrases.ts';
 import { inputNotes } from './input.ts';
 import { blocks, type Look, Screen } from './screen.ts';
 

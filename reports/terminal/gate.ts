@@ -1,6 +1,7 @@
 import type { Analysis } from '../../analyzer/analysis.ts';
-import { gateSummary } from '../gate/check.ts';
-import { placeOf, rehearsalNote } from '../phrases.ts';
+import { placeOf } from '../../analyzer/figures.ts';
+import { gateSummary } from '../../analyzer/gate/check.ts';
+import { rehearsalNote } from '../phrases.ts';
 import type { Extras } from '../reporter.ts';
 import { inputNotes } from './input.ts';
 import { blocks, type Look, Screen } from './screen.ts';

@@ -1,8 +1,8 @@
 import Table from 'cli-table3';
 import type { Place } from '../../analyzer/analysis.ts';
+import { placeOf } from '../../analyzer/figures.ts';
 import { oneLine } from '../../text/printable.ts';
 import { widthOf } from '../../text/width.ts';
-import { placeOf } from '../phrases.ts';
 import type { Section } from '../sections.ts';
 
 export interface Look {

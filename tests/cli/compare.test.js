@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compare } from '../../reports/compare/compare.ts';
+import { compare } from '../../analyzer/compare/compare.ts';
 import { AFTER, analyzeFiles, BEFORE, cli, fixture, folder } from '../support/files.js';
 import { repeated, run, session, sessions } from '../support/session.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
+import { check } from '../../analyzer/gate/check.ts';
 import { csvReport } from '../../reports/csv.ts';
-import { check } from '../../reports/gate/check.ts';
 import { htmlReport } from '../../reports/html/page.ts';
 import { junitReport } from '../../reports/junit.ts';
 import { markdownReport } from '../../reports/markdown.ts';

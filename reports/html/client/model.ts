@@ -1,5 +1,5 @@
-import { groupBy } from '../../../analyzer/lists.ts';
 import { VERDICT_NAMES, type Verdict } from '../../../analyzer/verdicts.ts';
+import { groupBy } from '../../../text/lists.ts';
 import type { PageData, PageLine } from '../data.ts';
 import { byId } from './dom.ts';
 

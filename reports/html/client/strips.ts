@@ -1,4 +1,4 @@
-import { groupBy } from '../../../analyzer/lists.ts';
+import { groupBy } from '../../../text/lists.ts';
 import { button, byId, el, GLYPHS, paged } from './dom.ts';
 import { showEvidence } from './evidence.ts';
 import { type Seen, showings } from './model.ts';

@@ -1,0 +1,159 @@
+import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
+import { resolvePath } from '../../shell/paths.ts';
+import type { Call, Result, TimelineEvent } from '../../vendors/timeline.ts';
+import { complaintsIn } from '../judge/refusal.ts';
+import { effectOfStep, type Step } from '../judge/step.ts';
+import { findLines } from '../lines/find.ts';
+import { detached, Outputs, type Sighting, type Surroundings } from './outputs.ts';
+
+export interface Recording {
+  steps: Step[];
+  sightings: Sighting[];
+}
+
+interface Waiting {
+  steps: Step[];
+  answered: number;
+}
+
+const RECENT_CALLS = 2000;
+const NO_COMPLAINTS: string[] = [];
+
+/** Takes one agent's events as they stream by, and keeps only what the verdicts need. */
+export class Recorder {
+  private readonly steps: Step[] = [];
+  private readonly outputs: Outputs;
+  /** By call id: the calls that await a result, or else the last one that got it. */
+  private calls = new Map<string, Waiting>();
+  /** A result comes soon after its call, so only recent calls and those that go on in the background are kept. */
+  private earlierCalls = new Map<string, Waiting>();
+  private readonly running = new Map<string, Waiting>();
+  /** Each step's reply as told without ids: a call after a result starts a new one. */
+  private readonly repliesByOrder: number[] = [];
+  private lastReplyId: string | undefined;
+  private replyIds = 0;
+  private redacted = false;
+  private answered = true;
+  private acts = 0;
+  private watched = { line: undefined as Sighting | undefined, commands: 0 };
+  private last = { given: '.', cwd: '.', model: undefined as string | undefined };
+
+  constructor(private readonly around: Surroundings) {
+    this.outputs = new Outputs(around);
+  }
+
+  add(event: TimelineEvent): void {
+    if (event.type === 'call') this.call(event);
+    else if (event.type === 'result') this.result(event);
+    else if (event.type === 'hook') this.outputs.hook(event, { at: this.steps.length, acts: this.acts });
+    else if (event.type === 'prompt') {
+      this.push(event, 'prompt', 'prompt', '', true, true);
+      this.answered = true;
+    } else if (event.kind === 'reply') this.acts++;
+  }
+
+  finish(): Recording {
+    const { steps, repliesByOrder } = this;
+    // One id on every reply is a redaction. Believing it would make each call parallel to all others.
+    if (this.replyIds === 1 && (this.redacted || (repliesByOrder.at(-1) ?? 0) > 3)) {
+      for (const [index, step] of steps.entries()) step.reply = repliesByOrder[index] ?? 0;
+    }
+    return { steps, sightings: [...this.outputs.sightings] };
+  }
+
+  private push(
+    event: TimelineEvent,
+    tool: Step['tool'],
+    name: string,
+    text: string,
+    newById: boolean,
+    newByOrder: boolean,
+  ): Step {
+    const reply = (this.steps.at(-1)?.reply ?? 0) + Number(newById);
+    const { cwd, model } = this.last;
+    const { row, time } = event;
+    const step = {
+      tool,
+      row,
+      time,
+      name,
+      text,
+      cwd,
+      model,
+      reply,
+      acts: this.acts,
+      status: undefined,
+      exit: undefined,
+      complaints: undefined,
+      effect: undefined,
+    };
+    this.steps.push(step);
+    this.repliesByOrder.push((this.repliesByOrder.at(-1) ?? 0) + Number(newByOrder));
+    return step;
+  }
+
+  private call(call: Call): void {
+    const given = call.cwd ?? '.';
+    // Kept when unchanged, so that the steps share these strings.
+    if (given !== this.last.given || call.model !== this.last.model)
+      this.last = { given, cwd: resolvePath('.', given), model: call.model };
+    const idChanged = call.reply !== this.lastReplyId;
+    if (idChanged) this.replyIds++;
+    this.redacted ||= call.reply === call.id || (idChanged && /redacted/i.test(call.reply ?? ''));
+    const isNew = call.reply === undefined ? this.answered : idChanged || this.steps.at(-1)?.tool === 'prompt';
+    const text =
+      'command' in call ? call.command : 'paths' in call ? call.paths.join('\n') : 'task' in call ? call.task : '';
+    if (text.length > MAX_COMMAND_LENGTH) {
+      this.around.problem(
+        call.row,
+        `A command of more than ${MAX_COMMAND_LENGTH} characters is counted, but not read.`,
+      );
+    }
+    const step = this.push(call, call.tool, call.name, text, isNew, this.answered);
+    [this.lastReplyId, this.answered] = [call.reply, false];
+    this.acts++;
+    if (step.tool === 'shell') this.watch(step);
+
+    if (isNew && this.calls.size >= RECENT_CALLS) [this.earlierCalls, this.calls] = [this.calls, new Map()];
+    const waiting = this.calls.get(call.id);
+    if (waiting && !isNew && waiting.answered < waiting.steps.length) waiting.steps.push(step);
+    else this.calls.set(call.id, { steps: [step], answered: 0 });
+  }
+
+  /** Only a command in a line's window can be its ask, so no other is parsed here or has its output searched. */
+  private watch(step: Step): void {
+    const { latest } = this.outputs;
+    if (latest !== this.watched.line) this.watched = { line: latest, commands: 0 };
+    if (!latest || this.watched.commands >= this.around.window) return;
+    // What a look-around shows is no complaint, unless it failed.
+    if (effectOfStep(step) !== 'work') return;
+    if (step.reply > (this.steps[latest.at - 1]?.reply ?? 0)) this.watched.commands++;
+    step.complaints = NO_COMPLAINTS;
+    this.around.awaited.add(step);
+  }
+
+  private result(result: Result): void {
+    this.answered = true;
+    const waiting = this.calls.get(result.call) ?? this.earlierCalls.get(result.call) ?? this.running.get(result.call);
+    const step = waiting?.steps[waiting.answered++] ?? waiting?.steps.at(-1);
+    if (!step) {
+      if (findLines(result.text).length > 0) {
+        this.around.problem(
+          result.row,
+          'This result holds a marker, but its call is not in the file, so it is not counted.',
+        );
+      }
+      return;
+    }
+    if (result.task && waiting) this.running.set(result.call, waiting);
+    step.status = result.status ?? step.status;
+    step.exit = result.exit ?? step.exit;
+    // A host may record the whole output apart from what the model got.
+    const isAwaited = this.around.awaited.delete(step) || (step.complaints && result.full !== undefined);
+    if (isAwaited || (step.tool === 'shell' && result.status === 'failed' && this.outputs.latest)) {
+      const complaints = complaintsIn(result.text || (result.full ?? ''));
+      if (complaints.length > 0) step.complaints = complaints.map(detached);
+    }
+    this.outputs.result(step, result, { at: this.steps.length, acts: this.acts });
+  }
+}

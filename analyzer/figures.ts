@@ -1,0 +1,20 @@
+// How figures are worded, in the sentences of findings and in every report alike.
+import { oneLine } from '../text/printable.ts';
+import type { Fraction, Interval, Place, Repeat } from './analysis.ts';
+
+/** Never rounds to 0% or 100% what is not. */
+export function percent(share: number): string {
+  const whole = Math.round(share * 100);
+  if (whole === 0 && share > 0) return '<1%';
+  return whole === 100 && share < 1 ? '>99%' : `${whole}%`;
+}
+
+export const rateOf = ({ followed, of }: Fraction): number => followed / of;
+export const countOf = ({ followed, of }: Fraction): string => `${followed} of ${of}`;
+export const fraction = (counts: Fraction): string =>
+  counts.of === 0 ? '-' : `${countOf(counts)} (${percent(rateOf(counts))})`;
+export const repeatOf = ({ count, of }: Repeat): string => `${count} of ${of}`;
+export const placeOf = ({ file, row }: Place): string => `${oneLine(file)}:${row}`;
+
+export const points = (share: number): string => `${share < 0 ? '-' : '+'}${Math.abs(Math.round(share * 100))}`;
+export const pointRange = ({ low, high }: Interval): string => `${points(low)} to ${points(high)}`;

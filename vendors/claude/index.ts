@@ -1,0 +1,6 @@
+import type { Vendor } from '../vendor.ts';
+import { hook } from './hook.ts';
+import { claudeSession } from './session.ts';
+import { claudeStream } from './stream.ts';
+
+export const claude = { formats: { 'claude-stream': claudeStream, claude: claudeSession }, hook } satisfies Vendor;

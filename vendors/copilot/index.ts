@@ -1,0 +1,4 @@
+import type { Vendor } from '../vendor.ts';
+import { copilotSession } from './session.ts';
+
+export const copilot = { formats: { copilot: copilotSession } } satisfies Vendor;

@@ -1,0 +1,38 @@
+import type { JsonObject } from '../files/json.ts';
+import type { TimelineEntry } from './timeline.ts';
+
+export interface Context {
+  emit(entry: TimelineEntry): void;
+  /** The name of the folder that holds the transcript. */
+  folder: string;
+  /** A small file's text, by its path from the transcript's folder. */
+  beside(path: string): string | undefined;
+  /** A quick test that every text with a marker passes. */
+  mayHoldLine(text: string): boolean;
+}
+
+export interface Reader {
+  /** Emits the record's events. False when its shape is not understood; a record that is known and dull is true. */
+  read(record: JsonObject, row: number): boolean;
+  /** Emits whatever was held back. */
+  end?(): void;
+}
+
+export interface History {
+  /** The folders in which the host keeps its sessions. */
+  folders(env: NodeJS.ProcessEnv, home: string): string[];
+  /** Where the host has a subfolder for each project: whether it is `root`'s, is not, or (undefined) may be. */
+  owns?(subfolder: string, root: string): boolean | undefined;
+}
+
+export interface Format {
+  title: string;
+  host: string;
+  recognises(record: JsonObject): boolean;
+  open(context: Context): Reader;
+  /** A lesser view of a run, dropped where the host's own session file of that run is read too. */
+  secondary?: boolean;
+  /** Why no line can be measured in it. */
+  unmeasurable?: string;
+  history?: History;
+}

@@ -1,0 +1,6 @@
+import type { Vendor } from '../vendor.ts';
+import { hook } from './hook.ts';
+import { geminiSession } from './session.ts';
+import { geminiStream } from './stream.ts';
+
+export const gemini = { formats: { gemini: geminiSession, 'gemini-stream': geminiStream }, hook } satisfies Vendor;

@@ -1,0 +1,87 @@
+import type { JsonObject } from '../../files/json.ts';
+import { resolvePath } from '../../shell/paths.ts';
+import { numberIn, splitTagged, string, unescapeXml } from '../fields.ts';
+import type { Call, EventBase, Result, TimelineEntry } from '../timeline.ts';
+import { actionOf } from '../tools.ts';
+
+const DENIAL = /^Tool execution blocked: /;
+const TRAILER = /^(?:Exit Code|Signal|Error|Stderr|Background PIDs|Process Group PGID): /;
+
+const hook = (base: EventBase, event: string, text: string, index = 0): TimelineEntry => ({
+  type: 'hook',
+  ...base,
+  key: base.key && `${base.key} ${event} ${index}`,
+  event,
+  text,
+});
+
+export function callEvent(
+  base: EventBase,
+  id: string,
+  name: string,
+  args: JsonObject,
+  root?: string,
+  isMcp?: boolean,
+): Call {
+  const folder = string(args.dir_path ?? args.directory);
+  const action = actionOf(name, args, isMcp || undefined);
+  const cwd = folder && action.tool === 'shell' ? resolvePath(root ?? '.', folder) : root;
+  return { type: 'call', ...base, id, name, cwd, ...action };
+}
+
+/** A user message holds the prompt and, inline, what hooks added. Events get Claude Code's names, so that lines compare. */
+export function promptEvents(base: EventBase, parts: string[], isFirst: boolean): TimelineEntry[] {
+  const events: TimelineEntry[] = [];
+  for (const part of parts) {
+    const { inside, outside } = splitTagged(part, 'hook_context');
+    const isPrompt = outside.trim() !== '' && !outside.startsWith('<session_context>');
+    const opens = part.startsWith('<hook_context>') && events.length === 0 && (isPrompt || isFirst);
+    const contexts = inside.map((text, index) =>
+      hook(base, opens && index === 0 ? 'SessionStart' : 'UserPromptSubmit', unescapeXml(text), events.length + index),
+    );
+    const prompt: TimelineEntry[] = isPrompt ? [{ type: 'prompt', ...base, text: outside.trim() }] : [];
+    events.push(...prompt, ...contexts);
+  }
+  return events;
+}
+
+/** A tool's response: the output inside Gemini CLI's own wrapping, and what hooks added or put in its place. */
+export function responseEvents(
+  base: EventBase,
+  call: string,
+  output: string,
+  error: string,
+  display: string,
+): TimelineEntry[] {
+  if (DENIAL.test(error)) {
+    return [
+      { type: 'result', ...base, call, text: '', status: 'denied' },
+      hook(base, 'PreToolUse', error.replace(DENIAL, '')),
+    ];
+  }
+  if (display.startsWith('Tool result blocked: ')) {
+    return [{ type: 'result', ...base, call, text: '' }, hook(base, 'PostToolUse', error || display.slice(21))];
+  }
+  const whole = output || error;
+  // Context is appended, so tags anywhere else are part of what a file or command showed.
+  const { inside, outside } = whole.endsWith('</hook_context>')
+    ? splitTagged(whole, 'hook_context')
+    : { inside: [], outside: whole };
+  const rows = outside
+    .replace(/<\/?(?:untrusted_context|tool_output_masked)>/g, '')
+    .trim()
+    .split('\n');
+  const trailer: string[] = [];
+  while (TRAILER.test(rows.at(-1) ?? '')) trailer.push(rows.pop() ?? '');
+  const body = rows.join('\n');
+  const isShell = trailer.length > 0;
+  const start = isShell ? body.search(/^(?:Output|Stdout): /m) : -1;
+  const exit = numberIn(trailer.join('\n'), /^Exit Code: (\d+)/m);
+  const result: Result = { type: 'result', ...base, call, text: start < 0 ? body : body.slice(start + 8), exit };
+  if (exit || (error && !output))
+    result.status = /^\[?(?:Operation Cancelled|User (?:cancelled|denied))/.test(error) ? 'declined' : 'failed';
+  else if (isShell) result.status = 'ok';
+  result.sideFile = /^Output too large\. .{0,100}\s?For full output see: (.+)/.exec(body)?.[1];
+  result.task = /^Command (?:moved to|is running in) background.{1,3}PID: (\d+)/.exec(result.text)?.[1];
+  return [result, ...inside.map((text, index) => hook(base, 'PostToolUse', unescapeXml(text), index))];
+}

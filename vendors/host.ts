@@ -1,0 +1,116 @@
+import type { Action } from './timeline.ts';
+
+export interface Question {
+  text: string;
+  /** The short label that the host shows beside it. */
+  label: string;
+  answer?: string | undefined;
+}
+
+export interface ToolCall {
+  id: string;
+  /** The host's name for the tool. */
+  name: string;
+  action: Action;
+  /** Where it runs. */
+  cwd: string;
+  /** What it asks the owner, with the answers once it has returned. */
+  questions: Question[];
+  /** The subagent that makes it. */
+  agent?: string | undefined;
+  model?: string | undefined;
+}
+
+export interface ToolResult {
+  text: string;
+  /** Absent where the host does not tell. */
+  status?: 'ok' | 'failed' | undefined;
+  exit?: number | undefined;
+  /** The id, or the file, of a command that goes on in the background. */
+  task?: string | undefined;
+  pid?: number | undefined;
+}
+
+export interface Tokens {
+  /** All input, from the cache or not. */
+  input: number;
+  output: number;
+}
+
+interface Subagent {
+  agent?: string | undefined;
+  agentType?: string | undefined;
+  message: string;
+}
+
+/** What happened, with nothing left of the host's own shapes. */
+export interface Events {
+  /** `fresh`: the context has been emptied or compacted. */
+  start: { fresh: boolean };
+  /** `compactions` counts them, for a host that has no event for one. */
+  prompt: { text: string; fromPerson: boolean; compactions?: () => number };
+  beforeTool: { call: ToolCall };
+  afterTool: { call: ToolCall; result: ToolResult };
+  subagentStart: { agent: string; agentType: string };
+  /** A subagent is about to hand in its report, and can still be sent back. */
+  subagentReport: Subagent & { again: boolean };
+  subagentStop: Subagent & { agent: string; tokens: () => Tokens | undefined };
+  /** `again`: a hook has blocked this stop before. `busy` and `wakes` are absent where the host does not tell. */
+  stop: { again: boolean; busy?: boolean | undefined; wakes?: boolean | undefined };
+}
+
+export type HookEvent = { [Kind in keyof Events]: { kind: Kind } & Events[Kind] }[keyof Events];
+
+/** One payload, read. A host can report two events in one. */
+export interface Delivery {
+  /** The host's name for the event. */
+  name: string;
+  session: string;
+  cwd: string | undefined;
+  events: HookEvent[];
+}
+
+export interface Reply {
+  /** For the model to read. */
+  context?: string;
+  /** Stops the call, or the agent from stopping, and tells the model why. */
+  refuse?: string;
+  /** The call needs a person's approval. */
+  ask?: string;
+  /** For the person. No model sees it. */
+  notice?: string;
+}
+
+export type Payload = Record<string, unknown>;
+
+export interface Host {
+  title: string;
+  read(payload: Payload): Delivery;
+  /** The host's JSON for a reply to the event of this name. */
+  write(name: string, reply: Reply): Payload;
+  /** Whether a hook can hand a call to a person. */
+  canAsk: boolean;
+  /** How a command can tell that this host's agent runs it. */
+  shell: {
+    marker: string;
+    /** Variables that hold the session's id, the best first. */
+    session: string[];
+    /** Past this many characters, the model does not get the end of an output. */
+    outputLimit?: number;
+  };
+  install: {
+    /** Relative to the project. */
+    file: string;
+    events: string[];
+    /** The payload of a prompt, for `doctor` to send. */
+    prompt(cwd: string): Payload;
+    /** One minute, in the host's unit. */
+    timeout: number;
+    /** A shell expression for the folder in which the session started. */
+    startFolder: string;
+    /** What the user must still do. */
+    afterwards: string;
+    /** Why the host would not run hooks that are installed in `root`. */
+    obstacles(settings: Payload, root: string, env: NodeJS.ProcessEnv): string[];
+  };
+}

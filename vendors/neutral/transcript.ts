@@ -1,0 +1,82 @@
+import type { JsonObject } from '../../files/json.ts';
+import { UserError } from '../../text/user-error.ts';
+import { identifier, integer, optional, statusOf, string, timeOf } from '../fields.ts';
+import type { Format } from '../format.ts';
+import { type Action, type EventBase, type Result, TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
+
+const STATUSES: unknown[] = ['ok', 'failed', 'denied', 'declined'];
+
+function actionOf({ tool, command, paths, task }: JsonObject): Action | undefined {
+  if (tool === 'shell') return typeof command === 'string' ? { tool, command } : undefined;
+  if (tool === 'read' || tool === 'write') return Array.isArray(paths) ? { tool, paths: paths.map(string) } : undefined;
+  if (tool === 'poll') return { tool, task: identifier(task) };
+  return tool === 'look' || tool === 'mcp' || tool === 'other' ? { tool } : undefined;
+}
+
+function entryOf(record: JsonObject, row: number): TimelineEntry | undefined {
+  const { type, kind } = record;
+  const base: EventBase = { row, time: timeOf(record.time), agent: optional(record.agent), key: optional(record.key) };
+  const output = { text: string(record.text), full: optional(record.full), sideFile: optional(record.sideFile) };
+  switch (type) {
+    case 'timeline': {
+      if (record.version !== TIMELINE_VERSION) {
+        throw new UserError(
+          `it is a timeline of version ${identifier(record.version)}, so upgrade nextline to read it`,
+        );
+      }
+      const [host, session, cwd] = [string(record.host) || 'unknown', optional(record.session), optional(record.cwd)];
+      return { type, version: TIMELINE_VERSION, host, session, cwd, rehearsal: record.rehearsal === true || undefined };
+    }
+    case 'prompt':
+      return { type, ...base, text: output.text };
+    case 'call': {
+      const action = actionOf(record);
+      const [reply, cwd, model] = [identifier(record.reply) || undefined, optional(record.cwd), optional(record.model)];
+      return (
+        action && {
+          type,
+          ...base,
+          id: identifier(record.id),
+          name: string(record.name) || action.tool,
+          reply,
+          cwd,
+          model,
+          ...action,
+        }
+      );
+    }
+    case 'result': {
+      const exit = integer(record.exit);
+      const status = STATUSES.includes(record.status) ? (record.status as Result['status']) : statusOf(exit);
+      return {
+        type,
+        ...base,
+        call: identifier(record.call),
+        ...output,
+        status,
+        exit,
+        task: identifier(record.task) || undefined,
+      };
+    }
+    case 'hook':
+      return { type, ...base, event: string(record.event) || 'hook', ...output };
+    case 'notice':
+      return { type, ...base, kind: kind === 'reply' || kind === 'compaction' ? kind : 'notification' };
+    default:
+      return undefined;
+  }
+}
+
+export const neutralTimeline: Format = {
+  title: 'nextline timeline',
+  host: 'unknown',
+  secondary: true,
+  recognises: (record) => record.type === 'timeline' && 'version' in record,
+  open: (context) => ({
+    read(record, row) {
+      const entry = entryOf(record, row);
+      if (entry) context.emit(entry);
+      return entry !== undefined;
+    },
+  }),
+};

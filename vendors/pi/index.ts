@@ -1,0 +1,4 @@
+import type { Vendor } from '../vendor.ts';
+import { piSession } from './session.ts';
+
+export const pi = { formats: { pi: piSession } } satisfies Vendor;

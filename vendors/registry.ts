@@ -1,0 +1,39 @@
+import { atif } from './atif/index.ts';
+import { claude } from './claude/index.ts';
+import { codex } from './codex/index.ts';
+import { copilot } from './copilot/index.ts';
+import { cursor } from './cursor/index.ts';
+import type { Format } from './format.ts';
+import { gemini } from './gemini/index.ts';
+import { neutral } from './neutral/index.ts';
+import { opencode } from './opencode/index.ts';
+import { pi } from './pi/index.ts';
+import type { Vendor } from './vendor.ts';
+
+/** A file has the first format, in this order, that recognises one of its opening records. */
+const VENDORS = { neutral, claude, codex, gemini, copilot, opencode, pi, atif, cursor } satisfies Record<
+  string,
+  Vendor
+>;
+
+type Vendors = typeof VENDORS;
+type Having<Part extends keyof Vendor> = {
+  [Name in keyof Vendors]: Part extends keyof Vendors[Name] ? Name : never;
+}[keyof Vendors];
+
+/** One part of each vendor that has it, by the vendor's name. */
+function partsOf<Part extends keyof Vendor>(part: Part): Record<Having<Part>, NonNullable<Vendor[Part]>> {
+  const entries = Object.entries<Vendor>(VENDORS).flatMap(([name, vendor]) =>
+    vendor[part] ? [[name, vendor[part]]] : [],
+  );
+  return Object.fromEntries(entries);
+}
+
+export type FormatName = { [Name in keyof Vendors]: keyof Vendors[Name]['formats'] }[keyof Vendors];
+export const FORMATS: Record<FormatName, Format> = Object.assign({}, ...Object.values(partsOf('formats')));
+export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
+
+export type HostName = Having<'hook'>;
+export const HOSTS = partsOf('hook');
+export const HOST_NAMES = Object.keys(HOSTS) as HostName[];
+export const isHostName = (name: string): name is HostName => Object.hasOwn(HOSTS, name);
