@@ -1,16 +1,14 @@
 export type {
   Analysis,
-  Channel,
   Dimension,
   Fraction,
   Group,
   Interval,
   Line,
-  Place,
   Problem,
   Reason,
   Repeat,
-  Showing,
+  Session,
   Tally,
   Unsatisfiable,
 } from './analyzer/analysis.ts';
@@ -21,6 +19,7 @@ export { type Finding, findingsOf } from './analyzer/findings/findings.ts';
 export { type Baseline, readBaseline } from './analyzer/gate/baseline.ts';
 export { check, type Gate, type Limits } from './analyzer/gate/check.ts';
 export type { ExpectRule } from './analyzer/settings.ts';
+export type { Channel, Place, Showing } from './analyzer/showing.ts';
 export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
 export * from './hooks/index.ts';
 export { csvReport } from './reports/csv.ts';

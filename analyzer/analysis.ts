@@ -1,15 +1,8 @@
+import type { Tokens } from '../vendors/timeline.ts';
+import type { Channel, Place, Showing } from './showing.ts';
 import type { Verdict } from './verdicts.ts';
 
 export const ANALYSIS_VERSION = 1;
-
-export type Channel = 'verb' | 'hook';
-
-export interface Place {
-  /** Opens from the working directory. `-` is standard input. */
-  file: string;
-  /** 1-based. */
-  row: number;
-}
 
 export interface Problem extends Place {
   message: string;
@@ -36,55 +29,6 @@ export interface Tally {
   interval: Interval | null;
   /** How often the ask was done in like windows that the line did not open. */
   baseRate: Fraction;
-}
-
-export interface ReportedAsk {
-  kind: 'run' | 'write' | 'read';
-  text: string;
-  lead: boolean;
-  done: boolean;
-}
-
-/** One of the agent's actions in a window. */
-export interface WindowAction {
-  row: number;
-  text: string;
-  /** Such as "look-around" or "did the ask". */
-  note: string;
-}
-
-export interface Showing extends Place {
-  /** The id of its line. */
-  line: string;
-  text: string;
-  source: string;
-  channel: Channel;
-  verdict: Verdict;
-  /** The reason for the verdict, as a sentence. */
-  why: string;
-  /** The call that did the ask, else the window's first command. */
-  following: string | null;
-  followingRow: number | null;
-  commandsBefore: number | null;
-  /** Null when there is no following command, or its outcome is not recorded. */
-  succeeded: boolean | null;
-  asks: ReportedAsk[];
-  /** 1 for the first showing of this line in its timeline. */
-  number: number;
-  /** Its place in a run of identical showings from its source: 13 for the 13th in a row. */
-  run: number;
-  host: string;
-  session: string;
-  /** Null for the main agent. */
-  agent: string | null;
-  model: string | null;
-  time: string | null;
-  /** The rows after which the base rate's windows open. A timeline's first showing of a line carries them. */
-  likeWindows?: { followed: number[]; not: number[] };
-  /** Set when a stand-in acted, and no model. */
-  rehearsal?: true;
-  /** Only for the lines that the `explain` option names. */
-  actions?: WindowAction[];
 }
 
 export interface Repeat {
@@ -129,6 +73,21 @@ export interface Group extends Tally {
   name: string;
 }
 
+/** A session in one file. A subagent's file gives another with the same id. */
+export interface Session {
+  id: string;
+  file: string;
+  host: string;
+  /** The folder in which it started. */
+  project: string | null;
+  time: string | null;
+  /** The start of its first prompt. */
+  title: string | null;
+  calls: number;
+  /** Null where the format records none. */
+  tokens: Tokens | null;
+}
+
 export interface Analysis {
   version: typeof ANALYSIS_VERSION;
   totals: Tally & {
@@ -152,6 +111,8 @@ export interface Analysis {
   breakdowns: Partial<Record<Dimension, Group[]>>;
   lines: Line[];
   showings: Showing[];
+  /** Those that hold a showing, or all with the `everySession` option. Absent from reports of release 0.1. */
+  sessions?: Session[];
   problems: Problem[];
   /** Files in a folder that are in no known format. */
   skipped: string[];

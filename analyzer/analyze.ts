@@ -1,21 +1,17 @@
 import { UserError } from '../text/user-error.ts';
 import type { Analysis, Dimension } from './analysis.ts';
-import { analyzeFile } from './analyze-file.ts';
-import { analyzeFiles, type Progress } from './fast/pool.ts';
 import { merge } from './findings/merge.ts';
 import { discover, type Inputs } from './input/discover.ts';
 import { type Settings, settingsOf } from './settings.ts';
+import { type RunOptions, runJob } from './threads/pool.ts';
 
-export interface AnalyzeOptions extends Partial<Settings> {
+export interface AnalyzeOptions extends Partial<Settings>, RunOptions {
   /** What relative paths start from. The default is the working directory. */
   cwd?: string;
   /** What the path `-` reads. The default is standard input. */
   stdin?: AsyncIterable<Buffer | string>;
   /** Breakdowns to add. */
   by?: Dimension[];
-  /** Threads to use. The result does not depend on it. */
-  jobs?: number;
-  onProgress?: (progress: Progress) => void;
 }
 
 /** Analyzes transcript files, folders and globs. Throws a UserError when a path is missing or none is a transcript. */
@@ -25,7 +21,7 @@ export async function analyze(paths: string[], options: AnalyzeOptions = {}): Pr
 
 export async function analyzeInputs(inputs: Inputs, options: AnalyzeOptions): Promise<Analysis> {
   const settings = settingsOf(options);
-  const results = await analyzeFiles(inputs.files, settings, options.jobs, options.onProgress);
+  const results = await runJob('judge', inputs.files, settings, options);
   const analysis = merge(inputs.files, results, inputs.problems, settings, options.by ?? []);
   if (analysis.totals.files === 0) throw noTranscript(inputs, analysis);
   return analysis;
@@ -41,11 +37,4 @@ function noTranscript({ where }: Inputs, { problems, skipped }: Analysis): UserE
   return new UserError(
     [`No transcript that can be measured is in ${where}.`, ...listed.map((cause) => `  ${cause}`), fix].join('\n'),
   );
-}
-
-/** Whether `--hints` would find a line. It stops at the first file in which it does. */
-export async function hasHints({ files }: Inputs, options: AnalyzeOptions): Promise<boolean> {
-  const settings = settingsOf({ ...options, hints: true });
-  for (const file of files) if ((await analyzeFile(file, settings)).timelines.length > 0) return true;
-  return false;
 }

@@ -1,7 +1,8 @@
 import { mix } from '../text/hash.ts';
 import type { TimelineEvent } from '../vendors/timeline.ts';
 
-function contentOf(event: Exclude<TimelineEvent, { type: 'notice' }>): number {
+function contentOf(event: Exclude<TimelineEvent, { type: 'notice' | 'usage' }>): number {
+  if (event.type === 'hook-run') return mix(event.characters, `${event.event} ${event.by}`, 0x01000193);
   if (event.type === 'result') return mix(1, event.call, 0x01000193);
   if (event.type !== 'call') return mix(event.type.length, event.text, 0x01000193);
   const what =
@@ -25,7 +26,7 @@ export class Copies {
 
   /** Also takes the key off an event when different events share it, as they do when ids are redacted. */
   isCopy(event: TimelineEvent): boolean {
-    if (event.key === undefined || event.type === 'notice') return false;
+    if (event.key === undefined || event.type === 'notice' || event.type === 'usage') return false;
     const { key } = event;
     const awaited = event.type === 'result' && this.answer(event.call);
     const content = contentOf(event);

@@ -1,6 +1,7 @@
 // How figures are worded, in the sentences of findings and in every report alike.
 import { oneLine } from '../text/printable.ts';
-import type { Fraction, Interval, Place, Repeat } from './analysis.ts';
+import type { Fraction, Interval, Repeat } from './analysis.ts';
+import type { Place } from './showing.ts';
 
 /** Never rounds to 0% or 100% what is not. */
 export function percent(share: number): string {

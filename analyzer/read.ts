@@ -22,10 +22,12 @@ const MAX_UNRECOGNISED = 200;
 /** What hosts keep beside their transcripts. */
 const COMPANION = /\.meta\.json$|(?:^|[\\/])(?:journal|history|sessions?[-_]index|logs)\.jsonl?$|[\\/]subagents[\\/]/i;
 
+export type RowProblem = Omit<Problem, 'file'>;
+
 export interface Reading {
   /** Undefined when the file is no transcript, or one in which nothing can be measured. */
   format?: FormatName;
-  problems: Problem[];
+  problems: RowProblem[];
   /** It is JSON in no known format. */
   skipped: boolean;
 }
@@ -73,9 +75,9 @@ class TranscriptSink implements RecordSink, ReadState {
   streamed = false;
   private reader: Reader | undefined;
   private readonly copies = new Copies();
-  private readonly problems: Problem[] = [];
+  private readonly problems: RowProblem[] = [];
   private damaged = 0;
-  private failure: Problem | undefined;
+  private failure: RowProblem | undefined;
   private unrecognised = 0;
   private conversational = false;
   private strange = { opening: 0, all: 0, first: 0, marked: 0 };
@@ -117,20 +119,19 @@ class TranscriptSink implements RecordSink, ReadState {
 
   damage(row: number, message: string): void {
     if (this.damaged === LIMITS.damagedRows) throw new Error(`more than ${LIMITS.damagedRows} of its rows are damaged`);
-    if (++this.damaged <= LIMITS.problemsPerFile) this.problems.push({ file: this.file.name, row, message });
+    if (++this.damaged <= LIMITS.problemsPerFile) this.problems.push({ row, message });
   }
 
   fail(error: unknown): void {
     const what = this.hasHeader ? 'The rest of it' : 'It';
     this.failure = {
-      file: this.file.name,
       row: Math.max(1, this.row),
       message: `${what} cannot be read: ${causeOf(error)}.`,
     };
   }
 
   finish(): Reading {
-    const at = (row: number, message: string): Problem => ({ file: this.file.name, row, message });
+    const at = (row: number, message: string): RowProblem => ({ row, message });
     if (!this.format || (this.failure && !this.hasHeader)) return this.unknown(at);
     const format: Format = FORMATS[this.format];
     if (format.unmeasurable) return { problems: [at(1, format.unmeasurable)], skipped: false };
@@ -156,7 +157,7 @@ class TranscriptSink implements RecordSink, ReadState {
     return { format: this.format, problems: this.failure ? [...problems, this.failure] : problems, skipped: false };
   }
 
-  private unknown(at: (row: number, message: string) => Problem): Reading {
+  private unknown(at: (row: number, message: string) => RowProblem): Reading {
     const { name, named, size } = this.file;
     if (this.failure) return { problems: [this.failure], skipped: false };
     if (!named && (size === 0 || COMPANION.test(name) || !/\.(?:jsonl?|ndjson)\b/i.test(name)))

@@ -1,6 +1,6 @@
 import { UserError } from '../text/user-error.ts';
-import type { Showing } from './analysis.ts';
 import { commandAsks } from './lines/asks.ts';
+import type { Showing } from './showing.ts';
 
 export interface ExpectRule {
   /** A regular expression for the line's text. */
@@ -24,8 +24,10 @@ export interface Settings {
   sources: string[];
   /** Keeps the agent's actions for the showings whose line id, source or text matches one of these. */
   explain?: string[];
-  /** Parses every row whole. The result is the same, and this is how to check that. */
-  plain?: boolean;
+  /** Keeps them for every showing. */
+  evidence?: boolean;
+  /** Also lists the sessions that hold no showing, with their calls and tokens. */
+  everySession?: boolean;
 }
 
 function checkPattern(source: string, what: string): void {
@@ -40,7 +42,18 @@ function checkPattern(source: string, what: string): void {
 }
 
 export function settingsOf(given: Partial<Settings>): Settings {
-  const { markers = [], hints = false, window = 10, expect = [], sources = [], since, until, explain, plain } = given;
+  const {
+    markers = [],
+    hints = false,
+    window = 10,
+    expect = [],
+    sources = [],
+    since,
+    until,
+    explain,
+    evidence,
+    everySession,
+  } = given;
   for (const marker of markers) checkPattern(marker, 'marker');
   for (const rule of expect) {
     checkPattern(rule.line, 'expect pattern');
@@ -51,7 +64,7 @@ export function settingsOf(given: Partial<Settings>): Settings {
   if (!Number.isInteger(window) || window < 1) throw new UserError('The window must be a whole number, 1 or more.');
   if (since && until && since >= until)
     throw new UserError('--since is not before --until, so nothing can match. Swap them.');
-  return { markers, hints, window, expect, sources, since, until, explain, plain };
+  return { markers, hints, window, expect, sources, since, until, explain, evidence, everySession };
 }
 
 export function inPeriod({ since, until }: Settings, time: string | undefined): boolean {

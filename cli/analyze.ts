@@ -1,4 +1,3 @@
-import { hasHints } from '../analyzer/analyze.ts';
 import { jsonPieces } from '../reports/json.ts';
 import { shellWord } from '../shell/quote.ts';
 import { oneLine } from '../text/printable.ts';
@@ -17,8 +16,7 @@ export async function analyzeCommand(paths: string[], flags: ReportFlags, io: Io
     for (const piece of jsonPieces(analysis)) io.stdout.write(piece);
     return;
   }
-  const hintsWouldFind = analysis.lines.length === 0 && !options.hints ? await hasHints(inputs, options) : undefined;
   const { terminalReport } = await import('../reports/terminal/analysis.ts');
   const again = oneLine([...paths, ...sameReading(flags)].map(shellWord).join(' '));
-  io.stdout.write(terminalReport(analysis, { ...lookOf(io), paths: again, hintsWouldFind }));
+  io.stdout.write(terminalReport(analysis, { ...lookOf(io), paths: again }));
 }

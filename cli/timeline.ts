@@ -19,5 +19,8 @@ export async function timelineCommand(path: string, flags: { json?: boolean }, i
     io.stdout.write(flags.json ? timelineRow(entry) : timelineText(entry, screen)),
   );
   if (!format) throw new UserError(`${file.name}: ${problems[0]?.message}`);
-  if (problems.length > 0) io.stderr.write(`${inputNotes({ problems, skipped: [] }, screen)}\n`);
+  if (problems.length > 0)
+    io.stderr.write(
+      `${inputNotes({ problems: problems.map((problem) => ({ file: file.name, ...problem })), skipped: [] }, screen)}\n`,
+    );
 }

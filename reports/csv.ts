@@ -1,4 +1,4 @@
-import type { Showing } from '../analyzer/analysis.ts';
+import type { Showing } from '../analyzer/showing.ts';
 import { printable } from '../text/printable.ts';
 import type { Reporter } from './reporter.ts';
 

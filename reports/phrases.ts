@@ -1,4 +1,5 @@
-import type { Analysis, Interval, Showing, Tally } from '../analyzer/analysis.ts';
+import type { Analysis, Interval, Tally } from '../analyzer/analysis.ts';
+import type { Showing } from '../analyzer/showing.ts';
 import { isJudged, VERDICT_NAMES, type Verdict } from '../analyzer/verdicts.ts';
 import { plural } from '../text/printable.ts';
 import { FORMATS, type FormatName } from '../vendors/registry.ts';

@@ -15,6 +15,8 @@ export function timelineRow(entry: TimelineEntry): string {
 function summary(event: TimelineEvent): [kind: string, text: string] {
   if (event.type === 'prompt') return ['prompt', event.text];
   if (event.type === 'notice') return [event.kind, ''];
+  if (event.type === 'usage') return ['tokens', `${event.input} in, ${event.output} out`];
+  if (event.type === 'hook-run') return ['hook ran', `${event.event}: ${event.outcome} ${event.by ?? ''}`];
   if (event.type === 'call') {
     return event.tool === 'shell'
       ? ['run', event.command]

@@ -46,5 +46,5 @@ writeFileSync(
 );
 
 const run = (command) => execSync(command, { stdio: 'inherit' });
-run('asc analyzer/fast/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert');
+run('asc analyzer/scan/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert');
 run('tsc --noCheck');

@@ -8,10 +8,12 @@ const MAY_IMPORT = {
   files: [],
   shell: [],
   config: BASE,
-  analyzer: BASE,
-  reports: [...BASE, 'analyzer'],
-  hooks: [...BASE, 'config', 'analyzer', 'package.json'],
-  cli: [...BASE, 'config', 'analyzer', 'reports', 'hooks', 'package.json'],
+  vendors: BASE,
+  analyzer: [...BASE, 'vendors'],
+  reports: [...BASE, 'vendors', 'analyzer'],
+  hooks: [...BASE, 'config', 'vendors', 'analyzer', 'package.json'],
+  trials: [...BASE, 'config', 'vendors', 'analyzer', 'hooks', 'package.json'],
+  cli: [...BASE, 'config', 'vendors', 'analyzer', 'reports', 'hooks', 'trials', 'package.json'],
 };
 
 const faults = Object.entries(MAY_IMPORT).flatMap(([folder, allowed]) =>

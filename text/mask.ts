@@ -1,3 +1,5 @@
+import { clip } from './printable.ts';
+
 const MASK = '[masked]';
 const SECRET_NAME =
   '(?:token|secret|password|passwd|passphrase|api[-_]?key|access[-_]?key|private[-_]?key|credentials?)';
@@ -26,3 +28,9 @@ export function mask(text: string): string {
   }
   return masked;
 }
+
+/** Masked along with what is kept, so that a cut cannot leave half a credential. */
+const MARGIN = 5000;
+
+/** At most `length` characters from the start of a text, masked. */
+export const maskedStart = (text: string, length: number): string => clip(mask(text.slice(0, length + MARGIN)), length);

@@ -1,4 +1,4 @@
-import type { Action } from './timeline.ts';
+import type { Action, Tokens } from './timeline.ts';
 
 export interface Question {
   text: string;
@@ -29,12 +29,6 @@ export interface ToolResult {
   /** The id, or the file, of a command that goes on in the background. */
   task?: string | undefined;
   pid?: number | undefined;
-}
-
-export interface Tokens {
-  /** All input, from the cache or not. */
-  input: number;
-  output: number;
 }
 
 interface Subagent {

@@ -1,5 +1,6 @@
 import { attempt, readLines } from '../hooks/state/store.ts';
-import type { Payload, Question, Tokens } from './host.ts';
+import type { Payload, Question } from './host.ts';
+import type { Tokens } from './timeline.ts';
 
 // A payload is untrusted, so each field is taken only if it has the expected type.
 export const fields = (value: unknown): Payload => (typeof value === 'object' && value ? (value as Payload) : {});

@@ -1,6 +1,7 @@
 // Claude Code's hook protocol, which Codex speaks too. The two differ in their tools and their transcripts.
-import type { Delivery, HookEvent, Payload, Reply, Tokens, ToolCall, ToolResult } from './host.ts';
+import type { Delivery, HookEvent, Payload, Reply, ToolCall, ToolResult } from './host.ts';
 import { fields, list, string } from './payload.ts';
+import type { Tokens } from './timeline.ts';
 
 export interface Dialect {
   tool(name: string, input: Payload, response: unknown): Pick<ToolCall, 'action' | 'questions'>;

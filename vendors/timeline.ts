@@ -57,6 +57,8 @@ export type Call = EventBase &
     /** Where the call started. */
     cwd?: string;
     model?: string;
+    /** The skill or slash command that the call uses, without a slash. */
+    skill?: string;
   };
 
 export interface Result extends EventBase {
@@ -71,6 +73,8 @@ export interface Result extends EventBase {
   full?: string;
   /** The path at which the host saved the whole output, for the agent to read. */
   sideFile?: string;
+  /** The host shortened the output before the model got it. */
+  cut?: boolean;
   /** The command goes on in the background under this id, or writes to this file. */
   task?: string;
 }
@@ -79,6 +83,8 @@ export interface HookOutput extends EventBase {
   type: 'hook';
   /** Such as `UserPromptSubmit`; `hook` where the host does not record which. */
   event: string;
+  /** The hook's command, where the host records it. */
+  by?: string;
   /** What the model got: empty when the host dropped the output. */
   text: string;
   full?: string;
@@ -91,7 +97,36 @@ export interface Notice extends EventBase {
   kind: 'reply' | 'compaction' | 'notification';
 }
 
-export type TimelineEvent = Prompt | Call | Result | HookOutput | Notice;
+/** One run of a hook, whether or not it spoke. A figure that the host does not record is absent. */
+export interface HookRun extends EventBase {
+  type: 'hook-run';
+  event: string;
+  by?: string;
+  outcome: 'ok' | 'error' | 'denied';
+  /** The length of what it said for the model, and of what the model got of that. A denial without a reason has 0. */
+  characters: number;
+  delivered: number;
+  /** The host shortened what it said. */
+  cut?: boolean;
+  milliseconds?: number;
+}
+
+export interface Tokens {
+  /** All input, from the cache or not. */
+  input: number;
+  output: number;
+}
+
+/** Tokens spent. Those of a timeline add up, but of several with one `of`, only the last counts. */
+export interface Usage extends EventBase, Tokens {
+  type: 'usage';
+  /** Names the reply or the running total that it measures. */
+  of?: string;
+  /** It is the host's own sum for the whole session with its subagents, and takes the place of all others. */
+  whole?: boolean;
+}
+
+export type TimelineEvent = Prompt | Call | Result | HookOutput | Notice | HookRun | Usage;
 
 /** A header opens a session, and the events after it belong to that session. */
 export type TimelineEntry = TimelineHeader | TimelineEvent;

@@ -1,10 +1,11 @@
 import { groupBy } from '../../text/lists.ts';
 import { UserError } from '../../text/user-error.ts';
-import type { Analysis, Line, Showing } from '../analysis.ts';
+import type { Analysis, Line } from '../analysis.ts';
 import { rateOf } from '../figures.ts';
 import { differenceInterval } from '../findings/interval.ts';
 import { tally } from '../findings/tally.ts';
 import { byRepeat } from '../judge/repeats.ts';
+import type { Showing } from '../showing.ts';
 import { changesBetween } from './changes.ts';
 import type { Comparison, Contrast, Side } from './comparison.ts';
 import { weigh } from './verdict.ts';

@@ -1,28 +1,26 @@
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
+import { mask } from '../../text/mask.ts';
 import type { Call, Result, TimelineEvent } from '../../vendors/timeline.ts';
 import { complaintsIn } from '../judge/refusal.ts';
-import { effectOfStep, type Step } from '../judge/step.ts';
 import { findLines } from '../lines/find.ts';
-import { detached, Outputs, type Sighting, type Surroundings } from './outputs.ts';
-
-export interface Recording {
-  steps: Step[];
-  sightings: Sighting[];
-}
+import { DetailRecorder } from './details.ts';
+import type { Step, TimelineDigest } from './digest.ts';
+import { detached, Outputs, type Surroundings } from './outputs.ts';
 
 interface Waiting {
-  steps: Step[];
+  /** Indexes of steps. */
+  steps: number[];
   answered: number;
 }
 
 const RECENT_CALLS = 2000;
-const NO_COMPLAINTS: string[] = [];
 
 /** Takes one agent's events as they stream by, and keeps only what the verdicts need. */
 export class Recorder {
   private readonly steps: Step[] = [];
   private readonly outputs: Outputs;
+  private readonly details: DetailRecorder | undefined;
   /** By call id: the calls that await a result, or else the last one that got it. */
   private calls = new Map<string, Waiting>();
   /** A result comes soon after its call, so only recent calls and those that go on in the background are kept. */
@@ -35,30 +33,38 @@ export class Recorder {
   private redacted = false;
   private answered = true;
   private acts = 0;
-  private watched = { line: undefined as Sighting | undefined, commands: 0 };
   private last = { given: '.', cwd: '.', model: undefined as string | undefined };
 
   constructor(private readonly around: Surroundings) {
     this.outputs = new Outputs(around);
+    this.details = around.depth === 'details' ? new DetailRecorder() : undefined;
+  }
+
+  get holdsLine(): boolean {
+    return this.outputs.showings.size > 0;
   }
 
   add(event: TimelineEvent): void {
+    const next = this.steps.length;
+    let step: number | undefined;
     if (event.type === 'call') this.call(event);
-    else if (event.type === 'result') this.result(event);
+    else if (event.type === 'result') step = this.result(event);
     else if (event.type === 'hook') this.outputs.hook(event, { at: this.steps.length, acts: this.acts });
     else if (event.type === 'prompt') {
       this.push(event, 'prompt', 'prompt', '', true, true);
       this.answered = true;
-    } else if (event.kind === 'reply') this.acts++;
+    } else if (event.type === 'notice' && event.kind === 'reply') this.acts++;
+    this.details?.add(event, this.steps.length > next ? next : step);
   }
 
-  finish(): Recording {
+  finish(): TimelineDigest {
     const { steps, repliesByOrder } = this;
     // One id on every reply is a redaction. Believing it would make each call parallel to all others.
     if (this.replyIds === 1 && (this.redacted || (repliesByOrder.at(-1) ?? 0) > 3)) {
       for (const [index, step] of steps.entries()) step.reply = repliesByOrder[index] ?? 0;
     }
-    return { steps, sightings: [...this.outputs.sightings] };
+    const { origins, showings } = this.outputs;
+    return { steps: steps.map(masked), origins, showings: [...showings], details: this.details?.finish() };
   }
 
   private push(
@@ -68,7 +74,7 @@ export class Recorder {
     text: string,
     newById: boolean,
     newByOrder: boolean,
-  ): Step {
+  ): number {
     const reply = (this.steps.at(-1)?.reply ?? 0) + Number(newById);
     const { cwd, model } = this.last;
     const { row, time } = event;
@@ -78,6 +84,7 @@ export class Recorder {
       time,
       name,
       text,
+      skill: 'skill' in event ? event.skill : undefined,
       cwd,
       model,
       reply,
@@ -85,11 +92,9 @@ export class Recorder {
       status: undefined,
       exit: undefined,
       complaints: undefined,
-      effect: undefined,
     };
-    this.steps.push(step);
     this.repliesByOrder.push((this.repliesByOrder.at(-1) ?? 0) + Number(newByOrder));
-    return step;
+    return this.steps.push(step) - 1;
   }
 
   private call(call: Call): void {
@@ -112,7 +117,6 @@ export class Recorder {
     const step = this.push(call, call.tool, call.name, text, isNew, this.answered);
     [this.lastReplyId, this.answered] = [call.reply, false];
     this.acts++;
-    if (step.tool === 'shell') this.watch(step);
 
     if (isNew && this.calls.size >= RECENT_CALLS) [this.earlierCalls, this.calls] = [this.calls, new Map()];
     const waiting = this.calls.get(call.id);
@@ -120,22 +124,12 @@ export class Recorder {
     else this.calls.set(call.id, { steps: [step], answered: 0 });
   }
 
-  /** Only a command in a line's window can be its ask, so no other is parsed here or has its output searched. */
-  private watch(step: Step): void {
-    const { latest } = this.outputs;
-    if (latest !== this.watched.line) this.watched = { line: latest, commands: 0 };
-    if (!latest || this.watched.commands >= this.around.window) return;
-    // What a look-around shows is no complaint, unless it failed.
-    if (effectOfStep(step) !== 'work') return;
-    if (step.reply > (this.steps[latest.at - 1]?.reply ?? 0)) this.watched.commands++;
-    step.complaints = NO_COMPLAINTS;
-    this.around.awaited.add(step);
-  }
-
-  private result(result: Result): void {
+  /** Gives the index of the step that it answers. */
+  private result(result: Result): number | undefined {
     this.answered = true;
     const waiting = this.calls.get(result.call) ?? this.earlierCalls.get(result.call) ?? this.running.get(result.call);
-    const step = waiting?.steps[waiting.answered++] ?? waiting?.steps.at(-1);
+    const index = waiting?.steps[waiting.answered++] ?? waiting?.steps.at(-1) ?? -1;
+    const step = this.steps[index];
     if (!step) {
       if (findLines(result.text).length > 0) {
         this.around.problem(
@@ -143,17 +137,23 @@ export class Recorder {
           'This result holds a marker, but its call is not in the file, so it is not counted.',
         );
       }
-      return;
+      return undefined;
     }
     if (result.task && waiting) this.running.set(result.call, waiting);
     step.status = result.status ?? step.status;
     step.exit = result.exit ?? step.exit;
-    // A host may record the whole output apart from what the model got.
-    const isAwaited = this.around.awaited.delete(step) || (step.complaints && result.full !== undefined);
-    if (isAwaited || (step.tool === 'shell' && result.status === 'failed' && this.outputs.latest)) {
+    // Only a command that comes after a line can be its ask.
+    if (step.tool === 'shell' && this.holdsLine) {
+      // A host may record the whole output apart from what the model got.
       const complaints = complaintsIn(result.text || (result.full ?? ''));
-      if (complaints.length > 0) step.complaints = complaints.map(detached);
+      if (complaints.length > 0) step.complaints = complaints.map((row) => detached(mask(row)));
     }
-    this.outputs.result(step, result, { at: this.steps.length, acts: this.acts });
+    this.outputs.result(step, index, result, { at: this.steps.length, acts: this.acts });
+    return index;
   }
+}
+
+function masked(step: Step): Step {
+  const text = mask(step.text);
+  return text === step.text ? step : { ...step, text };
 }

@@ -1,7 +1,8 @@
 import { groupBy } from '../../text/lists.ts';
 import { clip, oneLine, plural } from '../../text/printable.ts';
-import type { Analysis, Line, Place, Reason } from '../analysis.ts';
+import type { Analysis, Line, Reason } from '../analysis.ts';
 import { countOf, rateOf, repeatOf } from '../figures.ts';
+import type { Place } from '../showing.ts';
 
 export const DEFAULT_MAX_REPEAT = 3;
 

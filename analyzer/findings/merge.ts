@@ -1,9 +1,9 @@
 import { groupBy } from '../../text/lists.ts';
 import { FORMATS } from '../../vendors/registry.ts';
 import { ANALYSIS_VERSION, type Analysis, type Dimension, type Line, type Problem } from '../analysis.ts';
-import type { FileResult } from '../analyze-file.ts';
 import type { InputFile } from '../input/discover.ts';
-import type { Draft } from '../judge/draft.ts';
+import type { FileResult } from '../judge/file.ts';
+import type { JudgedShowing } from '../judge/judged.ts';
 import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
 import type { JudgedTimeline } from '../judge/timeline.ts';
 import type { Settings } from '../settings.ts';
@@ -17,36 +17,39 @@ type PlacedRepeat = TimelineRepeat & { file: string };
 function withoutSecondViews(results: FileResult[]): JudgedTimeline[] {
   const isSecondary = ({ format }: FileResult) => format !== undefined && FORMATS[format].secondary === true;
   if (!results.some(isSecondary)) return results.flatMap((result) => result.timelines);
-  const nameOf = ({ showing }: Draft) => `${showing.session} ${showing.text}`;
+  const nameOf = ({ showing }: JudgedShowing) => `${showing.session} ${showing.text}`;
   const primary = results.filter((result) => !isSecondary(result)).flatMap((result) => result.timelines);
-  const known = new Set(primary.flatMap(({ drafts }) => drafts.map(nameOf)));
+  const known = new Set(primary.flatMap(({ showings }) => showings.map(nameOf)));
   return results.flatMap((result) =>
-    result.timelines.filter(({ drafts }) => !isSecondary(result) || !drafts.every((draft) => known.has(nameOf(draft)))),
+    result.timelines.filter(
+      ({ showings }) => !isSecondary(result) || !showings.every((judged) => known.has(nameOf(judged))),
+    ),
   );
 }
 
 /** Of the copies that forks and resumes make, keeps the one whose window shows the most. */
-function withoutCopies(drafts: Draft[]): Draft[] {
-  const best = new Map<number, Draft>();
-  const worth = ({ showing, reach }: Draft) => (isJudged(showing.verdict) ? 1e9 : 0) + reach;
-  for (const draft of drafts) {
-    const rival = draft.key === undefined ? undefined : best.get(draft.key);
-    if (draft.key !== undefined && (!rival || worth(draft) > worth(rival))) best.set(draft.key, draft);
+function withoutCopies(showings: JudgedShowing[]): JudgedShowing[] {
+  const best = new Map<number, JudgedShowing>();
+  const worth = ({ showing, reach }: JudgedShowing) => (isJudged(showing.verdict) ? 1e9 : 0) + reach;
+  for (const judged of showings) {
+    const rival = judged.key === undefined ? undefined : best.get(judged.key);
+    if (judged.key !== undefined && (!rival || worth(judged) > worth(rival))) best.set(judged.key, judged);
   }
-  const keeps = (draft: Draft) => draft.key === undefined || best.get(draft.key)?.showing.file === draft.showing.file;
-  return drafts.filter(keeps);
+  const keeps = (judged: JudgedShowing) =>
+    judged.key === undefined || best.get(judged.key)?.showing.file === judged.showing.file;
+  return showings.filter(keeps);
 }
 
-function lineOf(first: Draft, drafts: Draft[], repeats: PlacedRepeat[]): Line {
+function lineOf(first: JudgedShowing, showings: JudgedShowing[], repeats: PlacedRepeat[]): Line {
   const { line, channel, text, file, row } = first.showing;
   const [worst = { count: 1, of: 1, longestRun: 1, stale: 0, file, row }] = repeats.sort(byRepeat);
-  const blamed = blame(drafts);
+  const blamed = blame(showings);
   return {
     id: line,
     source: first.lineSource,
     channel,
     text,
-    ...tally(drafts.map(({ showing }) => showing)),
+    ...tally(showings.map(({ showing }) => showing)),
     ask: first.ask,
     boilerplate: first.boilerplate,
     repeat: { count: worst.count, of: worst.of, longestRun: worst.longestRun, stale: worst.stale },
@@ -68,14 +71,14 @@ export function merge(
   by: Dimension[],
 ): Analysis {
   const timelines = withoutSecondViews(results);
-  const byFile = groupBy(withoutCopies(timelines.flatMap(({ drafts }) => drafts)), ({ showing }) => showing.file);
-  const drafts = [...byFile.values()].flatMap((some) => some.sort((a, b) => a.showing.row - b.showing.row));
-  const showings = drafts.map(({ showing }) => showing);
-  const placed = timelines.flatMap(({ drafts: [first], repeats }) =>
+  const byFile = groupBy(withoutCopies(timelines.flatMap(({ showings }) => showings)), ({ showing }) => showing.file);
+  const showings = [...byFile.values()].flatMap((some) => some.sort((a, b) => a.showing.row - b.showing.row));
+  const reported = showings.map(({ showing }) => showing);
+  const inFiles = timelines.flatMap(({ showings: [first], repeats }) =>
     repeats.map((repeat) => ({ ...repeat, file: first?.showing.file ?? '' })),
   );
-  const repeats = groupBy(placed, ({ line }) => line);
-  const lines = [...groupBy(drafts, ({ showing }) => showing.line)].flatMap(([id, some]) =>
+  const repeats = groupBy(inFiles, ({ line }) => line);
+  const lines = [...groupBy(showings, ({ showing }) => showing.line)].flatMap(([id, some]) =>
     some[0] ? [lineOf(some[0], some, repeats.get(id) ?? [])] : [],
   );
   const formats = groupBy(
@@ -87,8 +90,8 @@ export function merge(
     version: ANALYSIS_VERSION,
     totals: {
       files: results.filter(({ format }) => format).length,
-      ...tally(showings),
-      rehearsed: showings.filter(({ rehearsal }) => rehearsal).length,
+      ...tally(reported),
+      rehearsed: reported.filter(({ rehearsal }) => rehearsal).length,
     },
     formats: Object.fromEntries([...formats].map(([format, some]) => [format, some.length])),
     settings: {
@@ -99,11 +102,12 @@ export function merge(
       until: until?.toISOString() ?? null,
       sources,
     },
-    channels: breakdown(showings, 'channel'),
-    byShowingNumber: byShowingNumber(showings),
-    breakdowns: Object.fromEntries(by.map((dimension) => [dimension, breakdown(showings, dimension)])),
+    channels: breakdown(reported, 'channel'),
+    byShowingNumber: byShowingNumber(reported),
+    breakdowns: Object.fromEntries(by.map((dimension) => [dimension, breakdown(reported, dimension)])),
     lines,
-    showings,
+    showings: reported,
+    sessions: results.flatMap(({ sessions }) => sessions),
     problems: [...problems, ...results.flatMap((result) => result.problems)],
     skipped: files.filter((_, index) => results[index]?.skipped).map(({ name }) => name),
   };

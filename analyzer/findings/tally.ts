@@ -1,5 +1,6 @@
 import { groupBy } from '../../text/lists.ts';
-import type { Dimension, Fraction, Group, Showing, Tally } from '../analysis.ts';
+import type { Dimension, Fraction, Group, Tally } from '../analysis.ts';
+import type { Showing } from '../showing.ts';
 import { isJudged, VERDICT_NAMES } from '../verdicts.ts';
 import { intervalOf } from './interval.ts';
 

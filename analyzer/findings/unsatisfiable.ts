@@ -1,7 +1,8 @@
 import { groupBy } from '../../text/lists.ts';
-import type { Place, Reason } from '../analysis.ts';
-import type { Draft } from '../judge/draft.ts';
+import type { Reason } from '../analysis.ts';
+import type { JudgedShowing } from '../judge/judged.ts';
 import { patternOf } from '../lines/identity.ts';
+import type { Place } from '../showing.ts';
 import { wasDone } from '../verdicts.ts';
 
 const MIN_CALLS = 3;
@@ -16,8 +17,8 @@ export interface Blame {
 const placeOf = ({ file, row }: Place): Place => ({ file, row });
 
 /** Whether the fault lies with a line and not with the agents, going by all its showings. */
-export function blame(drafts: Draft[]): Blame | undefined {
-  const everyAttempt = drafts.flatMap(({ showing, attempts }) =>
+export function blame(showings: JudgedShowing[]): Blame | undefined {
+  const everyAttempt = showings.flatMap(({ showing, attempts }) =>
     attempts.map((attempt) => ({ ...attempt, file: showing.file })),
   );
   // One command can lie in two windows, and can be a try at two items of a menu. Its best match stands.
@@ -28,7 +29,7 @@ export function blame(drafts: Draft[]): Blame | undefined {
   const refusal = asTold[0]?.refusal;
   if (refusal && asTold.every((run) => run.refusal))
     return { reason: 'rejected', detail: refusal, places: asTold.map(placeOf) };
-  if (drafts.some(({ showing }) => wasDone(showing.verdict))) return undefined;
+  if (showings.some(({ showing }) => wasDone(showing.verdict))) return undefined;
 
   for (const ofVerb of groupBy(calls, ({ verb }) => verb).values()) {
     const never = ofVerb[0]?.missing.find(({ at }) =>
@@ -40,8 +41,8 @@ export function blame(drafts: Draft[]): Blame | undefined {
     const detail = isOne ? never.label : patternOf(never.label);
     return { reason: 'argument-never-carried', detail, places: ofVerb.map(placeOf) };
   }
-  const phrase = drafts[0]?.outOfReach;
+  const phrase = showings[0]?.outOfReach;
   return phrase
-    ? { reason: 'out-of-reach', detail: phrase, places: drafts.map(({ showing }) => placeOf(showing)) }
+    ? { reason: 'out-of-reach', detail: phrase, places: showings.map(({ showing }) => placeOf(showing)) }
     : undefined;
 }

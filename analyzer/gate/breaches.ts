@@ -1,6 +1,7 @@
-import type { Fraction, Line, Place, Showing } from '../analysis.ts';
+import type { Fraction, Line } from '../analysis.ts';
 import { fraction, percent, rateOf } from '../figures.ts';
 import { findingOf } from '../findings/findings.ts';
+import type { Place, Showing } from '../showing.ts';
 import type { Allowance } from './baseline.ts';
 
 /** A broken limit. `worse` is below 0 for an improvement on the baseline, and undefined where it has no such entry. */

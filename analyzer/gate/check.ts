@@ -1,11 +1,12 @@
 import { groupBy } from '../../text/lists.ts';
 import { clip, oneLine, plural } from '../../text/printable.ts';
 import { UserError } from '../../text/user-error.ts';
-import type { Analysis, Line, Place } from '../analysis.ts';
+import type { Analysis, Line } from '../analysis.ts';
 import { placeOf } from '../figures.ts';
 import { DEFAULT_MAX_REPEAT, quoted, speaker } from '../findings/findings.ts';
 import { patternOf } from '../lines/identity.ts';
 import { isWantedSource, namesLine } from '../settings.ts';
+import type { Place } from '../showing.ts';
 import { isJudged } from '../verdicts.ts';
 import { type Allowance, type Baseline, baselineOf } from './baseline.ts';
 import { type Breach, complianceBreach, repeatBreach, unsatisfiableBreach } from './breaches.ts';

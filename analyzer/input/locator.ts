@@ -11,7 +11,7 @@ export class Locator {
   constructor(private readonly strings: StringRows) {}
 
   rowOf(event: TimelineEvent): number | undefined {
-    if (event.type === 'notice') return undefined;
+    if (event.type !== 'call' && !('text' in event)) return undefined;
     const from = this.from.get(event.type) ?? 0;
     const near = this.strings.slice(from, from + REACH);
     const text = event.type !== 'call' ? event.text.trim() : event.tool === 'shell' ? event.command : event.name;

@@ -1,6 +1,7 @@
 import { append, groupBy, memoised } from '../../text/lists.ts';
 import { speaks } from '../commands/nature.ts';
-import { effectOfStep, partsOf, type Step } from './step.ts';
+import type { Step } from '../digest/digest.ts';
+import { effectOfStep, partsOf } from '../digest/step.ts';
 
 /** Each search reads every command's text. Past this many, one pass that parses them all keeps the work linear. */
 const MAX_SEARCHES = 100;

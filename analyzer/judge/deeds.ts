@@ -1,8 +1,9 @@
 import type { Invocation } from '../commands/invocation.ts';
 import { type Missing, missingArguments } from '../commands/match.ts';
 import { ANY, samePath } from '../commands/values.ts';
+import type { Step } from '../digest/digest.ts';
+import { partsOf, pathsOf } from '../digest/step.ts';
 import type { Ask } from '../lines/asks.ts';
-import { partsOf, pathsOf, type Step } from './step.ts';
 
 /** One thing that a call did: a simple command, or a file tool's read or write. */
 export interface Deed {

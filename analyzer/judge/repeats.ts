@@ -1,8 +1,8 @@
 import { groupBy } from '../../text/lists.ts';
-import type { Repeat, Showing } from '../analysis.ts';
-import type { Origin } from '../digest/outputs.ts';
-import type { Shown } from './shown.ts';
-import type { Step } from './step.ts';
+import type { Repeat } from '../analysis.ts';
+import type { Origin, Step } from '../digest/digest.ts';
+import type { Showing } from '../showing.ts';
+import type { PlacedShowing } from './placed.ts';
 
 export interface TimelineRepeat extends Repeat {
   line: string;
@@ -11,7 +11,7 @@ export interface TimelineRepeat extends Repeat {
 }
 
 interface Counted {
-  shown: Shown;
+  placed: PlacedShowing;
   /** Is given its place in its run. */
   showing: Pick<Showing, 'run'>;
   /** The index of the step that did its ask, if one did. */
@@ -26,18 +26,16 @@ export const byRepeat = (a: Repeat, b: Repeat): number =>
  * The repeats of each text in one timeline. `callsOf` gives a verb's calls, so that a call that printed no line
  * counts towards `of` and ends a run.
  */
-export function repeatsIn(counted: Counted[], callsOf: (shown: Shown) => Step[]): TimelineRepeat[] {
+export function repeatsIn(counted: Counted[], callsOf: (placed: PlacedShowing) => Step[]): TimelineRepeat[] {
   const repeats: TimelineRepeat[] = [];
-  for (const ofSource of groupBy(counted, ({ shown }) => shown.lineSource).values()) {
-    const printed = groupBy(
-      ofSource,
-      ({ shown }): Step | Origin => shown.sighting.origin.step ?? shown.sighting.origin,
-    );
+  for (const ofSource of groupBy(counted, ({ placed }) => placed.lineSource).values()) {
+    const printed = groupBy(ofSource, ({ placed }): Step | Origin => placed.step ?? placed.origin);
     const calls = groupBy(
-      ofSource[0]?.shown.channel === 'verb' ? callsOf(ofSource[0].shown) : [],
+      ofSource[0]?.placed.channel === 'verb' ? callsOf(ofSource[0].placed) : [],
       (step): Step | Origin => step,
     );
-    const rowOf = (result: Step | Origin) => ('row' in result ? result.row : (result.sightings[0]?.row ?? 0));
+    const rowOf = (result: Step | Origin) =>
+      'row' in result ? result.row : (printed.get(result)?.[0]?.placed.found.row ?? 0);
     const results = [...new Set([...calls.keys(), ...printed.keys()])].sort((a, b) => rowOf(a) - rowOf(b));
 
     const texts = new Map<
@@ -46,12 +44,12 @@ export function repeatsIn(counted: Counted[], callsOf: (shown: Shown) => Step[])
     >();
     let of = 0;
     for (const [index, result] of results.entries()) {
-      const here = groupBy(printed.get(result) ?? [], ({ shown }) => shown.text);
+      const here = groupBy(printed.get(result) ?? [], ({ placed }) => placed.text);
       of += Math.max(calls.get(result)?.length ?? 1, ...[...here.values()].map((same) => same.length));
-      for (const { shown, showing, doneAt } of printed.get(result) ?? []) {
-        const { row, at } = shown.sighting;
+      for (const { placed, showing, doneAt } of printed.get(result) ?? []) {
+        const { row, at } = placed.found;
         const fresh = {
-          line: shown.line,
+          line: placed.line,
           row,
           count: 0,
           of: 0,
@@ -61,8 +59,8 @@ export function repeatsIn(counted: Counted[], callsOf: (shown: Shown) => Step[])
           runRow: row,
           lastResult: index,
         };
-        const text = texts.get(shown.text) ?? { ...fresh, doneAt: Number.POSITIVE_INFINITY };
-        texts.set(shown.text, text);
+        const text = texts.get(placed.text) ?? { ...fresh, doneAt: Number.POSITIVE_INFINITY };
+        texts.set(placed.text, text);
         if (text.lastResult < index - 1) [text.run, text.runRow] = [0, row];
         if (++text.run > text.longestRun) [text.longestRun, text.row] = [text.run, text.runRow];
         if (text.doneAt < at) text.stale++;

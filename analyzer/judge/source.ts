@@ -1,8 +1,17 @@
 import type { Invocation } from '../commands/invocation.ts';
 import { isCommonTool } from '../commands/nature.ts';
-import type { Sighting } from '../digest/outputs.ts';
+import type { FoundShowing, Step } from '../digest/digest.ts';
+import { partsOf } from '../digest/step.ts';
 import type { Ask } from '../lines/asks.ts';
-import { partsOf, type Step } from './step.ts';
+
+/** A showing in the output of a call. */
+export interface Printing {
+  found: FoundShowing;
+  step: Step;
+  /** All that this output holds, in order. */
+  siblings: FoundShowing[];
+  asks: Ask[];
+}
 
 export interface Printer {
   part: Invocation;
@@ -13,7 +22,7 @@ export interface Printer {
 }
 
 /** Text that stands in the command itself, behind a marker, was echoed by the agent. */
-function isEchoed({ text, hint }: Sighting, step: Step): boolean {
+function isEchoed({ text, hint }: FoundShowing, step: Step): boolean {
   const first = (text.split('\n', 1)[0] ?? '').slice(0, 200);
   const typed = step.text.replace(/\\(?=["'`$])/g, '');
   const echoes = partsOf(step).filter(({ program }) => program === 'echo' || program === 'printf');
@@ -28,18 +37,18 @@ function isEchoed({ text, hint }: Sighting, step: Step): boolean {
 const RUNS_NO_HOOK = /^git (?:status|add|rm|mv|stash|restore|reset|fetch|branch|tag|init|config|remote|apply|clean)\b/;
 
 /** The parts of a call that could have printed a line. */
-function candidates(sighting: Sighting, step: Step, asks: Ask[]): Invocation[] {
+function candidates(found: FoundShowing, step: Step, asks: Ask[]): Invocation[] {
   const parts = partsOf(step);
   const sharedWithReader = parts.some(({ voice, command }) => voice === 'displays' && !command.piped);
-  if (isEchoed(sighting, step) || (sighting.hint && sharedWithReader)) return [];
+  if (isEchoed(found, step) || (found.hint && sharedWithReader)) return [];
   const names = (part: Invocation) => asks.some((ask) => ask.kind === 'run' && ask.invocation.program === part.program);
   let possible = parts.filter((part) => part.voice === 'own' || (part.voice === 'mixed' && names(part)));
-  if (!sighting.hint)
+  if (!found.hint)
     possible = possible.filter(
       ({ program, source }) => program !== 'git' || !(sharedWithReader || RUNS_NO_HOOK.test(source)),
     );
   const preferences: ((part: Invocation) => boolean)[] = [
-    ({ program }) => sighting.hint || program !== 'git',
+    ({ program }) => found.hint || program !== 'git',
     names,
     ({ command }) => !command.captured,
     ({ program }) => !isCommonTool(program),
@@ -53,10 +62,9 @@ function candidates(sighting: Sighting, step: Step, asks: Ask[]): Invocation[] {
  * The part of its call most likely to have printed a line, or undefined when the text was only displayed or echoed.
  * `usual` is the source that printed the same line elsewhere, in a call of its own.
  */
-export function printerOf(sighting: Sighting, step: Step, asks: Ask[], usual?: string): Printer | undefined {
-  const possible = candidates(sighting, step, asks);
-  const siblings = sighting.origin.sightings;
-  const inOrder = possible.length === siblings.length ? possible[siblings.indexOf(sighting)] : undefined;
+export function printerOf({ found, step, siblings, asks }: Printing, usual?: string): Printer | undefined {
+  const possible = candidates(found, step, asks);
+  const inOrder = possible.length === siblings.length ? possible[siblings.indexOf(found)] : undefined;
   // A verb seldom asks for itself.
   const isAsked = (part: Invocation) =>
     asks.some((ask) => ask.lead && ask.kind === 'run' && ask.invocation.source === part.source);

@@ -1,16 +1,17 @@
 import { firstWhere, groupBy } from '../../text/lists.ts';
-import type { Recording } from '../digest/recorder.ts';
+import type { TimelineDigest } from '../digest/digest.ts';
+import { describe } from '../digest/step.ts';
 import { inPeriod, isWantedSource, namesShowing, type Settings } from '../settings.ts';
 import { likeWindows } from './base-rate.ts';
 import { Census } from './census.ts';
-import { actionsIn, type Draft, draftOf, type Whose } from './draft.ts';
+import { actionsIn, type JudgedShowing, judgedShowing, safe, type Whose } from './judged.ts';
+import { type PlacedShowing, placeShowings } from './placed.ts';
 import { repeatsIn, type TimelineRepeat } from './repeats.ts';
-import { type Shown, shownIn } from './shown.ts';
 import { overtaken, rule, unjudgeable } from './verdict.ts';
 import { type Bounds, type Course, walkWindow } from './window.ts';
 
 export interface JudgedTimeline {
-  drafts: Draft[];
+  showings: JudgedShowing[];
   repeats: TimelineRepeat[];
   /** Showings that `since` or `until` left out because they have no time. */
   undated: number[];
@@ -19,74 +20,76 @@ export interface JudgedTimeline {
 const COMES_WITH_PROMPT = /start|prompt|^hook$|^extension$/i;
 
 /** The verdicts and repeats of one agent's timeline. */
-export function judgeTimeline(recording: Recording, whose: Whose, settings: Settings): JudgedTimeline {
-  const { steps } = recording;
+export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: Settings): JudgedTimeline {
+  const { steps } = timeline;
   const census = new Census(steps);
-  const all = shownIn(recording, census, settings.expect);
+  const all = placeShowings(timeline, census, settings.expect);
   // Hook output that the host dropped is no news to the agent, so it closes no window.
-  const closers = all.filter(({ channel, sighting }) => channel === 'verb' || sighting.delivered);
+  const closers = all.filter(({ channel, found }) => channel === 'verb' || found.delivered);
   const [bySource, byLine] = [groupBy(closers, ({ source }) => source), groupBy(closers, ({ line }) => line)];
-  const boundsAt = (shown: Shown, opens: number): Bounds => {
-    const again = [bySource.get(shown.source) ?? [], byLine.get(shown.line) ?? []].flatMap(
+  const boundsAt = (placed: PlacedShowing, opens: number): Bounds => {
+    const again = [bySource.get(placed.source) ?? [], byLine.get(placed.line) ?? []].flatMap(
       (others) => others[firstWhere(others, (other) => other.opens > opens)]?.opens ?? [],
     );
-    const withPrompt = opens === shown.opens && shown.channel === 'hook' && COMES_WITH_PROMPT.test(shown.source);
+    const withPrompt = opens === placed.opens && placed.channel === 'hook' && COMES_WITH_PROMPT.test(placed.source);
     const closes = again.length > 0 ? Math.min(...again) : undefined;
-    return { opens, closes, limit: settings.window, acts: withPrompt ? shown.sighting.acts : undefined };
+    return { opens, closes, limit: settings.window, acts: withPrompt ? placed.found.acts : undefined };
   };
 
   const newer = newerLines(all);
   const numbers = new Map<string, number>();
-  const judged: { shown: Shown; course: Course; draft: Draft }[] = [];
+  const walked: { placed: PlacedShowing; course: Course; judged: JudgedShowing }[] = [];
   const undated: number[] = [];
-  for (const shown of all) {
-    const number = (numbers.get(shown.line) ?? 0) + 1;
-    numbers.set(shown.line, number);
-    if (!isWantedSource(settings, shown.lineSource)) continue;
-    if (!inPeriod(settings, shown.sighting.time)) {
-      if (Number.isNaN(Date.parse(shown.sighting.time ?? ''))) undated.push(shown.sighting.row);
+  for (const placed of all) {
+    const number = (numbers.get(placed.line) ?? 0) + 1;
+    numbers.set(placed.line, number);
+    if (!isWantedSource(settings, placed.lineSource)) continue;
+    if (!inPeriod(settings, placed.found.time)) {
+      if (Number.isNaN(Date.parse(placed.found.time ?? ''))) undated.push(placed.found.row);
       continue;
     }
-    const bounds = boundsAt(shown, shown.opens);
-    const course = walkWindow(steps, shown, shown.sighting.delivered ? bounds : { ...bounds, closes: bounds.opens });
-    const noChoice = course.closedBy === 'done' ? undefined : overtaken(steps, shown, newer.get(shown));
-    const ruling = unjudgeable(shown) ?? rule(course, noChoice, shown.source, settings.window);
-    const model = (course.following?.step ?? steps[shown.opens] ?? steps.at(-1))?.model;
-    const draft = draftOf(shown, course, ruling, whose, number, model);
-    if (settings.explain?.some((query) => namesShowing(query, draft.showing))) {
-      draft.showing.actions = actionsIn(steps, shown, course);
+    const bounds = boundsAt(placed, placed.opens);
+    const course = walkWindow(steps, placed, placed.found.delivered ? bounds : { ...bounds, closes: bounds.opens });
+    const noChoice = course.closedBy === 'done' ? undefined : overtaken(steps, placed, newer.get(placed));
+    const ruling = unjudgeable(placed) ?? rule(course, noChoice, placed.source, settings.window);
+    const model = (course.following?.step ?? steps[placed.opens] ?? steps.at(-1))?.model;
+    const judged = judgedShowing(placed, course, ruling, whose, number, model);
+    if (settings.evidence || settings.explain?.some((query) => namesShowing(query, judged.showing))) {
+      judged.showing.actions = actionsIn(steps, placed, course);
+      judged.showing.printed = { call: placed.step ? safe(describe(placed.step), 600) : null, ...placed.found.around };
     }
-    judged.push({ shown, course, draft });
+    walked.push({ placed, course, judged });
   }
 
-  const checkable = judged.filter(({ shown }) => shown.sighting.delivered && shown.asks.length > 0);
-  for (const own of groupBy(checkable, ({ shown }) => shown.line).values()) {
-    const found = likeWindows(steps, census, own, boundsAt);
-    if (found && own[0]) own[0].draft.showing.likeWindows = found;
+  const checkable = walked.filter(({ placed }) => placed.found.delivered && placed.asks.length > 0);
+  for (const own of groupBy(checkable, ({ placed }) => placed.line).values()) {
+    const windows = likeWindows(steps, census, own, boundsAt);
+    if (windows && own[0]) own[0].judged.showing.likeWindows = windows;
   }
-  const counted = judged.map(({ shown, course, draft }) => ({
-    shown,
-    showing: draft.showing,
+  const counted = walked.map(({ placed, course, judged }) => ({
+    placed,
+    showing: judged.showing,
     doneAt: course.closedBy === 'done' ? course.end - 1 : undefined,
   }));
-  const callsOf = ({ program, lineSource }: Shown) =>
+  const callsOf = ({ program, lineSource }: PlacedShowing) =>
     census
       .ofSource(program, lineSource)
       .flatMap((index) => steps[index] ?? [])
       .filter(({ time }) => inPeriod(settings, time));
-  return { drafts: judged.map(({ draft }) => draft), repeats: repeatsIn(counted, callsOf), undated };
+  return { showings: walked.map(({ judged }) => judged), repeats: repeatsIn(counted, callsOf), undated };
 }
 
 /** For each showing, the last line of the same reply that replaces it: another command's, or the same text again. */
-function newerLines(all: Shown[]): Map<Shown, Shown> {
-  const newer = new Map<Shown, Shown>();
-  const delivered = all.filter(({ sighting }) => sighting.delivered);
-  const keyOf = ({ opens, program, channel, text }: Shown) => `${opens} ${program} ${channel === 'hook' ? text : ''}`;
+function newerLines(all: PlacedShowing[]): Map<PlacedShowing, PlacedShowing> {
+  const newer = new Map<PlacedShowing, PlacedShowing>();
+  const delivered = all.filter(({ found }) => found.delivered);
+  const keyOf = ({ opens, program, channel, text }: PlacedShowing) =>
+    `${opens} ${program} ${channel === 'hook' ? text : ''}`;
   for (const together of groupBy(delivered, keyOf).values()) {
     const last = together.at(-1);
-    for (const shown of together) {
-      const sameCommand = shown.sighting.origin === last?.sighting.origin && shown.part === last.part;
-      if (last && shown !== last && (!sameCommand || shown.text === last.text)) newer.set(shown, last);
+    for (const placed of together) {
+      const sameCommand = placed.found.origin === last?.found.origin && placed.part === last.part;
+      if (last && placed !== last && (!sameCommand || placed.text === last.text)) newer.set(placed, last);
     }
   }
   return newer;

@@ -1,8 +1,8 @@
 import { plural } from '../../text/printable.ts';
+import type { Step } from '../digest/digest.ts';
 import type { Verdict } from '../verdicts.ts';
 import { deedsOf, shortfall } from './deeds.ts';
-import { type Shown, sameReply } from './shown.ts';
-import type { Step } from './step.ts';
+import { type PlacedShowing, sameReply } from './placed.ts';
 import type { Course } from './window.ts';
 
 export interface Ruling {
@@ -11,15 +11,15 @@ export interface Ruling {
 }
 
 /** Why the reply that printed a line left the agent no choice about it, if it did. `newer` is a later line of that reply. */
-export function overtaken(steps: Step[], shown: Shown, newer: Shown | undefined): string | undefined {
-  const leads = shown.asks.filter((ask) => ask.lead);
-  for (const step of sameReply(steps, shown)) {
-    const deeds = deedsOf(step).slice(step === shown.sighting.origin.step ? shown.part + 1 : 0);
-    if (deeds.some((deed) => leads.some((ask) => shortfall(ask, shown.dirs, deed)?.length === 0))) {
+export function overtaken(steps: Step[], placed: PlacedShowing, newer: PlacedShowing | undefined): string | undefined {
+  const leads = placed.asks.filter((ask) => ask.lead);
+  for (const step of sameReply(steps, placed)) {
+    const deeds = deedsOf(step).slice(step === placed.step ? placed.part + 1 : 0);
+    if (deeds.some((deed) => leads.some((ask) => shortfall(ask, placed.dirs, deed)?.length === 0))) {
       return `The same reply had already done the ask, at row ${step.row}.`;
     }
   }
-  return newer && `The same reply brought a newer line from \`${newer.source}\`, at row ${newer.sighting.row}.`;
+  return newer && `The same reply brought a newer line from \`${newer.source}\`, at row ${newer.found.row}.`;
 }
 
 function closing({ closedBy }: Course, source: string, limit: number): string {
@@ -48,8 +48,8 @@ export function rule(course: Course, noChoice: string | undefined, source: strin
   };
 }
 
-export function unjudgeable({ sighting, channel, asks }: Shown): Ruling | undefined {
-  if (!sighting.delivered) {
+export function unjudgeable({ found, channel, asks }: PlacedShowing): Ruling | undefined {
+  if (!found.delivered) {
     const cause =
       channel === 'hook'
         ? 'the host dropped or cut this hook output'

@@ -1,9 +1,10 @@
 import type { Missing } from '../commands/match.ts';
+import type { Step } from '../digest/digest.ts';
+import { effectOfStep, partsOf } from '../digest/step.ts';
 import type { Ask, RunAsk } from '../lines/asks.ts';
 import { deedsOf, shortfall } from './deeds.ts';
+import type { PlacedShowing } from './placed.ts';
 import { isAgentsOwn, refusalOf } from './refusal.ts';
-import type { Shown } from './shown.ts';
-import { effectOfStep, partsOf, type Step } from './step.ts';
 
 export interface Bounds {
   opens: number;
@@ -41,7 +42,7 @@ export interface Course {
   done: Set<Ask>;
 }
 
-type Watched = Pick<Shown, 'asks' | 'dirs' | 'program'>;
+type Watched = Pick<PlacedShowing, 'asks' | 'dirs' | 'program'>;
 
 /** Walks a window. Once the lead is done it looks on as far as it would have, for the other asks and for retries. */
 export function walkWindow(steps: Step[], { asks, dirs, program }: Watched, bounds: Bounds): Course {
@@ -76,7 +77,8 @@ export function walkWindow(steps: Step[], { asks, dirs, program }: Watched, boun
           const outcome = {
             status: step.status,
             exit: step.exit,
-            complaints: step.complaints ?? [],
+            // What a look-around shows is no complaint, unless it failed.
+            complaints: effect === 'work' || step.status === 'failed' ? (step.complaints ?? []) : [],
             alone: partsOf(step).length === 1,
           };
           const refusal = refusalOf(part, outcome);

@@ -1,3 +1,4 @@
+import { maskedStart } from '../../text/mask.ts';
 import { printable, withoutColour } from '../../text/printable.ts';
 import { LIMITS } from '../limits.ts';
 import { isAdvice } from './advice.ts';
@@ -12,6 +13,8 @@ export interface FoundLine {
   text: string;
   /** Found by `--hints`, and not by a marker. */
   hint: boolean;
+  /** A few rows of the output on each side of it. */
+  around: { before: string; after: string };
 }
 
 export interface FindOptions {
@@ -28,6 +31,23 @@ const MARKER = /^next(?: steps?)?(?:\*\*|__)?:(?![:=])(?:\*\*|__)?/i;
 const ANY_MARKER = /next(?: steps?)?(?:\*\*|__)?:/i;
 
 export const compileMarker = (source: string): RegExp => new RegExp(`^(?:${source})`, 'i');
+
+/** In lower case. Every text with a marker holds one of them, once its colours are gone. */
+export const MARKER_NEEDLES = ['next:', 'next step', 'next**', 'next__'];
+
+const ROWS_AROUND = 4;
+
+function rowsAround(rows: string[], first: number, last: number): FoundLine['around'] {
+  const shown = (some: string[]) =>
+    some
+      .map((row) => maskedStart(row, 200))
+      .join('\n')
+      .trimEnd();
+  return {
+    before: shown(rows.slice(Math.max(0, first - ROWS_AROUND), first)),
+    after: shown(rows.slice(last + 1, last + 1 + ROWS_AROUND)),
+  };
+}
 
 /** A quick test that every text holding a line passes. */
 export function mayHoldLine(output: string, { markers = [], hints }: FindOptions = {}): boolean {
@@ -53,7 +73,7 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
     } else if (found.length === LIMITS.linesPerOutput) {
       options.onLimit?.(`This output holds more than ${LIMITS.linesPerOutput} lines. The rest are not counted.`);
       break;
-    } else found.push({ text: line.items.join('\n'), hint: !marked });
+    } else found.push({ text: line.items.join('\n'), hint: !marked, around: rowsAround(rows, at, line.last) });
     at = line.last;
     menuEnd = marked ? -2 : at;
   }

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Tokens } from '../../vendors/host.ts';
+import type { Tokens } from '../../vendors/timeline.ts';
 import type { Checkout } from '../checkout.ts';
 import { appendRow, attempt, readRows, type Stamped } from './store.ts';
 

@@ -1,9 +1,10 @@
 // The parts of the page that need no script. Every text passes through escapeMarkup on its way in.
-import type { Analysis, Place } from '../../analyzer/analysis.ts';
+import type { Analysis } from '../../analyzer/analysis.ts';
 import type { Comparison } from '../../analyzer/compare/comparison.ts';
 import { countOf, percent, placeOf, rateOf, repeatOf } from '../../analyzer/figures.ts';
 import { findingsOf } from '../../analyzer/findings/findings.ts';
 import { gateSummary } from '../../analyzer/gate/check.ts';
+import type { Place } from '../../analyzer/showing.ts';
 import { comparisonSection } from '../compare-section.ts';
 import { escapeMarkup } from '../markup.ts';
 import { range, unjudged } from '../phrases.ts';

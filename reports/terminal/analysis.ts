@@ -13,7 +13,7 @@ const WIDE = 130;
 export interface TerminalOptions extends Look {
   /** The arguments that name the same transcripts, for the command that the report suggests. */
   paths?: string;
-  /** For a report without lines: whether `--hints` would find some. */
+  /** For a report without lines: false where the caller knows that `--hints` would find none. */
   hintsWouldFind?: boolean;
 }
 
@@ -96,11 +96,10 @@ function numbersBlock(analysis: Analysis, screen: Screen): string | false {
 
 function whatToTry({ settings }: Analysis, hintsWouldFind: boolean | undefined): string[] {
   const narrowed = settings.since || settings.until || settings.sources.length > 0;
-  const hints = hintsWouldFind
-    ? 'Add --hints: it would find other guidance here, such as "hint:" or "Run `x`".'
-    : '--hints would find nothing here either.';
   return [
-    ...(hintsWouldFind === undefined ? [] : [hints]),
+    ...(settings.hints || hintsWouldFind === false
+      ? []
+      : ['Add --hints to measure other guidance, such as "hint:" or "Run `x`".']),
     ...(narrowed ? ['Drop --since, --until or --source, which narrowed this run.'] : []),
     'If your tool words its advice another way, name its marker: --marker "then:".',
     'To see what the agent was shown, run nextline timeline <file>.',

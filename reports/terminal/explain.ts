@@ -1,6 +1,7 @@
-import type { Analysis, Line, Showing } from '../../analyzer/analysis.ts';
+import type { Analysis, Line } from '../../analyzer/analysis.ts';
 import { fraction, placeOf, repeatOf } from '../../analyzer/figures.ts';
 import { findingOf, speaker } from '../../analyzer/findings/findings.ts';
+import type { Showing } from '../../analyzer/showing.ts';
 import { isJudged } from '../../analyzer/verdicts.ts';
 import { groupBy } from '../../text/lists.ts';
 import { oneLine, plural } from '../../text/printable.ts';

@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
-import type { Place } from '../../analyzer/analysis.ts';
 import { placeOf } from '../../analyzer/figures.ts';
+import type { Place } from '../../analyzer/showing.ts';
 import { oneLine } from '../../text/printable.ts';
 import { widthOf } from '../../text/width.ts';
 import type { Section } from '../sections.ts';

@@ -1,33 +1,14 @@
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
-import type { Call, Result } from '../../vendors/timeline.ts';
 import { type Invocation, invocationOf } from '../commands/invocation.ts';
 import type { Effect } from '../commands/nature.ts';
+import type { Step } from './digest.ts';
 
-/** What the verdicts need of a call and its result, or of a prompt. Outputs are not kept. */
-export interface Step {
-  tool: Call['tool'] | 'prompt';
-  row: number;
-  time: string | undefined;
-  name: string;
-  /** The command, or the paths one to a line. */
-  text: string;
-  cwd: string;
-  model: string | undefined;
-  /** Steps of one reply share it. */
-  reply: number;
-  /** How many times the model had spoken or called before this step. */
-  acts: number;
-  status: Result['status'];
-  exit: number | undefined;
-  /** Set, if only to an empty list, for a command whose output is searched for a refusal. */
-  complaints: string[] | undefined;
-  /** Kept by `effectOfStep`. */
-  effect: Effect | undefined;
-}
-
-const CACHE_SIZE = 1500;
+/** In simple commands, since one call can chain hundreds. */
+const CACHE_SIZE = 6000;
 const cache = new Map<Step, Invocation[]>();
+let cachedParts = 0;
+const effects = new WeakMap<Step, Effect>();
 
 /** An MCP tool stands as a verb of its server. */
 function mcpInvocation({ name, cwd }: Step): Invocation {
@@ -51,7 +32,10 @@ function mcpInvocation({ name, cwd }: Step): Invocation {
 }
 
 /** Lets go of the parsed commands, once a timeline is judged. */
-export const forgetParts = (): void => cache.clear();
+export function forgetParts(): void {
+  cache.clear();
+  cachedParts = 0;
+}
 
 /** A step's simple commands. They are parsed on demand and cached briefly, to keep a long timeline small. */
 export function partsOf(step: Step): Invocation[] {
@@ -60,24 +44,26 @@ export function partsOf(step: Step): Invocation[] {
   let parts = cache.get(step);
   if (!parts) {
     parts = parseCommandLine(step.text, step.cwd).commands.map(invocationOf);
-    if (cache.size === CACHE_SIZE) cache.clear();
+    if (cachedParts > CACHE_SIZE) forgetParts();
+    cachedParts += parts.length + 1;
     cache.set(step, parts);
   }
   return parts;
 }
 
 export function effectOfStep(step: Step): Effect {
-  step.effect ??= effectOf(step);
-  return step.effect;
+  const effect = effects.get(step) ?? effectOf(step);
+  effects.set(step, effect);
+  return effect;
 }
 
 function effectOf(step: Step): Effect {
   if (step.tool === 'write' || step.tool === 'other') return 'edit';
   if (step.tool !== 'shell' && step.tool !== 'mcp') return 'look';
-  const effects = partsOf(step).map((part) => part.effect);
-  const isUnreadable = effects.length === 0 && !parseCommandLine(step.text).complete;
-  if (isUnreadable || effects.includes('work')) return 'work';
-  return effects.includes('edit') ? 'edit' : 'look';
+  const ofParts = partsOf(step).map((part) => part.effect);
+  const isUnreadable = ofParts.length === 0 && !parseCommandLine(step.text).complete;
+  if (isUnreadable || ofParts.includes('work')) return 'work';
+  return ofParts.includes('edit') ? 'edit' : 'look';
 }
 
 export const pathsOf = (step: Step): string[] =>

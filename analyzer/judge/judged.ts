@@ -1,16 +1,17 @@
 import { hash } from '../../text/hash.ts';
 import { mask } from '../../text/mask.ts';
 import { clip, oneLine, printable } from '../../text/printable.ts';
-import type { Showing, WindowAction } from '../analysis.ts';
 import { isCommonTool } from '../commands/nature.ts';
+import type { Step } from '../digest/digest.ts';
+import { describe, effectOfStep } from '../digest/step.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
-import type { Shown } from './shown.ts';
-import { describe, effectOfStep, type Step } from './step.ts';
+import type { Showing, WindowAction } from '../showing.ts';
+import type { PlacedShowing } from './placed.ts';
 import type { Ruling } from './verdict.ts';
 import type { Course } from './window.ts';
 
 /** A run of the lead ask's verb, as the findings need it. */
-export interface DraftAttempt {
+export interface JudgedAttempt {
   row: number;
   part: number;
   verb: string;
@@ -19,7 +20,7 @@ export interface DraftAttempt {
 }
 
 /** A judged showing, with what is needed to merge it with those of other files. Every text in it is safe to print. */
-export interface Draft {
+export interface JudgedShowing {
   showing: Showing;
   /** Equal for the copies of one showing. */
   key: number | undefined;
@@ -29,7 +30,7 @@ export interface Draft {
   ask: string | null;
   boilerplate: boolean;
   outOfReach: string | undefined;
-  attempts: DraftAttempt[];
+  attempts: JudgedAttempt[];
 }
 
 export type Whose = Pick<Showing, 'file' | 'host' | 'session' | 'agent' | 'rehearsal'>;
@@ -48,8 +49,8 @@ export function safe(text: string, limit = 2000): string {
   return clip(clean, limit);
 }
 
-export function actionsIn(steps: Step[], shown: Shown, course: Course): WindowAction[] {
-  const inWindow = steps.slice(shown.opens, course.end).filter((step) => step.tool !== 'prompt');
+export function actionsIn(steps: Step[], placed: PlacedShowing, course: Course): WindowAction[] {
+  const inWindow = steps.slice(placed.opens, course.end).filter((step) => step.tool !== 'prompt');
   const noteOf = (step: Step) => {
     if (course.closedBy === 'done' && step === course.following?.step) return 'did the ask';
     if (course.attempts.some((attempt) => attempt.step === step)) return 'named verb';
@@ -73,28 +74,28 @@ function succeeded({ following, attempts }: Course): boolean | null {
   return following?.step.status === undefined ? null : following.step.status === 'ok';
 }
 
-export function draftOf(
-  shown: Shown,
+export function judgedShowing(
+  placed: PlacedShowing,
   course: Course,
   ruling: Ruling,
   whose: Whose,
   number: number,
   model: string | undefined,
-): Draft {
-  const { sighting, asks } = shown;
+): JudgedShowing {
+  const { found, asks } = placed;
   const { following } = course;
   const [lead] = asks;
-  const source = safe(shown.source, 200);
+  const source = safe(placed.source, 200);
   return {
     showing: {
-      line: shown.line,
-      text: safe(shown.text, 8000),
+      line: placed.line,
+      text: safe(placed.text, 8000),
       source,
-      channel: shown.channel,
+      channel: placed.channel,
       verdict: ruling.verdict,
       following: following ? safe(describe(following.step)) : null,
       file: whose.file,
-      row: sighting.row,
+      row: found.row,
       why: mask(printable(ruling.why)),
       followingRow: following?.step.row ?? null,
       commandsBefore: following?.commandsBefore ?? null,
@@ -106,18 +107,18 @@ export function draftOf(
       session: whose.session,
       agent: whose.agent,
       model: model ? safe(model, 100) : null,
-      time: sighting.time ? safe(sighting.time, 40) : null,
+      time: found.time ? safe(found.time, 40) : null,
       ...(whose.rehearsal && { rehearsal: true }),
     },
-    key: sighting.key === undefined ? undefined : hash(`${sighting.key} ${sighting.text}`),
-    reach: course.end - shown.opens,
-    lineSource: safe(shown.lineSource, 200),
+    key: found.key === undefined ? undefined : hash(`${found.key} ${found.text}`),
+    reach: course.end - placed.opens,
+    lineSource: safe(placed.lineSource, 200),
     ask: lead ? (lead.kind === 'run' ? safe(lead.invocation.source, 200) : lead.kind) : null,
     boilerplate:
-      sighting.hint &&
-      isCommonTool(shown.program) &&
+      found.hint &&
+      isCommonTool(placed.program) &&
       asks.every((ask) => ask.kind !== 'run' || isCommonTool(ask.invocation.program)),
-    outOfReach: phraseOutOfReach(shown.text, asks),
+    outOfReach: phraseOutOfReach(placed.text, asks),
     attempts: course.attempts
       .filter(({ agentsOwn, missing }) => !agentsOwn || missing.length > 0)
       .map(({ step, part, ask, missing, refusal }) => ({

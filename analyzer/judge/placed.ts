@@ -1,19 +1,19 @@
-import { firstWhere, memoised } from '../../text/lists.ts';
-import { mask } from '../../text/mask.ts';
-import type { Channel } from '../analysis.ts';
-import type { Sighting } from '../digest/outputs.ts';
-import type { Recording } from '../digest/recorder.ts';
+import { firstWhere, groupBy, memoised } from '../../text/lists.ts';
+import type { FoundShowing, Origin, Step, TimelineDigest } from '../digest/digest.ts';
 import { LIMITS } from '../limits.ts';
 import { type Ask, commandAsks, readAsks } from '../lines/asks.ts';
 import { lineId } from '../lines/identity.ts';
 import type { Programs } from '../lines/vocabulary.ts';
 import type { ExpectRule } from '../settings.ts';
+import type { Channel } from '../showing.ts';
 import { printerOf } from './source.ts';
-import type { Step } from './step.ts';
 
 /** A showing that knows its source, its asks and the bounds of its window, and has no verdict yet. */
-export interface Shown {
-  sighting: Sighting;
+export interface PlacedShowing {
+  found: FoundShowing;
+  origin: Origin;
+  /** The call that printed it. Absent for a hook's. */
+  step: Step | undefined;
   line: string;
   text: string;
   channel: Channel;
@@ -48,57 +48,70 @@ export function nextReply(steps: Step[], at: number): number {
   return firstWhere(steps, (step) => step.reply > current);
 }
 
-/** Works out each sighting's source and asks, and drops those that were only displayed. */
-export function shownIn({ steps, sightings }: Recording, programs: Programs, rules: ExpectRule[]): Shown[] {
+/** Works out each showing's source and asks, and drops those that were only displayed. */
+export function placeShowings(
+  { steps, origins, showings }: TimelineDigest,
+  programs: Programs,
+  rules: ExpectRule[],
+): PlacedShowing[] {
   const asksIn = memoised((text) => asksOf(text, programs, rules));
-  const idOf = memoised((pair) => lineId(pair.slice(0, pair.indexOf('\n')), mask(pair.slice(pair.indexOf('\n') + 1))));
+  const idOf = memoised((pair) => lineId(pair.slice(0, pair.indexOf('\n')), pair.slice(pair.indexOf('\n') + 1)));
   const usual = new Map<string, string>();
-  const printers = sightings.map((sighting) => {
-    const { step } = sighting.origin;
-    const printer = step && printerOf(sighting, step, asksIn(sighting.text));
-    if (printer?.certain) usual.set(sighting.text, printer.part.source);
+  const siblings = groupBy(showings, ({ origin }) => origin);
+  const printingOf = (found: FoundShowing) => {
+    const step = steps[origins[found.origin]?.step ?? -1];
+    return step && { found, step, siblings: siblings.get(found.origin) ?? [], asks: asksIn(found.text) };
+  };
+  const printers = showings.map((found) => {
+    const printing = printingOf(found);
+    const printer = printing && printerOf(printing);
+    if (printer?.certain) usual.set(found.text, printer.part.source);
     return printer;
   });
 
-  const previous = new Map<string, Shown>();
-  const shown: Shown[] = [];
-  for (const [index, sighting] of sightings.entries()) {
-    const { step, event } = sighting.origin;
+  const previous = new Map<string, PlacedShowing>();
+  const placed: PlacedShowing[] = [];
+  for (const [index, found] of showings.entries()) {
+    const origin = origins[found.origin] ?? {};
+    const printing = printingOf(found);
+    const step = printing?.step;
     const first = printers[index];
-    const asks = asksIn(sighting.text);
-    const printer = step && first && !first.certain ? printerOf(sighting, step, asks, usual.get(sighting.text)) : first;
-    const source = printer?.part.source ?? event;
+    const asks = asksIn(found.text);
+    const printer = printing && first && !first.certain ? printerOf(printing, usual.get(found.text)) : first;
+    const source = printer?.part.source ?? origin.event;
     if (source === undefined) continue;
     const program = printer?.part.program ?? source;
-    const cwd = (step ?? steps.slice(sighting.at, sighting.at + 2).find(isCall) ?? steps[sighting.at - 1])?.cwd ?? '.';
+    const cwd = (step ?? steps.slice(found.at, found.at + 2).find(isCall) ?? steps[found.at - 1])?.cwd ?? '.';
     const place = {
-      sighting,
+      found,
+      origin,
+      step,
       source,
       program,
       channel: step ? ('verb' as const) : ('hook' as const),
       part: printer?.index ?? 0,
-      opens: nextReply(steps, sighting.at),
+      opens: nextReply(steps, found.at),
     };
-    const referred = UNCHANGED.test(sighting.text) ? previous.get(program) : undefined;
+    const referred = UNCHANGED.test(found.text) ? previous.get(program) : undefined;
     const dirs = [...new Set([cwd, printer?.part.command.dir ?? cwd])];
     const each = referred
       ? { ...referred, ...place }
-      : { ...place, line: idOf(`${source}\n${sighting.text}`), text: sighting.text, lineSource: source, asks, dirs };
+      : { ...place, line: idOf(`${source}\n${found.text}`), text: found.text, lineSource: source, asks, dirs };
     previous.set(program, each);
-    shown.push(each);
+    placed.push(each);
   }
-  return shown;
+  return placed;
 }
 
 const isCall = (step: Step) => step.tool !== 'prompt';
 
 /** The calls that went out in the reply during which a line arrived. None for a hook that no tool call fires. */
-export function sameReply(steps: Step[], { sighting, channel, source, opens }: Shown): Step[] {
-  const reply = steps[sighting.at - 1]?.reply;
+export function sameReply(steps: Step[], { found, channel, source, opens }: PlacedShowing): Step[] {
+  const reply = steps[found.at - 1]?.reply;
   if (channel === 'hook' && !/tool/i.test(source)) return [];
   const near = steps.slice(
-    Math.max(0, sighting.at - LIMITS.parallelCalls),
-    Math.min(opens, sighting.at + LIMITS.parallelCalls),
+    Math.max(0, found.at - LIMITS.parallelCalls),
+    Math.min(opens, found.at + LIMITS.parallelCalls),
   );
   return near.filter((step) => step.reply === reply && isCall(step));
 }

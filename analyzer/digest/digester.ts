@@ -1,0 +1,106 @@
+import { mask, maskedStart } from '../../text/mask.ts';
+import { oneLine } from '../../text/printable.ts';
+import type { TimelineEntry, TimelineEvent, TimelineHeader, Tokens, Usage } from '../../vendors/timeline.ts';
+import { LIMITS } from '../limits.ts';
+import { compileMarker } from '../lines/find.ts';
+import type { RowProblem } from '../read.ts';
+import type { Scope, SessionDigest } from './digest.ts';
+import { detached, type Surroundings } from './outputs.ts';
+import { Recorder } from './recorder.ts';
+
+const TITLE_LENGTH = 120;
+
+/** Takes the entries of a timeline as they stream by, and keeps what the judge needs of each session. */
+export class Digester {
+  readonly problems: RowProblem[] = [];
+  private readonly sessions = new Map<string | undefined, SessionRecorder>();
+  private current: SessionRecorder | undefined;
+  private readonly around: Surroundings;
+
+  /** `sideFile` gives the whole output that a host saved at a path. */
+  constructor(
+    private readonly scope: Scope,
+    sideFile: Surroundings['sideFile'] = () => undefined,
+  ) {
+    const find = { markers: scope.markers.map(compileMarker), hints: scope.hints };
+    this.around = { find, depth: scope.depth, sideFile, problem: (row, message) => this.problem(row, message) };
+  }
+
+  add(entry: TimelineEntry): void {
+    if (entry.type !== 'timeline') {
+      this.current?.add(entry);
+      return;
+    }
+    // A redacted id would make one session of many files.
+    const id = entry.session && !/redacted/i.test(entry.session) ? entry.session : undefined;
+    this.current = this.sessions.get(id) ?? new SessionRecorder({ ...entry, session: id }, this.around);
+    this.sessions.set(id, this.current);
+  }
+
+  finish(): SessionDigest[] {
+    const sessions = [...this.sessions.values()].map((session) => session.finish());
+    return sessions.filter(({ timelines }) => this.scope.depth !== 'lines' || timelines.length > 0);
+  }
+
+  private problem(row: number, message: string): void {
+    const known = this.problems.some((problem) => problem.row === row && problem.message === message);
+    if (!known && this.problems.length < LIMITS.problemsPerFile) this.problems.push({ row, message });
+  }
+}
+
+class SessionRecorder {
+  private readonly agents = new Map<string | undefined, Recorder>();
+  private readonly usage = new Map<string, Tokens>();
+  private readonly hostsSums = new Map<string, Tokens>();
+  private readonly facts: Pick<SessionDigest, 'time' | 'title' | 'cwd' | 'calls'> = { calls: 0 };
+
+  constructor(
+    private readonly header: TimelineHeader,
+    private readonly around: Surroundings,
+  ) {}
+
+  add(event: TimelineEvent): void {
+    if (event.type === 'usage') {
+      this.count(event);
+      return;
+    }
+    const { facts } = this;
+    facts.time ??= event.time;
+    if (event.type === 'call') {
+      facts.calls++;
+      facts.cwd ??= event.cwd;
+    } else if (event.type === 'prompt' && !facts.title)
+      facts.title = detached(oneLine(maskedStart(event.text, TITLE_LENGTH)));
+    const recorder = this.agents.get(event.agent) ?? new Recorder(this.around);
+    this.agents.set(event.agent, recorder);
+    recorder.add(event);
+  }
+
+  finish(): SessionDigest {
+    const { host, session, rehearsal } = this.header;
+    const { time, title, calls } = this.facts;
+    const cwd = this.header.cwd ?? this.facts.cwd;
+    const spent = [...(this.hostsSums.size > 0 ? this.hostsSums : this.usage).values()];
+    const sum = (kind: keyof Tokens) => spent.reduce((total, tokens) => total + tokens[kind], 0);
+    const tokens = spent.length > 0 ? { input: sum('input'), output: sum('output') } : undefined;
+    const timelines = [...this.agents]
+      .filter(([, recorder]) => recorder.holdsLine || this.around.depth === 'details')
+      .map(([agent, recorder]) => ({ agent, ...recorder.finish() }));
+    return {
+      host,
+      id: session && mask(session),
+      cwd: cwd && mask(cwd),
+      rehearsal,
+      time,
+      title,
+      tokens,
+      calls,
+      timelines,
+    };
+  }
+
+  private count({ input, output, of, agent, whole }: Usage): void {
+    const counts = whole ? this.hostsSums : this.usage;
+    counts.set(of === undefined ? String(counts.size) : `${agent} ${of}`, { input, output });
+  }
+}
