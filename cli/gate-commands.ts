@@ -1,0 +1,31 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Io } from './io.ts';
+import { moment, wholeNumber, withReportOptions } from './options.ts';
+
+function share(text: string): number {
+  const value = /^\d*\.?\d+%?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
+  if (!(value <= 100)) throw new InvalidArgumentError('Give a rate such as 0.8 or 80%.');
+  return text.endsWith('%') || value > 1 ? value / 100 : value;
+}
+
+/** Adds `compare` and `check`. `command` makes an empty command, and `paths` describes a list of transcripts. */
+export function addGateCommands(command: (name: string) => Command, paths: string, io: Io): void {
+  withReportOptions(command('compare'), '.html, .md, .csv or .json')
+    .description('tell whether a change to the lines helped')
+    .usage('[options] <before> <after>')
+    .argument('[sides...]', 'two sides, each transcripts or a saved JSON report; with --split-at, any paths')
+    .option('--split-at <when>', 'cut one set of transcripts in two at this date or time', (text) => moment(text))
+    .addHelpText('after', '\nExample:\n  nextline compare runs/before runs/after')
+    .action(async (sides, flags) => (await import('./compare.ts')).compareCommand(sides, flags, io));
+
+  withReportOptions(command('check'), '.html, .md, .csv, .json or JUnit .xml')
+    .description('fail when a line repeats or cannot be satisfied')
+    .argument('[paths...]', paths)
+    .option('--max-repeat <n>', 'the longest run of one line that passes (default: 3)', wholeNumber)
+    .option('--min-compliance <rate>', 'fail under this rate, such as 0.8 or 80%', share)
+    .option('--min-showings <n>', 'the judged showings that --min-compliance needs (default: 10)', wholeNumber)
+    .option('--baseline <file>', 'let the offenders in this file pass while they get no worse')
+    .option('--update-baseline', 'write the baseline from these transcripts')
+    .addHelpText('after', '\nExample:\n  nextline check transcripts --baseline nextline-baseline.json')
+    .action(async (given, flags) => (await import('./check.ts')).checkCommand(given, flags, io));
+}
