@@ -1,0 +1,101 @@
+// The difference between two sets of runs, where a run is only ever set against runs of its own task.
+import { groupBy } from '../../text/lists.ts';
+import type { Interval } from '../analysis.ts';
+import { edge, mean, normalAbove, rounded, scatter, sum } from './numbers.ts';
+
+/** The chance of a false alarm that is accepted. */
+export const ALPHA = 0.05;
+
+/** What one run scored. */
+export interface Observation {
+  task: string;
+  value: number;
+}
+
+export interface Method {
+  /** The values lie between 0 and 1, as success and compliance do. */
+  share: boolean;
+  alpha?: number;
+}
+
+export interface Difference {
+  /** After minus before: the mean of the tasks' own differences, in which a task with more runs weighs more. */
+  difference: number;
+  /** Null when the runs are too few to rule out any difference at all. */
+  interval: Interval | null;
+  /** Tasks with a run on both sides. The others are left out. */
+  tasks: number;
+}
+
+/** The runs of one task. */
+export interface Pair {
+  before: number[];
+  after: number[];
+  size: number;
+  weight: number;
+  difference: number;
+  /** Of each side about its own mean. */
+  scatter: number;
+}
+
+export function pairsOf(before: Observation[], after: Observation[]): Pair[] {
+  const afterByTask = groupBy(after, ({ task }) => task);
+  return [...groupBy(before, ({ task }) => task)].flatMap(([task, runs]) => {
+    const from = runs.map(({ value }) => value);
+    const to = afterByTask.get(task)?.map(({ value }) => value);
+    if (!to) return [];
+    const size = from.length + to.length;
+    const [weight, difference] = [(from.length * to.length) / size, mean(to) - mean(from)];
+    return { before: from, after: to, size, weight, difference, scatter: scatter(from) + scatter(to) };
+  });
+}
+
+/** The variance of a task's runs taken as one lot, once `shift` is taken off those of the second side. */
+const shiftedVariance = (pair: Pair, shift: number) =>
+  (pair.scatter + pair.weight * (pair.difference - shift) ** 2) / (pair.size - 1);
+
+/**
+ * The variance at the likeliest two rates that lie `shift` apart (Miettinen and Nurminen). Without it, 8 of 8
+ * against 8 of 8 would claim that the difference is exactly 0.
+ */
+function rateVariance({ before, after, size }: Pair, shift: number): number {
+  const [from, to] = [mean(before), mean(after)];
+  const slope = (runs: number, seen: number, rate: number) => (runs * (seen - rate)) / (rate * (1 - rate));
+  const rises = (rate: number) => slope(before.length, from, rate) + slope(after.length, to, rate + shift) > 0;
+  const rate = edge(Math.max(0, -shift), Math.min(1, 1 - shift), rises);
+  const variance = (at: number) => at * (1 - at);
+  // Runs that score between 0 and 1 vary less than tosses of a coin, by just this much.
+  const steadiness = mean([...before, ...after].map(variance));
+  const tossed = (after.length * variance(rate) + before.length * variance(rate + shift)) / size;
+  return ((tossed - steadiness) * size) / (size - 1);
+}
+
+/**
+ * A score interval: all differences that a test, stratified by task, does not reject. At 0 the test has the variance
+ * of shuffling each task's runs between the sides, so for successes it is that of Cochran, Mantel and Haenszel.
+ * Null when no task has a run on both sides.
+ */
+export function pairedDifference(before: Observation[], after: Observation[], method: Method): Difference | null {
+  const pairs = pairsOf(before, after);
+  if (pairs.length === 0) return null;
+  const weighted = (value: (pair: Pair) => number) => sum(pairs.map((pair) => pair.weight * value(pair)));
+  const weight = weighted(() => 1);
+  const difference = weighted((pair) => pair.difference) / weight;
+  const z = normalAbove((method.alpha ?? ALPHA) / 2);
+  const found = { difference: rounded(difference), tasks: pairs.length };
+
+  // The variance grows with the square of the shift. Where it keeps up with the distance, nothing is ever rejected.
+  const room = weight ** 2 - z ** 2 * weighted((pair) => pair.weight / (pair.size - 1));
+  if (room <= 0) return { ...found, interval: null };
+
+  const explains = (shift: number, variance: (pair: Pair, shift: number) => number) =>
+    (weight * (difference - shift)) ** 2 <= z ** 2 * weighted((pair) => variance(pair, shift));
+  const fits = (shift: number) => explains(shift, shiftedVariance) || (method.share && explains(shift, rateVariance));
+  const bound = (side: number) => {
+    if (method.share) return edge(difference, side, fits);
+    let reach = 1;
+    while (fits(difference + side * reach)) reach *= 2;
+    return edge(difference, difference + side * reach, fits);
+  };
+  return { ...found, interval: { low: rounded(bound(-1)), high: rounded(bound(1)) } };
+}

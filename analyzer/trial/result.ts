@@ -1,0 +1,99 @@
+import type { Tokens } from '../../vendors/timeline.ts';
+import type { Fraction, Interval } from '../analysis.ts';
+
+export const MEASURE_NAMES = ['success', 'compliance', 'repeats', 'calls', 'tokens', 'time'] as const;
+export type MeasureName = (typeof MEASURE_NAMES)[number];
+
+export type TrialVerdict = 'better' | 'worse' | 'not enough evidence';
+
+export interface RunName {
+  variant: string;
+  task: string;
+  /** From 1, within its task and variant. */
+  run: number;
+}
+
+/** One agent's go at one task. */
+export interface TrialRun extends RunName {
+  /** Opens from the working directory. */
+  transcript: string;
+  /** Null when the task has no check. */
+  succeeded: boolean | null;
+  timedOut: boolean;
+  showings: number;
+  compliance: Fraction;
+  /** Showings that say the same as the one before from their source. */
+  repeats: number;
+  calls: number;
+  /** Calls that the agent's permissions did not allow. */
+  declined: number;
+  tokens: Tokens | null;
+  seconds: number;
+}
+
+/** A run that says nothing about its task, because its set-up or its agent broke down. */
+export interface LostRun extends RunName {
+  /** Can hold a program's output. */
+  reason: string;
+}
+
+/** The mean of a measure over the runs that have it. */
+export interface Estimate {
+  mean: number;
+  runs: number;
+  /** 95%. Null with too few runs. */
+  interval: Interval | null;
+}
+
+/** A variant minus the control in one measure, paired by task. */
+export interface Effect {
+  measure: MeasureName;
+  difference: number;
+  /** At the trial's `confidence`. Null with too few runs. */
+  interval: Interval | null;
+  /** The side of 0 on which the whole interval lies. Only for the trial's `measure` is that a verdict. */
+  leans: 'better' | 'worse' | null;
+}
+
+/** The size of a new trial that would find a true `difference` with the chance `power`. */
+export interface Advice {
+  /** For each task and variant. */
+  runs: number;
+  difference: number;
+  power: number;
+}
+
+export interface VariantResult {
+  name: string;
+  /** Finished runs. Lost ones are not among them. */
+  runs: number;
+  /** Null when no run had a check. */
+  succeeded: number | null;
+  lost: number;
+  /** Null where no run has the figure. */
+  measures: Record<MeasureName, Estimate | null>;
+  /** Empty for the control, and without the measures that one side lacks. */
+  effects: Effect[];
+  /** Null for the control. */
+  verdict: TrialVerdict | null;
+  /** The sentences that the verdict rests on, the advice among them. */
+  reasons: string[];
+  advice: Advice | null;
+}
+
+export interface TrialResult {
+  version: 1;
+  /** The measure that decides the verdicts. */
+  measure: MeasureName;
+  /** Of each effect's interval: 0.95, or more where several variants share the 5%. */
+  confidence: number;
+  tasks: string[];
+  /** The runs of the whole trial, over all shards. */
+  planned: number;
+  /** The first is the control. */
+  variants: VariantResult[];
+  /** What a reader must know before trusting the figures. Backticks enclose a program's output or a command. */
+  notes: string[];
+  runs: TrialRun[];
+  lost: LostRun[];
+}
