@@ -1,4 +1,5 @@
 import type { Tokens } from '../vendors/timeline.ts';
+import type { ExpectRule } from './settings.ts';
 import type { Channel, Place, Showing } from './showing.ts';
 import type { Verdict } from './verdicts.ts';
 
@@ -55,6 +56,12 @@ export interface Line extends Tally {
   ask: string | null;
   /** Standing advice from git or a package manager, which `--hints` finds and a maintainer cannot change. */
   boilerplate: boolean;
+  /** Advice that hangs on a condition, or only points to more. This and the next two are absent from release 0.1. */
+  conditional?: boolean;
+  /** How it is spelled. `marker` is `next:` and the markers given; the others are found by `--hints`. */
+  form?: string;
+  /** The command of the hook that first printed it, where the host records that. */
+  by?: string;
   repeat: Repeat;
   unsatisfiable: Unsatisfiable | null;
   evidence: {
@@ -64,6 +71,40 @@ export interface Line extends Tally {
     /** The runs, calls or showings that `unsatisfiable.of` counts, and the refusal, argument or phrase at fault. */
     unsatisfiable: { detail: string; places: Place[] } | null;
   };
+}
+
+export type FindingKind = Reason | 'repeat' | 'undelivered' | 'unfollowed' | 'unused' | 'unverifiable';
+
+/** One cause to fix, however many lines it touches. In its sentences, backticks enclose text from a transcript. */
+export interface ReportedFinding {
+  kind: FindingKind;
+  /** The ids of the lines that it touches, the worst first. */
+  lines: string[];
+  message: string;
+  fix: string;
+  /** The verb, program or hook that has to change. */
+  cause: string;
+  /** How many sessions met it. */
+  sessions: number;
+  /** The showings that it counts, as indexes of `Analysis.showings`. */
+  showings: number[];
+  /** Where the message counts the agent's calls, their rows. Each lies in the window of one of the showings. */
+  calls: Place[];
+  /** The row to open first. */
+  place: Place;
+}
+
+/** One suggestion of a source, across all the menus in which it stood. */
+export interface Item {
+  source: string;
+  /** A program and verb, or what else it asks for. */
+  ask: string;
+  /** As it was first shown. */
+  text: string;
+  /** Showings that reached the model. */
+  shown: number;
+  used: number;
+  sessions: number;
 }
 
 export const DIMENSIONS = ['session', 'source', 'channel', 'host', 'model', 'day'] as const;
@@ -86,6 +127,8 @@ export interface Session {
   calls: number;
   /** Null where the format records none. */
   tokens: Tokens | null;
+  /** Why a rehearsal failed. */
+  failures?: { fault: string; message: string; row: number; line?: string }[];
 }
 
 export interface Analysis {
@@ -105,7 +148,12 @@ export interface Analysis {
     since: string | null;
     until: string | null;
     sources: string[];
+    /** Absent from reports of release 0.1. */
+    expect?: ExpectRule[];
   };
+  /** What to fix, most pressing first. This and `items` are absent from reports of release 0.1. */
+  findings?: ReportedFinding[];
+  items?: Item[];
   channels: Group[];
   byShowingNumber: Group[];
   breakdowns: Partial<Record<Dimension, Group[]>>;

@@ -25,7 +25,7 @@ const COLUMNS = [
   'why',
 ] as const satisfies (keyof Showing)[];
 
-function cell(value: string | number | boolean | null | undefined): string {
+export function cell(value: string | number | boolean | null | undefined): string {
   if (typeof value !== 'string') return String(value ?? '');
   // A spreadsheet runs a cell that starts like a formula, unless an apostrophe stands before it.
   const text = printable(value)

@@ -3,44 +3,11 @@ import type { Comparison } from '../analyzer/compare/comparison.ts';
 import { fraction, placeOf, repeatOf } from '../analyzer/figures.ts';
 import { findingsOf } from '../analyzer/findings/findings.ts';
 import { gateSummary } from '../analyzer/gate/check.ts';
-import { clip, oneLine } from '../text/printable.ts';
 import { comparisonSection } from './compare-section.ts';
+import { code, folded, limited, MAX_ITEMS, MAX_ROWS, prose, sentence, table } from './markdown-parts.ts';
 import { range, rehearsalNote, unjudged, whatWasRead } from './phrases.ts';
 import type { Extras, Reporter } from './reporter.ts';
-import { channelSection, extraSections, numberSection, ownLines, type Section } from './sections.ts';
-
-/** These keep a report well under the 65,536 characters of a GitHub comment. */
-const MAX_ROWS = 30;
-const MAX_ITEMS = 15;
-
-/** Inside a code span, markup, links and mentions are only text. */
-function code(text: string, limit = 160): string {
-  const plain = clip(oneLine(text), limit);
-  const fence = '`'.repeat(1 + Math.max(0, ...(plain.match(/`+/g) ?? []).map((run) => run.length)));
-  return fence.length > 1 ? `${fence} ${plain} ${fence}` : `\`${plain || ' '}\``;
-}
-
-const prose = (text: string) =>
-  oneLine(text).replace(/[\\*_[\]<>&~@#!|`]/g, (character) => `&#${character.charCodeAt(0)};`);
-/** Our own sentences put text from a transcript in backticks. */
-const sentence = (text: string) =>
-  text
-    .split('`')
-    .map((part, at) => (at % 2 === 1 ? code(part) : part.replace(/[<[@]/g, prose)))
-    .join('');
-
-function limited(items: string[], limit: number): string {
-  const more = items.length > limit ? [`\nAnd ${items.length - limit} more: see the HTML or JSON report.`] : [];
-  return [...items.slice(0, limit), ...more].join('\n');
-}
-
-function table({ head, rows, note }: Section, codeColumns = 1): string {
-  const row = (cells: string[]) => `| ${cells.map((cell) => cell.replace(/\\*\|/g, '\\|')).join(' | ')} |`;
-  const body = rows.map((cells) => row(cells.map((cell, at) => (at < codeColumns ? code(cell) : cell))));
-  return [row(head), row(head.map(() => '---')), limited(body, MAX_ROWS), ...(note ? ['', note] : [])].join('\n');
-}
-
-const folded = (title: string, body: string) => `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
+import { channelSection, extraSections, numberSection, ownLines } from './sections.ts';
 
 function gatePart({ gate, accept }: NonNullable<Extras['checked']>): string[] {
   const items = (...statuses: string[]) =>

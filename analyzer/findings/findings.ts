@@ -1,115 +1,99 @@
 import { groupBy } from '../../text/lists.ts';
-import { clip, oneLine, plural } from '../../text/printable.ts';
-import type { Analysis, Line, Reason } from '../analysis.ts';
-import { countOf, rateOf, repeatOf } from '../figures.ts';
-import type { Place } from '../showing.ts';
+import type { Analysis, FindingKind, Line, ReportedFinding } from '../analysis.ts';
+import { isCommonTool } from '../commands/nature.ts';
+import { type Cause, repeats, undelivered, unfollowed, unsatisfiable, unused, unverifiable } from './causes.ts';
+import { offersOf, sessionsIn } from './items.ts';
+import { KINDS } from './kinds.ts';
+import { toolOf } from './names.ts';
 
-export const DEFAULT_MAX_REPEAT = 3;
+export { DEFAULT_MAX_REPEAT, findingOf } from './faults.ts';
+export { quoted, speaker } from './names.ts';
 
-export type FindingKind = Reason | 'repeat' | 'undelivered' | 'unfollowed' | 'unverifiable';
-
-/** Something to fix. In its sentences, backticks enclose text from a transcript. */
-export interface Finding {
-  kind: FindingKind;
+/** Something to fix, with the worst of its lines at hand. */
+export interface Finding extends ReportedFinding {
   line: Line;
+  /** The same as `message`. */
   sentence: string;
-  fix: string;
-  place: Place;
 }
 
-interface Kind {
-  /** Faults of a line come before poor compliance, which comes before lines that cannot be measured. */
-  rank: number;
-  /** The showings or calls that it affects: 0 when the line does not have this fault. */
-  weight(line: Line): number;
-  sentence(line: Line): string;
-  fix: string;
-}
+type Measured = Pick<Analysis, 'lines' | 'showings'>;
 
-export const quoted = (text: string, limit = 100): string => `\`${clip(oneLine(text), limit).replaceAll('`', "'")}\``;
-export const speaker = ({ source, channel }: Pick<Line, 'source' | 'channel'>): string =>
-  channel === 'hook' ? `The ${quoted(source)} hook` : quoted(source);
-
-const detail = (line: Line) => quoted(line.evidence.unsatisfiable?.detail ?? '');
-const blamed = (reason: Reason) => (line: Line) => (line.unsatisfiable?.reason === reason ? line.unsatisfiable.of : 0);
-const evidence = ({ unsatisfiable }: Line) => `${unsatisfiable?.count} of ${unsatisfiable?.of}`;
-
-const KINDS: Record<FindingKind, Kind> = {
-  repeat: {
-    rank: 0,
-    weight: ({ repeat }) => (repeat.longestRun > DEFAULT_MAX_REPEAT ? repeat.longestRun : 0),
-    sentence(line) {
-      const { longestRun, count, stale } = line.repeat;
-      const run = longestRun < count ? `, ${longestRun} in a row` : '';
-      const after = stale > 0 ? `, ${stale} of them after the agent had done it` : '';
-      return `${speaker(line)} printed the same line ${repeatOf(line.repeat)} times${run}${after}.`;
-    },
-    fix: "Derive the line from the project's state, so that it moves on once the step is done. Say it at most twice in a row.",
-  },
-  rejected: {
-    rank: 0,
-    weight: blamed('rejected'),
-    sentence: (line) => `${evidence(line)} runs of ${quoted(line.ask ?? '')} as told were accepted: ${detail(line)}.`,
-    fix: 'Print a command that exists and is allowed, and have a test run it as printed.',
-  },
-  'argument-never-carried': {
-    rank: 0,
-    weight: blamed('argument-never-carried'),
-    sentence: (line) => `${evidence(line)} ${quoted(line.ask ?? '')} calls carried ${detail(line)}.`,
-    fix: 'Print the real value and no placeholder, or give the argument a default and drop it.',
-  },
-  'out-of-reach': {
-    rank: 0,
-    weight: blamed('out-of-reach'),
-    sentence: (line) =>
-      `${speaker(line)} asks for what an agent cannot reach (${detail(line)}): ${evidence(line)} showings were followed.`,
-    fix: 'Name a command that the agent can run where it is, or present the step as a wait and not as a line.',
-  },
-  undelivered: {
-    rank: 0,
-    weight: ({ verdicts }) => verdicts.undelivered,
-    sentence: (line) =>
-      `${speaker(line)} printed a line that the model never got, in ${line.verdicts.undelivered} of ${plural(line.showings, 'showing')}.`,
-    fix: "Keep a verb's output under the host's size limit. From a hook, send the line as additionalContext.",
-  },
-  unfollowed: {
-    rank: 1,
-    weight: ({ compliance, unsatisfiable, repeat }) =>
-      compliance.of >= 3 && rateOf(compliance) < 0.5 && !unsatisfiable && repeat.longestRun <= DEFAULT_MAX_REPEAT
-        ? compliance.of - compliance.followed
-        : 0,
-    sentence: (line) => `${speaker(line)} printed a line that was followed ${countOf(line.compliance)} times.`,
-    fix: 'Lead with one complete command, give the reason, and print it only when that step is due.',
-  },
-  unverifiable: {
-    rank: 2,
-    weight: ({ verdicts, unsatisfiable }) => (unsatisfiable ? 0 : verdicts.unverifiable),
-    sentence: (line) =>
-      `${speaker(line)} printed a line that names no command or file, so ${plural(line.verdicts.unverifiable, 'showing')} cannot be judged.`,
-    fix: 'Name the command or the file. If the wording must stay, say what satisfies it with an expect rule.',
-  },
+/**
+ * The sessions that a finding about hints needs. A marker was printed for agents to follow, so one session shows its
+ * fault. A hint may be meant for a person, and one agent that passes it by shows nothing.
+ */
+const SESSIONS_FOR_HINTS: Record<FindingKind, number> = {
+  rejected: 1,
+  'argument-never-carried': 2,
+  repeat: 2,
+  undelivered: 2,
+  'out-of-reach': 3,
+  unfollowed: 5,
+  unused: 5,
+  unverifiable: Number.POSITIVE_INFINITY,
 };
 
-export function findingOf(kind: FindingKind, line: Line): Finding {
-  const blamedAt = kind === line.unsatisfiable?.reason ? line.evidence.unsatisfiable?.places[0] : undefined;
-  const place = kind === 'repeat' ? line.evidence.repeat : (blamedAt ?? line.evidence.first);
-  return { kind, line, sentence: KINDS[kind].sentence(line), fix: KINDS[kind].fix, place };
+/** How surely a line is the reader's to change, where a hint is 1. */
+const MARKER_WEIGHT = 4;
+
+const isMarked = ({ form = 'marker' }: Line) => form === 'marker';
+
+/** What git or a package manager hints at is nothing that a maintainer can change. */
+const isTheirs = (line: Line) =>
+  !line.boilerplate && !line.conditional && (isMarked(line) || !isCommonTool(toolOf(line)));
+
+const isBorneOut = ({ kind, lines, showings }: Cause) =>
+  lines.some(isMarked) || sessionsIn(showings) >= SESSIONS_FOR_HINTS[kind];
+
+/** Each session counts in full. More of the same within one session counts for less and less. */
+function urgency({ kind, lines, showings, calls = [] }: Cause): number {
+  const sessions = sessionsIn(showings);
+  const perSession = Math.max(showings.length, calls.length) / sessions;
+  return KINDS[kind].cost * sessions * (1 + Math.log2(perSession)) * (lines.some(isMarked) ? MARKER_WEIGHT : 1);
 }
 
-/** What to fix, worst first. Boilerplate is not the maintainer's to fix. */
-export function findingsOf({ lines, showings }: Analysis): Finding[] {
-  const own = lines.filter((line) => !line.boilerplate);
-  const undelivered = groupBy(
-    showings.filter(({ verdict }) => verdict === 'undelivered'),
-    ({ line }) => line,
-  );
-  return (Object.entries(KINDS) as [FindingKind, Kind][])
-    .flatMap(([kind, { rank, weight }]) => own.map((line) => ({ kind, line, rank, weight: weight(line) })))
-    .filter(({ weight }) => weight > 0)
-    .sort((a, b) => a.rank - b.rank || b.weight - a.weight || Number(a.kind === 'repeat') - Number(b.kind === 'repeat'))
-    .map(({ kind, line }) => {
-      const finding = findingOf(kind, line);
-      const { file, row } = (kind === 'undelivered' && undelivered.get(line.id)?.[0]) || finding.place;
-      return { ...finding, place: { file, row } };
+function causesOf({ lines, showings }: Measured): Cause[] {
+  const own = lines.filter(isTheirs);
+  const byLine = groupBy(showings, ({ line }) => line);
+  const cases = own.map((line) => ({ line, showings: byLine.get(line.id) ?? [] }));
+  const offers = offersOf({ lines: own, showings }).filter(({ showing }) => !showing.rehearsal);
+  const faults = [
+    ...unsatisfiable(cases, 'rejected'),
+    ...unsatisfiable(cases, 'argument-never-carried'),
+    ...unsatisfiable(cases, 'out-of-reach'),
+    ...repeats(cases),
+    ...unused(offers),
+  ].filter(isBorneOut);
+  // A line with such a fault is seldom followed because of it, which is no second cause.
+  const explained = new Set(faults.flatMap((cause) => cause.lines));
+  const rest = cases.filter(({ line }) => !explained.has(line));
+  return [...faults, ...[...undelivered(cases), ...unfollowed(rest), ...unverifiable(rest)].filter(isBorneOut)];
+}
+
+/** What to fix, most pressing first. It needs only the lines and showings, so it works on a report of any release. */
+export function findingsOf(analysis: Measured): Finding[] {
+  const indexOf = new Map(analysis.showings.map((showing, index) => [showing, index]));
+  return causesOf(analysis)
+    .map((cause) => ({ cause, urgency: urgency(cause) }))
+    .sort((a, b) => b.urgency - a.urgency)
+    .map(({ cause: { kind, name, lines, showings, message, calls = [], place } }) => {
+      const line = lines[0] as Line;
+      const { file, row } = place ?? showings[0] ?? line.evidence.first;
+      return {
+        kind,
+        lines: lines.map(({ id }) => id),
+        message,
+        fix: KINDS[kind].fix,
+        cause: name,
+        sessions: sessionsIn(showings),
+        showings: showings.map((showing) => indexOf.get(showing) ?? 0).sort((a, b) => a - b),
+        calls,
+        place: { file, row },
+        line,
+        sentence: message,
+      };
     });
 }
+
+export const reportedFindings = (analysis: Measured): ReportedFinding[] =>
+  findingsOf(analysis).map(({ line: _, sentence: __, ...reported }) => reported);

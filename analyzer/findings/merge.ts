@@ -8,6 +8,8 @@ import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
 import type { JudgedTimeline } from '../judge/timeline.ts';
 import type { Settings } from '../settings.ts';
 import { isJudged } from '../verdicts.ts';
+import { reportedFindings } from './findings.ts';
+import { itemsOf } from './items.ts';
 import { breakdown, byShowingNumber, tally } from './tally.ts';
 import { blame } from './unsatisfiable.ts';
 
@@ -85,7 +87,7 @@ export function merge(
     results.flatMap(({ format }) => format ?? []),
     (format) => format,
   );
-  const { window, hints, markers, since, until, sources } = settings;
+  const { window, hints, markers, since, until, sources, expect } = settings;
   return {
     version: ANALYSIS_VERSION,
     totals: {
@@ -101,7 +103,10 @@ export function merge(
       since: since?.toISOString() ?? null,
       until: until?.toISOString() ?? null,
       sources,
+      expect,
     },
+    findings: reportedFindings({ lines, showings: reported }),
+    items: itemsOf({ lines, showings: reported }),
     channels: breakdown(reported, 'channel'),
     byShowingNumber: byShowingNumber(reported),
     breakdowns: Object.fromEntries(by.map((dimension) => [dimension, breakdown(reported, dimension)])),

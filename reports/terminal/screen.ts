@@ -127,4 +127,9 @@ export class Screen {
   }
 }
 
-export const blocks = (parts: (string | false | undefined)[]): string => `${parts.filter(Boolean).join('\n\n')}\n`;
+/** A CI runner obeys a row that starts with `::`, and `##[` or `##vso[` anywhere in one. A space breaks each. */
+const inert = (text: string) => text.replace(/^([^\S\n]*):(?=:)/gm, '$1: ').replace(/##(?=(?:vso)?\[)/g, '## ');
+
+/** The whole of a report, from its parts. */
+export const blocks = (parts: (string | false | undefined)[]): string =>
+  `${inert(parts.filter(Boolean).join('\n\n'))}\n`;

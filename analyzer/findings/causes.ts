@@ -1,0 +1,154 @@
+// Each function gathers the lines that share one cause, and says which showings bear it out.
+import { groupBy } from '../../text/lists.ts';
+import { plural } from '../../text/printable.ts';
+import type { FindingKind, Line, Reason } from '../analysis.ts';
+import { placeOf, repeatOf } from '../figures.ts';
+import type { Place, Showing } from '../showing.ts';
+import { isJudged, wasDone } from '../verdicts.ts';
+import { blameSentence, DEFAULT_MAX_REPEAT, repeatSentence } from './faults.ts';
+import { menuOf, type Offer, sessionsIn } from './items.ts';
+import { printerOf, quoted, speaker, toolOf } from './names.ts';
+
+/** A line with some of its showings. */
+export interface Case {
+  line: Line;
+  showings: Showing[];
+}
+
+export interface Cause {
+  kind: FindingKind;
+  name: string;
+  /** The worst first. Never empty. */
+  lines: Line[];
+  showings: Showing[];
+  message: string;
+  calls?: Place[];
+  place?: Place;
+}
+
+/** A suggestion is dead weight only once this many agents have passed it by. */
+const UNUSED_FROM = { sessions: 5, shown: 10 };
+const MIN_JUDGED = 3;
+const NAMED_ITEMS = 4;
+
+const gather = (cases: Case[], keyOf: (line: Line) => string) =>
+  [
+    ...groupBy(
+      cases.filter(({ showings }) => showings.length > 0),
+      ({ line }) => keyOf(line),
+    ).values(),
+  ].map((same) => {
+    const lines = same.sort((a, b) => b.showings.length - a.showings.length).map(({ line }) => line);
+    return { lines, worst: lines[0] as Line, showings: same.flatMap(({ showings }) => showings) };
+  });
+
+const narrowed = (cases: Case[], keep: (showing: Showing) => boolean): Case[] =>
+  cases.map(({ line, showings }) => ({ line, showings: showings.filter(keep) }));
+
+/** The subject of a sentence about several lines: their verb, or their program where the verbs differ. */
+function subjectOf(lines: Line[]): { name: string; who: string } {
+  const worst = lines[0] as Line;
+  if (lines.every(({ source }) => source === worst.source)) return { name: printerOf(worst), who: speaker(worst) };
+  return { name: toolOf(worst), who: `${worst.channel === 'hook' ? 'The hook ' : ''}${quoted(toolOf(worst), 60)}` };
+}
+
+const aLine = (lines: Line[]) => (lines.length === 1 ? 'a line' : `${lines.length} lines`);
+const timelineOf = ({ file, session, agent, text }: Showing) => [file, session, agent, text].join('\n');
+
+/** A text that the model never got wears on nobody, however often it is printed. */
+const wearsOn = ({ run, verdict }: Showing) => run > DEFAULT_MAX_REPEAT && verdict !== 'undelivered';
+
+export function repeats(cases: Case[]): Cause[] {
+  const inLongRuns = cases.map(({ line, showings }) => {
+    const long = new Set(showings.filter(wearsOn).map(timelineOf));
+    return { line, showings: long.size > 0 ? showings.filter((showing) => long.has(timelineOf(showing))) : [] };
+  });
+  return gather(inLongRuns, printerOf).map(({ lines, showings }) => {
+    const worst = lines.sort((a, b) => b.repeat.longestRun - a.repeat.longestRun)[0] as Line;
+    const { name, who } = subjectOf(lines);
+    const message =
+      showings.length === worst.repeat.count
+        ? repeatSentence(worst)
+        : `${who} kept printing ${aLine(lines)}, ${showings.length} times in ${plural(sessionsIn(showings), 'session')}: at worst ${repeatOf(worst.repeat)} times, ${worst.repeat.longestRun} in a row.`;
+    return { kind: 'repeat', name, lines, showings, message, place: worst.evidence.repeat };
+  });
+}
+
+/** The showing in whose window each call lies is the last one before it. */
+function showingsBefore(calls: Place[], showings: Showing[]): Showing[] {
+  const byFile = groupBy(showings, ({ file }) => file);
+  return [...new Set(calls.flatMap(({ file, row }) => byFile.get(file)?.findLast((each) => each.row <= row) ?? []))];
+}
+
+const blamedAt = (line: Line) => line.evidence.unsatisfiable?.places ?? [];
+
+export function unsatisfiable(cases: Case[], reason: Reason): Cause[] {
+  const countsCalls = reason !== 'out-of-reach';
+  const blamed = cases
+    .filter(({ line }) => line.unsatisfiable?.reason === reason)
+    .map(({ line, showings }) => ({
+      line,
+      showings: countsCalls ? showingsBefore(blamedAt(line), showings) : showings,
+    }));
+  const keyOf = (line: Line) => [toolOf(line), line.ask, line.evidence.unsatisfiable?.detail].join('\n');
+  return gather(blamed, keyOf).map(({ lines, worst, showings }) => {
+    const calls = countsCalls ? [...new Map(lines.flatMap(blamedAt).map((at) => [placeOf(at), at])).values()] : [];
+    const message = blameSentence(reason, worst, countsCalls ? calls.length : showings.length);
+    return { kind: reason, name: subjectOf(lines).name, lines, showings, calls, message, place: calls[0] };
+  });
+}
+
+export function undelivered(cases: Case[]): Cause[] {
+  const lost = narrowed(cases, ({ verdict }) => verdict === 'undelivered');
+  return gather(lost, toolOf).map(({ lines, showings }) => {
+    const { name, who } = subjectOf(lines);
+    const all = lines.reduce((sum, line) => sum + line.showings, 0);
+    const message = `${who} printed ${aLine(lines)} that the model never got, in ${showings.length} of ${plural(all, 'showing')}.`;
+    return { kind: 'undelivered', name, lines, showings, message };
+  });
+}
+
+export function unfollowed(cases: Case[]): Cause[] {
+  // Most menus are rightly passed by, so a menu is rated by its items.
+  const judged = narrowed(cases, (showing) => isJudged(showing.verdict) && !menuOf(showing));
+  return gather(judged, (line) => `${toolOf(line)}\n${line.ask}`).flatMap(({ lines, showings }) => {
+    const done = showings.filter(({ verdict }) => wasDone(verdict)).length;
+    if (showings.length < MIN_JUDGED || done >= showings.length / 2) return [];
+    const { name, who } = subjectOf(lines);
+    const followed = showings.filter(({ verdict }) => verdict === 'followed').length;
+    const message = `${who} printed ${aLine(lines)} that ${lines.length === 1 ? 'was' : 'were'} followed ${followed} of ${showings.length} times.`;
+    return { kind: 'unfollowed', name, lines, showings, message };
+  });
+}
+
+export function unverifiable(cases: Case[]): Cause[] {
+  const vague = narrowed(cases, ({ verdict }) => verdict === 'unverifiable');
+  return gather(vague, toolOf).map(({ lines, showings }) => {
+    const { name, who } = subjectOf(lines);
+    const message = `${who} printed ${aLine(lines)} that ${lines.length === 1 ? 'names' : 'name'} no command or file, so ${plural(showings.length, 'showing')} cannot be judged.`;
+    return { kind: 'unverifiable', name, lines, showings, message };
+  });
+}
+
+const isDead = (same: Offer[]) =>
+  same.length >= UNUSED_FROM.shown &&
+  !same.some(({ used }) => used) &&
+  sessionsIn(same.map(({ showing }) => showing)) >= UNUSED_FROM.sessions;
+
+/** One cause for each tool. What is used after one of its verbs is not dead after another. */
+export function unused(offers: Offer[]): Cause[] {
+  return [...groupBy(offers, ({ line }) => toolOf(line)).values()].flatMap((ofTool) => {
+    const dead = [...groupBy(ofTool, ({ ask }) => ask)]
+      .filter(([, same]) => isDead(same))
+      .sort(([, a], [, b]) => b.length - a.length);
+    if (dead.length === 0) return [];
+    const counted = dead.flatMap(([, same]) => same);
+    const lines = [...new Set(counted.map(({ line }) => line))];
+    const showings = [...new Set(counted.map(({ showing }) => showing))];
+    const { name, who } = subjectOf(lines);
+    const named = dead.slice(0, NAMED_ITEMS).map(([ask, same]) => `${quoted(ask, 60)} (0 of ${same.length})`);
+    const more = dead.length > NAMED_ITEMS ? ` and ${dead.length - NAMED_ITEMS} more` : '';
+    const message = `${who} made ${plural(dead.length, 'suggestion')} that no agent used, in ${showings.length} showings: ${named.join(', ')}${more}.`;
+    return { kind: 'unused', name, lines, showings, message };
+  });
+}

@@ -1,0 +1,57 @@
+import { groupBy } from '../../text/lists.ts';
+import type { Analysis, Item, Line } from '../analysis.ts';
+import type { Showing } from '../showing.ts';
+import { wasDone } from '../verdicts.ts';
+import { toolOf } from './names.ts';
+
+/** One suggestion in one showing. */
+export interface Offer {
+  line: Line;
+  showing: Showing;
+  ask: string;
+  text: string;
+  used: boolean;
+}
+
+export const menuOf = (showing: Showing & { items?: Pick<Offer, 'ask' | 'text' | 'used'>[] }) => showing.items;
+
+function offersIn(line: Line, showing: Showing): Offer[] {
+  const alone = line.ask ? [{ ask: line.ask, text: showing.text, used: wasDone(showing.verdict) }] : [];
+  // A menu may offer one verb several times, with other arguments. It was then shown once.
+  return [...groupBy(menuOf(showing) ?? alone, ({ ask }) => ask).values()].flatMap((same) => {
+    const item = same.find(({ used }) => used) ?? same[0];
+    return item ? { line, showing, ...item } : [];
+  });
+}
+
+/**
+ * The suggestions that reached a model. A tool that prints menus often has only one thing to suggest, so its
+ * single hints count too.
+ */
+export function offersOf({ lines, showings }: Pick<Analysis, 'lines' | 'showings'>): Offer[] {
+  const byId = new Map(lines.map((line) => [line.id, line]));
+  const withMenus = new Set(showings.filter(menuOf).map(toolOf));
+  return showings.flatMap((showing) => {
+    const line = byId.get(showing.line);
+    if (!line || showing.verdict === 'undelivered') return [];
+    const isHint = line.form !== undefined && line.form !== 'marker';
+    return menuOf(showing) || (isHint && withMenus.has(toolOf(showing))) ? offersIn(line, showing) : [];
+  });
+}
+
+export const sessionsIn = (showings: Pick<Showing, 'session'>[]): number =>
+  new Set(showings.map(({ session }) => session)).size;
+
+/** The offers of each suggestion of each source, those shown most first. */
+export const bySuggestion = (offers: Offer[]): Offer[][] =>
+  [...groupBy(offers, ({ line, ask }) => `${line.source}\n${ask}`).values()].sort((a, b) => b.length - a.length);
+
+export function itemOf(same: Offer[]): Item {
+  const { line, ask, text } = same[0] as Offer;
+  const used = same.filter((offer) => offer.used).length;
+  const sessions = sessionsIn(same.map(({ showing }) => showing));
+  return { source: line.source, ask, text, shown: same.length, used, sessions };
+}
+
+export const itemsOf = (analysis: Pick<Analysis, 'lines' | 'showings'>): Item[] =>
+  bySuggestion(offersOf(analysis)).map(itemOf);
