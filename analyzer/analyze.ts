@@ -27,7 +27,10 @@ export async function analyzeInputs(inputs: Inputs, options: AnalyzeOptions): Pr
   return analysis;
 }
 
-function noTranscript({ where }: Inputs, { problems, skipped }: Analysis): UserError {
+export function noTranscript(
+  { where }: Inputs,
+  { problems, skipped }: Pick<Analysis, 'problems' | 'skipped'>,
+): UserError {
   const causes = [
     ...problems.map(({ file, message }) => `${file}: ${message}`),
     ...skipped.map((file) => `${file}: It is in no known transcript format.`),

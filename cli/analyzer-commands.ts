@@ -1,14 +1,9 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { addGateCommands } from './gate-commands.ts';
 import type { Io } from './io.ts';
-import { moment, wholeNumber, withReadingOptions, withReportOptions } from './options.ts';
+import { withReadingOptions, withReportOptions } from './options.ts';
 
 const PATHS = "files, folders, globs, or - for standard input (default: this project's agent history)";
-
-function share(text: string): number {
-  const value = /^\d*\.?\d+%?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
-  if (!(value <= 100)) throw new InvalidArgumentError('Give a rate such as 0.8 or 80%.');
-  return text.endsWith('%') || value > 1 ? value / 100 : value;
-}
 
 /** Each command's code is loaded only when it runs. */
 export function addAnalyzerCommands(program: Command, io: Io): void {
@@ -33,20 +28,5 @@ export function addAnalyzerCommands(program: Command, io: Io): void {
     .option('--json', 'print the neutral timeline as JSON Lines, which analyze reads back')
     .action(async (file, flags) => (await import('./timeline.ts')).timelineCommand(file, flags, io));
 
-  withReportOptions(command('compare'), '.html, .md, .csv or .json')
-    .description('tell whether a change to the lines helped')
-    .usage('[options] <before> <after>')
-    .argument('[sides...]', 'two sides, each transcripts or a saved JSON report; with --split-at, any paths')
-    .option('--split-at <when>', 'cut one set of transcripts in two at this date or time', (text) => moment(text))
-    .action(async (sides, flags) => (await import('./compare.ts')).compareCommand(sides, flags, io));
-
-  withReportOptions(command('check'), '.html, .md, .csv, .json or JUnit .xml')
-    .description('fail when a line repeats or cannot be satisfied')
-    .argument('[paths...]', PATHS)
-    .option('--max-repeat <n>', 'the longest run of one line that passes (default: 3)', wholeNumber)
-    .option('--min-compliance <rate>', 'fail under this rate, such as 0.8 or 80%', share)
-    .option('--min-showings <n>', 'the judged showings that --min-compliance needs (default: 10)', wholeNumber)
-    .option('--baseline <file>', 'let the offenders in this file pass while they get no worse')
-    .option('--update-baseline', 'write the baseline from these transcripts')
-    .action(async (paths, flags) => (await import('./check.ts')).checkCommand(paths, flags, io));
+  addGateCommands(command, PATHS, io);
 }

@@ -28,8 +28,15 @@ export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Pr
   return history;
 }
 
-/** Analyzes, with a progress line on a terminal once the run turns out to be long. */
-export async function analyzeWithProgress(inputs: Inputs, options: AnalyzeOptions, io: Io): Promise<Analysis> {
+export const analyzeWithProgress = (inputs: Inputs, options: AnalyzeOptions, io: Io): Promise<Analysis> =>
+  withProgress(inputs, io, (onProgress) => analyzeInputs(inputs, { ...options, onProgress }));
+
+/** Reads the inputs, with a progress line on a terminal once the run turns out to be long. */
+export async function withProgress<Result>(
+  inputs: Inputs,
+  io: Io,
+  read: (onProgress: AnalyzeOptions['onProgress']) => Promise<Result>,
+): Promise<Result> {
   if (inputs.files.reduce((sum, { size }) => sum + size, 0) > LARGE_BYTES) {
     // Left to itself, V8 lets the heap grow to several times what is in use before it collects,
     // and each thread spends more on these two optimisations than they save.
@@ -45,7 +52,7 @@ export async function analyzeWithProgress(inputs: Inputs, options: AnalyzeOption
   };
   process.once('exit', clear);
   try {
-    return await analyzeInputs(inputs, { ...options, onProgress: io.stderr.isTTY ? onProgress : undefined });
+    return await read(io.stderr.isTTY ? onProgress : undefined);
   } finally {
     process.off('exit', clear);
     clear();

@@ -17,6 +17,15 @@ await build({
   target: 'node20',
 });
 const bins = await buildBins();
+const tokenRules = await build({
+  entryPoints: ['text/token-rules.ts'],
+  outfile: 'dist/token-rules.cjs',
+  bundle: true,
+  minify: true,
+  metafile: true,
+  platform: 'node',
+  target: 'node20',
+});
 const page = await build({
   entryPoints: [
     { in: 'reports/html/client/main.ts', out: 'page' },
@@ -34,7 +43,7 @@ const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
 writeFileSync('dist/nextline.schema.json', `${JSON.stringify({ title: 'nextline.yaml', ...schema }, null, 2)}\n`);
 rmSync('dist/schema.js');
 
-const inputs = [...bins, page.metafile].flatMap((metafile) => Object.keys(metafile.inputs));
+const inputs = [...bins, tokenRules.metafile, page.metafile].flatMap((metafile) => Object.keys(metafile.inputs));
 const bundled = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
 const licences = [...bundled].sort().map((folder) => {
   const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));

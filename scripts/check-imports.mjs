@@ -4,7 +4,7 @@ import { dirname, join, sep } from 'node:path';
 
 const BASE = ['text', 'files', 'shell'];
 const MAY_IMPORT = {
-  text: [],
+  text: ['files'],
   files: [],
   shell: [],
   config: BASE,

@@ -6,7 +6,7 @@ export class SharedTexts {
 
   shareIn(value: object): void {
     for (const [key, inner] of Object.entries(value)) {
-      if (typeof inner === 'object' && inner !== null) this.shareIn(inner);
+      if (typeof inner === 'object' && inner !== null && !ArrayBuffer.isView(inner)) this.shareIn(inner);
       else if (typeof inner === 'string') Reflect.set(value, key, this.shared(inner));
     }
   }

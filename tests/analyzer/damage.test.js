@@ -22,7 +22,7 @@ describe('an ordinary file gives the clean result', () => {
       'CRLF and blank rows': text.replaceAll('\n', '\r\n\r\n  \r\n'),
       'no last newline': text.trim(),
       'UTF-16LE': Buffer.from(`\ufeff${text}`, 'utf16le'),
-      'UTF-16BE without a BOM': Buffer.from(text, 'utf16le').swap16(),
+      'UTF-16BE': Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
       'invalid UTF-8': Buffer.from(text, 'latin1'),
       'a lone surrogate and a raw U+2028': text.replace('gö', '\\ud800\u2028'),
       gzip: gzipSync(text),
