@@ -1,7 +1,7 @@
 // The process I/O of the two commands that agents wait for. `hook` avoids Node's streams, which are slow to set up.
 import { readSync, writeSync } from 'node:fs';
-import { isatty } from 'node:tty';
 import { encodingOf } from '../files/encoding.ts';
+import { tty } from '../files/on-demand.ts';
 import { respond } from '../hooks/respond.ts';
 import { runVerb } from '../hooks/verbs/run.ts';
 import { mask } from '../text/mask.ts';
@@ -55,6 +55,7 @@ export function hook(host: string): void {
 
 export async function run(verb: string, words: string[]): Promise<void> {
   try {
+    const { isatty } = tty();
     const terminal = { stdout: { ...sinkFor(1), isTTY: isatty(1) }, stderr: sinkFor(2), interactive: isatty(0) };
     process.exitCode = await runVerb(verb, words, process.cwd(), process.env, terminal);
   } catch (error) {

@@ -21,7 +21,7 @@ export function loadConfig(file: string): Config {
     throw new UserError(`Cannot read ${file}: ${causeOf(error)}. Check the path and its permissions.`);
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
   const [broken] = document.errors;
   if (broken) {

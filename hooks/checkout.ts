@@ -15,6 +15,13 @@ export interface Checkout {
   shared: string;
   /** Files that git has called changed during this command, so that it need not be asked again. */
   knownChanged: Set<string>;
+  /** Its other answers during this command. */
+  answers: Map<string, unknown>;
+}
+
+export function remembered<Answer>({ answers }: Checkout, question: string, ask: () => Answer): Answer {
+  if (!answers.has(question)) answers.set(question, ask());
+  return answers.get(question) as Answer;
 }
 
 export function topOf(start: string): string | undefined {
@@ -41,5 +48,12 @@ export function checkoutAt(folder: string): Checkout {
   const root = realpathSync.native(folder);
   const top = topOf(root);
   const mainRoot = top ? join(mainTreeOf(top), relative(top, root)) : root;
-  return { root, top, local: join(root, STATE_FOLDER), shared: join(mainRoot, STATE_FOLDER), knownChanged: new Set() };
+  return {
+    root,
+    top,
+    local: join(root, STATE_FOLDER),
+    shared: join(mainRoot, STATE_FOLDER),
+    knownChanged: new Set(),
+    answers: new Map(),
+  };
 }

@@ -1,12 +1,15 @@
-import { spawnSync } from 'node:child_process';
 import { SECOND } from '../config/duration.ts';
+import { childProcess } from '../files/on-demand.ts';
 import { clip, oneLine } from '../text/printable.ts';
+import { attempt } from './state/store.ts';
 
 export interface RunOptions {
   cwd: string;
   timeout?: number;
   input?: string;
   env?: NodeJS.ProcessEnv;
+  /** Only its exit code is wanted, so nothing waits for the end of its output. */
+  silent?: boolean;
 }
 
 export interface Outcome {
@@ -19,12 +22,15 @@ export interface Outcome {
 /** Set for the commands of a config, so that a verb which they call does not ask the flow in turn. */
 export const NESTED = 'NEXTLINE_NESTED';
 
-/** Runs a program to its end or its time limit. */
+/** Runs a program to its end, or to its time limit, where all that it has started ends with it. */
 export function runProgram(program: string, args: string[], options: RunOptions): Outcome {
-  const { cwd, timeout = 10 * SECOND, input = '', env } = options;
-  const { stdout, stderr, status, signal, error } = spawnSync(program, args, {
+  const { cwd, timeout = 10 * SECOND, input = '', env, silent } = options;
+  // Node's types leave `detached` out of spawnSync, which honours it: the program leads a process group.
+  const group = { detached: process.platform !== 'win32' };
+  const { pid, stdout, stderr, status, signal, error } = childProcess().spawnSync(program, args, {
+    ...group,
+    ...(silent ? { stdio: 'ignore' } : { input }),
     cwd,
-    input,
     timeout: Math.max(1, timeout),
     killSignal: 'SIGKILL',
     encoding: 'utf8',
@@ -33,8 +39,10 @@ export function runProgram(program: string, args: string[], options: RunOptions)
   });
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
   if (code === 'ENOENT') return { stdout: '', failure: 'is not installed' };
-  if (code === 'ETIMEDOUT') return { stdout: '', failure: 'took too long' };
-  if (status === 0) return { stdout, exit: 0 };
+  // A program that has ended was in time, even if a child that it left behind kept the pipes open.
+  if (status === 0) return { stdout: stdout ?? '', exit: 0 };
+  if (pid && (code === 'ETIMEDOUT' || code === 'ENOBUFS')) attempt(() => process.kill(-pid, 'SIGKILL'));
+  if (code === 'ETIMEDOUT' && status === null) return { stdout: '', failure: 'took too long' };
   const said = clip(oneLine(stderr ?? error?.message ?? ''), 160);
   return {
     stdout: stdout ?? '',
@@ -43,5 +51,6 @@ export function runProgram(program: string, args: string[], options: RunOptions)
   };
 }
 
+/** Runs a command of the config. A `git status` in it must not fight the agent's own git over the index's lock. */
 export const runShell = (command: string, options: RunOptions): Outcome =>
-  runProgram('sh', ['-c', command], { ...options, env: { ...options.env, [NESTED]: '1' } });
+  runProgram('sh', ['-c', command], { ...options, env: { GIT_OPTIONAL_LOCKS: '0', ...options.env, [NESTED]: '1' } });

@@ -1,12 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join } from 'node:path';
 import { CONFIG_NAME, findConfig } from '../config/find.ts';
-import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
+import { load } from '../files/on-demand.ts';
+import { packageFile } from '../files/package-file.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { UserError } from '../text/user-error.ts';
 import { type Checkout, checkoutAt } from './checkout.ts';
-import { attempt, readState, writeState } from './state/store.ts';
+import { attempt, fingerprint, readState, writeState } from './state/store.ts';
 
 export interface Project extends Checkout {
   config: Config;
@@ -18,16 +20,35 @@ interface CachedConfig {
   config: Config;
 }
 
+/** It is outside the project, because a config names commands to run, and what is inside can come with a commit. */
+export function configCache(): string {
+  const given = process.env.XDG_CACHE_HOME ?? '';
+  return join(isAbsolute(given) ? given : join(homedir(), '.cache'), 'nextline', 'configs');
+}
+
+/** The loader is a bundle of its own, with its own copy of the error class. */
+function loadConfig(file: string): Config {
+  const loader: typeof import('../config/load.ts') = load(packageFile('dist/load-config.cjs'));
+  try {
+    return loader.loadConfig(file);
+  } catch (error) {
+    throw error instanceof Error && error.name === 'UserError' ? new UserError(error.message) : error;
+  }
+}
+
 /** Loading the YAML parser and the schema takes longer than all the rest of a hook, so the result is kept. */
-export function projectAt(checkout: Checkout): Project {
-  const file = join(checkout.root, CONFIG_NAME);
-  const cache = join(checkout.local, 'cache', 'config.json');
+export function projectAt(checkout: Checkout, file = join(checkout.root, CONFIG_NAME)): Project {
   const source = attempt(() => readFileSync(file, 'latin1'));
-  const cached = readState<CachedConfig>(cache);
+  const cache = attempt(() => join(configCache(), `${fingerprint(source ?? '')}.json`));
+  const cached = cache ? readState<CachedConfig>(cache) : undefined;
   if (cached?.config && cached.release === manifest.version && cached.source === source)
     return { ...checkout, config: cached.config };
   const config = loadConfig(file);
-  attempt(() => writeState(cache, { release: manifest.version, source, config }));
+  if (cache)
+    attempt(() => {
+      mkdirSync(dirname(cache), { recursive: true, mode: 0o700 });
+      writeState(cache, { release: manifest.version, source, config });
+    });
   return { ...checkout, config };
 }
 

@@ -21,48 +21,6 @@ const withModuleUrl = {
   banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
 };
 
-/** Modules that most hook events never call: where each is found at run time, and the functions taken from it. */
-const ON_DEMAND = {
-  '../config/load.ts': ['./load-config.cjs', 'loadConfig'],
-  'node:child_process': ['node:child_process', 'spawn', 'spawnSync'],
-  'node:crypto': ['node:crypto', 'createHash'],
-  'node:tty': ['node:tty', 'isatty'],
-  picomatch: ['./globs.cjs', 'default'],
-  tinyglobby: ['./globs.cjs', 'globSync', 'escapePath'],
-  yaml: ['yaml', 'parse'],
-};
-
-/** Puts stubs in their place that load the module at the first call, so that the source keeps plain imports. */
-const onDemand = {
-  name: 'on-demand',
-  setup(bundler) {
-    bundler.onResolve({ filter: /./ }, ({ path, namespace }) => {
-      if (namespace === 'stub') return { path, external: true };
-      return Object.hasOwn(ON_DEMAND, path) ? { path, namespace: 'stub' } : undefined;
-    });
-    bundler.onLoad({ filter: /./, namespace: 'stub' }, ({ path }) => {
-      const [module, ...names] = ON_DEMAND[path];
-      const stub = (name) =>
-        `const _${name} = (...args) => require('${module}').${name}(...args); export { _${name} as ${name} };`;
-      return { contents: names.map(stub).join('\n') };
-    });
-  },
-};
-
-/** cli-table3 measures each cell with string-width. This gives it the shortcut for plain text. */
-const quickWidth = {
-  name: 'quick-width',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
-      importer.includes('cli-table3') ? { path: 'width', namespace: 'width' } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'width' }, () => ({
-      contents: "module.exports = require('./text/width.ts').widthOf;",
-      resolveDir: '.',
-    }));
-  },
-};
-
 /** Gives esbuild's record of what went into each bundle. */
 export async function buildBins() {
   const results = await Promise.all([
@@ -77,24 +35,9 @@ export async function buildBins() {
       entryPoints: { main: 'cli/main.ts', worker: 'analyzer/threads/worker.ts' },
       external: ['yaml', 'zod', 'jsonc-parser'],
       minifyWhitespace: true,
-      plugins: [quickWidth],
     }),
-    build({
-      ...common,
-      entryPoints: ['cli/agent.ts'],
-      minify: true,
-      plugins: [onDemand],
-    }),
-    build({ ...common, entryPoints: { 'load-config': 'config/load.ts' }, packages: 'external' }),
-    build({
-      ...common,
-      outdir: undefined,
-      outfile: 'dist/globs.cjs',
-      stdin: { contents: "export { default } from 'picomatch'; export * from 'tinyglobby';", resolveDir: '.' },
-      minify: true,
-      // fdir asks for picomatch through createRequire.
-      define: { 'import.meta.url': '__filename' },
-    }),
+    build({ ...common, ...withModuleUrl, entryPoints: ['cli/agent.ts'], minify: true }),
+    build({ ...common, ...withModuleUrl, entryPoints: { 'load-config': 'config/load.ts' }, packages: 'external' }),
   ]);
   // esbuild escapes strings but not regular expressions. One byte to a character is quicker to read and to hold.
   for (const file of results.flatMap(({ metafile }) => Object.keys(metafile.outputs))) {

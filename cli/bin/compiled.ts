@@ -44,13 +44,7 @@ export function loadCompiled<Exports>(filename: string, use?: string): Exports {
   if ((!cachedData || script.cachedDataRejected) && use)
     process.once('exit', (code) => code < 2 && saveCache(file, () => script));
   const module = { exports: {} as Exports };
-  let globs: unknown;
-  const load = (id: string) => {
-    if (id !== './globs.cjs') return require(id);
-    globs ??= loadCompiled(join(dirname(filename), id));
-    return globs;
-  };
-  script.runInThisContext()(module, load, filename, dirname(filename));
+  script.runInThisContext()(module, require, filename, dirname(filename));
   return module.exports;
 }
 

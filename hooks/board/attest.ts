@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
+import { nodeCrypto } from '../../files/on-demand.ts';
 import { git, headCommit } from '../git.ts';
 import { ofKind, type Records, type VerdictRecord } from '../state/records.ts';
 
-const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
+const sha256 = (text: string) => nodeCrypto().createHash('sha256').update(text).digest('hex');
 
 type Attested = Pick<VerdictRecord, 'result' | 'commit' | 'text' | 'changes'>;
 

@@ -4,6 +4,7 @@ import { settingsOf } from '../../config/settings.ts';
 import { plural } from '../../text/printable.ts';
 import { causeOf } from '../../text/user-error.ts';
 import type { Project } from '../project.ts';
+import { isCommitted } from '../state/committed.ts';
 import { ageOf, attempt, readState, writeState } from '../state/store.ts';
 
 /** A source's data, if there is any, and what went wrong, if it is not fresh. */
@@ -24,7 +25,7 @@ export function freshOrStale<Data>(project: Project, name: string, read: () => D
     return { data };
   } catch (error) {
     const last = readState<{ time: string; data: Data }>(file);
-    if (!last) return { trouble: causeOf(error) };
+    if (!last || isCommitted(project, file)) return { trouble: causeOf(error) };
     return {
       data: last.data,
       trouble: `stale, read ${plural(Math.round(ageOf(last) / MINUTE), 'minute')} ago: ${causeOf(error)}`,

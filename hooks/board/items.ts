@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { parse } from 'yaml';
 import { settingsOf } from '../../config/settings.ts';
 import { readText } from '../../files/encoding.ts';
+import { yaml } from '../../files/on-demand.ts';
 import { oneLine } from '../../text/printable.ts';
 import { causeOf } from '../../text/user-error.ts';
 import { fields, string } from '../../vendors/payload.ts';
@@ -68,7 +68,9 @@ export function readItems(project: Project): Reading<Item[]> {
   if (typeof source === 'string') {
     try {
       const text = readText(resolve(project.root, source));
-      return { data: itemsIn(/\.(?:md|markdown|txt)$/i.test(source) ? tasksIn(text) : parse(text)) };
+      return {
+        data: itemsIn(/\.(?:md|markdown|txt)$/i.test(source) ? tasksIn(text) : yaml().parse(text, { merge: true })),
+      };
     } catch (error) {
       return { trouble: `cannot read ${source}: ${causeOf(error)}` };
     }

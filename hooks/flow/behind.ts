@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { MINUTE } from '../../config/duration.ts';
+import { childProcess } from '../../files/on-demand.ts';
 import { shellWord } from '../../shell/quote.ts';
 import { plural } from '../../text/printable.ts';
 import type { Checkout } from '../checkout.ts';
@@ -17,12 +17,13 @@ function refresh({ root, shared }: Checkout, { remote, branch }: Upstream): void
   const only = ['--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--no-recurse-submodules'];
   const refspec = `+refs/heads/${branch}:refs/remotes/${remote}/${branch}`;
   const env = { ...process.env, ...UNATTENDED };
-  spawn('git', [...giveUp, 'fetch', ...only, '--', remote, refspec], {
-    cwd: root,
-    env,
-    detached: true,
-    stdio: 'ignore',
-  })
+  childProcess()
+    .spawn('git', [...giveUp, 'fetch', ...only, '--', remote, refspec], {
+      cwd: root,
+      env,
+      detached: true,
+      stdio: 'ignore',
+    })
     .on('error', () => {})
     .unref();
 }

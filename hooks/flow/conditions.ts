@@ -87,9 +87,8 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
   passes(given, { project, name }) {
     const { run, timeout = '10s' } = typeof given === 'string' ? { run: given } : given;
     const options = { cwd: project.root, timeout: milliseconds(timeout), env: { [NAME_VARIABLE]: name } };
-    const { failure } = runShell(commandFor(run, name), options);
-    // What it wrote to stderr can differ from run to run, and would look like a change of state.
-    return { met: !failure, fact: `\`${run}\` ${failure?.replace(/ \(.*/, '') ?? 'passes'}` };
+    const { failure } = runShell(commandFor(run, name), { ...options, silent: true });
+    return { met: !failure, fact: `\`${run}\` ${failure ?? 'passes'}` };
   },
 
   all(conditions, scope) {

@@ -1,9 +1,10 @@
 import { readdirSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { escapePath, globSync } from 'tinyglobby';
+import { tinyglobby } from '../../files/on-demand.ts';
 import { STATE_FOLDER } from '../checkout.ts';
 import { runProgram } from '../programs.ts';
 import { attempt } from '../state/store.ts';
+import { withPlainParentheses } from './globs.ts';
 import { withName } from './template.ts';
 
 const SKIPPED = ['.git', 'node_modules', STATE_FOLDER];
@@ -32,7 +33,8 @@ export function filesOf(root: string, template: string, name: string): string[] 
   if (found) return found.isDirectory() ? filesUnder(path) : [path];
   if (!GLOB.test(withName(template, ''))) return [];
   const ignore = SKIPPED.filter((folder) => !template.includes(folder)).map((folder) => `**/${folder}/**`);
-  return globSync(withName(template, escapePath(name)), { cwd: root, absolute: true, ignore });
+  const { escapePath, globSync } = tinyglobby();
+  return globSync(withName(withPlainParentheses(template), escapePath(name)), { cwd: root, absolute: true, ignore });
 }
 
 /** Whether any of these files changed after `stamp` did. In a large folder, `find` is several times as quick as Node. */

@@ -1,11 +1,13 @@
 // Shares the records through a branch, with plumbing only: the working tree, the index and HEAD are never touched.
 import { join } from 'node:path';
 import { SECOND } from '../../config/duration.ts';
+import { append } from '../../text/lists.ts';
 import { git } from '../git.ts';
 import type { Project } from '../project.ts';
+import { PLAIN_GREP } from './committed.ts';
 import { keptSince } from './prune.ts';
-import { DAY_FILE, dayFileAt, dayFiles, recordsFolder } from './records.ts';
-import { appendLines, parseState, readLines } from './store.ts';
+import { DAY_FILE, dayFileAt, dayFiles, recordLines, recordsFolder } from './records.ts';
+import { appendLines, stateLines } from './store.ts';
 
 const ATTEMPTS = 8;
 const TIME_LIMIT = 15 * SECOND;
@@ -34,29 +36,35 @@ export class StateBranch {
   pull(): void {
     const only = ['--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--no-recurse-submodules', '--refmap='];
     this.git(['fetch', ...only, this.remote, `+refs/heads/${this.branch}:${this.ref}`]);
-    for (const [name, blob] of this.filesAt(this.tip())) {
-      if (!DAY_FILE.test(name) || name < dayFileAt(keptSince(this.project))) continue;
-      const known = new Set(this.ours(name));
-      const added = this.linesOf(blob).filter((line) => !known.has(line));
-      if (added.length > 0) appendLines(join(recordsFolder(this.project), name), added);
+    const tip = this.tip();
+    const lasting = tip ? this.lastingAt(tip) : undefined;
+    for (const [name, blob] of this.filesAt(tip)) {
+      if (!DAY_FILE.test(name)) continue;
+      const file = join(recordsFolder(this.project), name);
+      const theirs = name < dayFileAt(keptSince(this.project)) ? (lasting?.get(name) ?? []) : this.linesOf(blob);
+      const known = new Set(stateLines(file));
+      const added = theirs.filter((line) => !known.has(line));
+      if (added.length > 0) appendLines(file, added);
     }
   }
 
-  /** Pushes the records that the branch lacks. If another clone got there first, it builds on that and tries again. */
-  push(): void {
+  /** Pushes the records that the branch lacks, on top of any that got there first. False if they stay behind. */
+  push(): boolean {
     for (let round = 0; round < ATTEMPTS; round++) {
       const parent = this.tip();
       const commit = this.commitOn(parent);
-      if (!commit) return;
+      if (!commit) return false;
+      if (commit === parent) return true;
       // A pre-push hook is there to test code, and this branch holds none.
       if (this.git(['push', '--no-verify', this.remote, `${commit}:refs/heads/${this.branch}`]) !== undefined) {
         this.git(['update-ref', this.ref, commit]);
-        return;
+        return true;
       }
       this.pull();
       // Nothing new on the remote means that it is out of reach, unless a rival's push was still under way.
-      if (this.tip() === parent && round > 0) return;
+      if (this.tip() === parent && round > 0) break;
     }
+    return false;
   }
 
   private commitOn(parent: string | undefined): string | undefined {
@@ -66,7 +74,7 @@ export class StateBranch {
     let changed = false;
     for (const name of dayFiles(this.project)) {
       const theirs = new Set(this.linesOf(files.get(name)));
-      const all = new Set([...theirs, ...this.ours(name)]);
+      const all = new Set([...theirs, ...recordLines(this.project, name)]);
       if (all.size === theirs.size) continue;
       const blob = this.git(['hash-object', '-w', '--stdin'], `${[...all].join('\n')}\n`);
       if (!blob) return undefined;
@@ -74,7 +82,8 @@ export class StateBranch {
       changed = true;
     }
     const listing = [...files].map(([name, blob]) => `100644 blob ${blob}\t${name}\n`).join('');
-    const tree = changed && this.git(['mktree'], listing);
+    if (!changed) return parent;
+    const tree = this.git(['mktree'], listing);
     if (!tree) return undefined;
     return this.git(['commit-tree', '--no-gpg-sign', tree, ...(parent ? ['-p', parent] : []), '-m', 'Add records']);
   }
@@ -96,12 +105,16 @@ export class StateBranch {
     return text.split(/\r?\n/).filter(Boolean);
   }
 
-  private ours(name: string): string[] {
-    return readLines(join(recordsFolder(this.project), name)).filter((line) => parseState(line));
+  /** The holds and releases of each day, found in one search however many days there are. */
+  private lastingAt(commit: string): Map<string, string[]> {
+    const found = this.git(['grep', ...PLAIN_GREP, '-z', '-E', '"kind":"(hold|release)"', commit]) ?? '';
+    const days = new Map<string, string[]>();
+    for (const [, day = '', line = ''] of found.matchAll(/^\w+:(.*?)\0([^\r\n]*)/gm)) append(days, day, line);
+    return days;
   }
 
   private git(args: string[], input?: string): string | undefined {
     const timeout = Math.max(SECOND, this.deadline - Date.now());
-    return git(this.project.root, args, { input, timeout, env: IDENTITY });
+    return git(this.project.top ?? this.project.root, args, { input, timeout, env: IDENTITY });
   }
 }

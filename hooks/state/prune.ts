@@ -1,9 +1,9 @@
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { milliseconds } from '../../config/duration.ts';
-import type { Project } from '../project.ts';
-import { addRecord, dayFileAt, dayFiles, holdsIn, readRecords, recordsFolder } from './records.ts';
-import { attempt, readRows } from './store.ts';
+import { configCache, type Project } from '../project.ts';
+import { dayFileAt, dayFiles, holdsIn, isLasting, parseRecord, readRecords, recordsFolder } from './records.ts';
+import { attempt, namesIn, stateLines, writeLines } from './store.ts';
 
 const FOLDER_BYTES = 200 * 1024 * 1024;
 
@@ -11,8 +11,9 @@ export const keptSince = ({ config }: Project): number => Date.now() - milliseco
 
 /** Keeps the newest files of a folder, as far as they are young enough and fit. */
 function pruneFolder(folder: string, since: number): void {
-  const files = (attempt(() => readdirSync(folder)) ?? [])
-    .flatMap((name) => attempt(() => ({ path: join(folder, name), stats: statSync(join(folder, name)) })) ?? [])
+  const files = (attempt(() => namesIn(folder)) ?? [])
+    .flatMap((name) => attempt(() => ({ path: join(folder, name), stats: lstatSync(join(folder, name)) })) ?? [])
+    .filter(({ stats }) => stats.isFile())
     .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
   let bytes = 0;
   for (const { path, stats } of files) {
@@ -21,16 +22,27 @@ function pruneFolder(folder: string, since: number): void {
   }
 }
 
+/** Of the old days, the standing holds stay. With a state branch so do the releases, which other clones must learn of. */
+function pruneRecords(project: Project, since: number): void {
+  const old = dayFiles(project).filter((name) => name < dayFileAt(since));
+  if (old.length === 0) return;
+  const standing = new Set(holdsIn(readRecords(project)).map(({ time }) => time));
+  const stays = (line: string) => {
+    const record = parseRecord(line);
+    return record && isLasting(record) && (project.config.state?.branch || standing.has(record.time));
+  };
+  for (const file of old.map((name) => join(recordsFolder(project), name))) {
+    const lines = stateLines(file).filter(Boolean);
+    const kept = lines.filter(stays);
+    if (kept.length === 0) rmSync(file, { force: true });
+    else if (kept.length < lines.length) writeLines(file, kept);
+  }
+}
+
 export function prune(project: Project): void {
   const since = keptSince(project);
   for (const folder of ['sessions', 'traces']) pruneFolder(join(project.shared, folder), since);
   for (const folder of ['seen', 'logs']) pruneFolder(join(project.local, folder), since);
-
-  const old = dayFiles(project).filter((name) => name < dayFileAt(since));
-  if (old.length === 0) return;
-  const paths = old.map((name) => join(recordsFolder(project), name));
-  // A hold lasts until it is released, so it moves to today's file before its own goes.
-  const leaving = new Set(paths.flatMap((path) => readRows(path).map(({ time }) => time)));
-  for (const hold of holdsIn(readRecords(project))) if (leaving.has(hold.time)) addRecord(project, hold);
-  for (const path of paths) rmSync(path, { force: true });
+  pruneFolder(configCache(), since);
+  pruneRecords(project, since);
 }

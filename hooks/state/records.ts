@@ -1,14 +1,14 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Tokens } from '../../vendors/timeline.ts';
 import type { Checkout } from '../checkout.ts';
-import { appendRow, attempt, readRows, type Stamped } from './store.ts';
+import { committedLines } from './committed.ts';
+import { appendRow, namesIn, parseState, type Stamped, stateLines } from './store.ts';
 
 export interface Answer {
   question: string;
   answer: string;
-  /** The answer is a plain yes. */
-  approved: boolean;
+  /** True for a plain yes, false for a plain no, and null where only the owner's own words will do. */
+  approved: boolean | null;
 }
 
 export interface VerdictRecord {
@@ -44,7 +44,34 @@ export type Entry =
   | { kind: 'mark'; name: string }
   | { kind: 'day'; closedUntil: string };
 
-export type Records = Stamped<Entry>[];
+/** `order` stands in for `time` where a record follows one from a clock that was ahead. */
+export type Records = (Stamped<Entry> & { order?: string })[];
+
+/** The texts without which a row of each kind means nothing. */
+const NEEDS: Record<Entry['kind'], string[]> = {
+  prompt: ['question'],
+  ruling: ['commit'],
+  exception: ['item', 'check', 'commit'],
+  plan: ['item'],
+  subagent: ['agent'],
+  verdict: ['result', 'commit', 'hash'],
+  hold: ['reason'],
+  release: [],
+  mark: ['name'],
+  day: ['closedUntil'],
+};
+
+/** A hold lasts until it is released, however long that takes. */
+export const isLasting = ({ kind }: Entry): boolean => kind === 'hold' || kind === 'release';
+
+export function parseRecord(line: string): Records[number] | undefined {
+  const row = parseState<Records[number] & Record<string, unknown>>(line);
+  if (!row || !Object.hasOwn(NEEDS, row.kind) || Number.isNaN(placeOf(row))) return undefined;
+  const hasItem = !isLasting(row) || row.item === null || typeof row.item === 'string';
+  return hasItem && ['time', ...NEEDS[row.kind]].every((key) => typeof row[key] === 'string') ? row : undefined;
+}
+
+const placeOf = ({ time, order }: Records[number]) => Date.parse(order ?? time);
 
 /** One file a day, so that old records can go without rewriting a file that a hook may be appending to. */
 export const DAY_FILE = /^\d{4}-\d\d-\d\d\.jsonl$/;
@@ -52,18 +79,35 @@ export const DAY_FILE = /^\d{4}-\d\d-\d\d\.jsonl$/;
 export const recordsFolder = ({ shared }: Checkout): string => join(shared, 'records');
 
 export const dayFiles = (checkout: Checkout): string[] =>
-  (attempt(() => readdirSync(recordsFolder(checkout))) ?? []).filter((name) => DAY_FILE.test(name)).sort();
+  namesIn(recordsFolder(checkout))
+    .filter((name) => DAY_FILE.test(name))
+    .sort();
 
 export const dayFileAt = (time: number): string => `${new Date(time).toISOString().slice(0, 10)}.jsonl`;
 
-export const addRecord = (checkout: Checkout, entry: Entry): void =>
-  appendRow(join(recordsFolder(checkout), dayFileAt(Date.now())), entry);
+/** The whole records of one day, as they are written. Of those that came with a commit, only a hold counts. */
+export const recordLines = (checkout: Checkout, day: string): string[] =>
+  stateLines(join(recordsFolder(checkout), day)).filter((line) => {
+    const record = parseRecord(line);
+    return record && (record.kind === 'hold' || !committedLines(checkout, checkout.shared).has(line));
+  });
 
 /** Oldest first. */
 export const readRecords = (checkout: Checkout): Records =>
   dayFiles(checkout)
-    .flatMap((name) => readRows<Entry>(join(recordsFolder(checkout), name)))
-    .sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
+    .flatMap((day) => recordLines(checkout, day))
+    .flatMap((line) => parseRecord(line) ?? [])
+    .sort((a, b) => placeOf(a) - placeOf(b));
+
+/** The record comes after each one that it may overrule, whatever the clocks said. */
+export function addRecord(checkout: Checkout, entry: Entry): void {
+  const overruled = (each: Entry) => (isLasting(entry) ? isLasting(each) : each.kind === entry.kind);
+  const last = entry.kind === 'subagent' ? undefined : readRecords(checkout).findLast(overruled);
+  const now = Date.now();
+  const place = Math.max(now, last ? placeOf(last) + 1 : now);
+  const order = place > now ? new Date(place).toISOString() : undefined;
+  appendRow(join(recordsFolder(checkout), dayFileAt(place)), { time: new Date(now).toISOString(), ...entry, order });
+}
 
 export const ofKind = <Kind extends Entry['kind']>(records: Records, kind: Kind) =>
   records.filter((record): record is Extract<Records[number], { kind: Kind }> => record.kind === kind);

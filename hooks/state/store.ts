@@ -1,16 +1,18 @@
 import {
   closeSync,
-  existsSync,
   fstatSync,
+  lstatSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   readSync,
+  renameSync,
+  rmSync,
   writeFileSync,
-  writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeAtomically } from '../../files/atomic.ts';
+import { causeOf, UserError } from '../../text/user-error.ts';
 
 /** Every row and file of state carries this. What has another version is left alone and not read. */
 const STATE_VERSION = 1;
@@ -24,12 +26,46 @@ export function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
+const entryAt = (path: string) => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+
+/** A link can be committed, and could lead to anybody's files. */
+function refuseLinks(...paths: string[]): void {
+  const link = paths.find((path) => entryAt(path)?.isSymbolicLink());
+  if (link) throw new UserError(`${link} is a symbolic link, and nextline keeps no state behind one. Remove the link.`);
+}
+
+function worded<Result>(file: string, verb: 'read' | 'write', work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new UserError(`Cannot ${verb} ${file}: ${causeOf(error)}. Check the disk, the folder and its permissions.`);
+  }
+}
+
+/** Reads or writes a file at `<state>/<kind>/<name>`. */
+function withFile<Result>(file: string, verb: 'read' | 'write', work: () => Result): Result {
+  refuseLinks(dirname(dirname(file)), dirname(file), file);
+  return worded(file, verb, work);
+}
+
 /** Makes the folder of a file at `<state>/<kind>/<name>`. The state folder hides itself from git. */
 export function prepare(file: string): void {
-  const ignore = join(dirname(dirname(file)), '.gitignore');
-  mkdirSync(dirname(file), { recursive: true });
-  if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
+  withFile(file, 'write', () => {
+    const ignore = join(dirname(dirname(file)), '.gitignore');
+    if (!entryAt(dirname(file))?.isDirectory()) mkdirSync(dirname(file), { recursive: true });
+    if (!entryAt(ignore)) writeFileSync(ignore, '*\n');
+  });
 }
+
+/** The names in a folder at `<state>/<kind>`. */
+export function namesIn(folder: string): string[] {
+  refuseLinks(dirname(folder), folder);
+  return entryAt(folder)?.isDirectory() ? worded(folder, 'read', () => readdirSync(folder)) : [];
+}
+
+/** A file that is absent has no lines. One that cannot be read is a fault, since it may hold a decision. */
+export const stateLines = (file: string): string[] =>
+  entryAt(file) ? withFile(file, 'read', () => readFileSync(file, 'utf8')).split(/\r?\n/) : [];
 
 /** A short fingerprint (FNV-1a), for names and ids. It is no proof against tampering. */
 export function fingerprint(text: string): string {
@@ -48,25 +84,42 @@ export function parseState<Value>(text: string): Value | undefined {
 }
 
 export const readState = <Value>(file: string): Value | undefined =>
-  parseState(attempt(() => readFileSync(file, 'utf8')) ?? '');
+  parseState(attempt(() => stateLines(file).join('')) ?? '');
 
-export function writeState(file: string, value: object): void {
+/** Readers see the old lines or the new, never a part. */
+export function writeLines(file: string, lines: string[]): void {
   prepare(file);
-  writeAtomically(file, `${JSON.stringify({ version: STATE_VERSION, ...value })}\n`);
+  const draft = `${file}.${process.pid}.tmp`;
+  withFile(draft, 'write', () => {
+    try {
+      writeFileSync(draft, `${lines.join('\n')}\n`);
+      renameSync(draft, file);
+    } catch (error) {
+      rmSync(draft, { force: true });
+      throw error;
+    }
+  });
 }
+
+export const stateText = (value: object): string => JSON.stringify({ version: STATE_VERSION, ...value });
+
+export const writeState = (file: string, value: object): void => writeLines(file, [stateText(value)]);
 
 /** One write to a file opened for appending, so that writers need no lock and a kill can tear only its own row. */
 export function appendLines(file: string, lines: string[]): void {
   prepare(file);
-  const descriptor = openSync(file, 'a+');
-  try {
-    const { size } = fstatSync(descriptor);
-    const last = Buffer.from('\n');
-    if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
-    writeSync(descriptor, `${last[0] === 0x0a ? '' : '\n'}${lines.join('\n')}\n`);
-  } finally {
-    closeSync(descriptor);
-  }
+  worded(file, 'write', () => {
+    const descriptor = openSync(file, 'a+');
+    try {
+      const { size } = fstatSync(descriptor);
+      const last = Buffer.from('\n');
+      if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
+      // Unlike writeSync, this fails when the disk takes only a part.
+      writeFileSync(descriptor, `${last[0] === 0x0a ? '' : '\n'}${lines.join('\n')}\n`);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
 }
 
 export const readLines = (file: string): string[] => (attempt(() => readFileSync(file, 'utf8')) ?? '').split(/\r?\n/);
@@ -74,9 +127,9 @@ export const readLines = (file: string): string[] => (attempt(() => readFileSync
 export type Stamped<Row> = Row & { time: string };
 
 export const appendRow = (file: string, row: object): void =>
-  appendLines(file, [JSON.stringify({ version: STATE_VERSION, time: new Date().toISOString(), ...row })]);
+  appendLines(file, [stateText({ time: new Date().toISOString(), ...row })]);
 
 export const readRows = <Row>(file: string): Stamped<Row>[] =>
-  readLines(file).flatMap((line) => (line && parseState<Stamped<Row>>(line)) || []);
+  (attempt(() => stateLines(file)) ?? []).flatMap((line) => (line && parseState<Stamped<Row>>(line)) || []);
 
 export const ageOf = ({ time }: { time: string }): number => Date.now() - Date.parse(time);

@@ -1,5 +1,5 @@
-import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
+import { childProcess } from '../../files/on-demand.ts';
 import { causeOf, UserError } from '../../text/user-error.ts';
 import { attempt } from '../state/store.ts';
 import type { Relay, Sink } from './relay.ts';
@@ -41,7 +41,12 @@ export function execute(
 
   const output = stdout.isTTY && relay.passesAll ? 'inherit' : 'pipe';
   // In a group of its own, one signal reaches all that the shell started. But it would lose the terminal there.
-  const child = spawn('sh', ['-c', command], { cwd, env, stdio: ['inherit', output, output], detached: !interactive });
+  const child = childProcess().spawn('sh', ['-c', command], {
+    cwd,
+    env,
+    stdio: ['inherit', output, output],
+    detached: !interactive,
+  });
   // When a reader such as `head` leaves, the verb's own pipe closes too, as it would without us in between.
   child.stdout?.on('data', (chunk: Buffer) => relay.pass(chunk, stdout) || child.stdout?.destroy());
   child.stderr?.on('data', (chunk: Buffer) => relay.pass(chunk, stderr) || child.stderr?.destroy());
