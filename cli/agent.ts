@@ -1,6 +1,6 @@
 // The process I/O of the two commands that agents wait for. `hook` avoids Node's streams, which are slow to set up.
 import { readSync, writeSync } from 'node:fs';
-import { encodingOf } from '../files/encoding.ts';
+import { textOf } from '../files/encoding.ts';
 import { tty } from '../files/on-demand.ts';
 import { respond } from '../hooks/respond.ts';
 import { runVerb } from '../hooks/verbs/run.ts';
@@ -28,8 +28,7 @@ function readInput(): string {
     size = patiently(() => readSync(0, chunk));
     chunks.push(chunk.subarray(0, size));
   }
-  const bytes = Buffer.concat(chunks);
-  return encodingOf(bytes) === 'utf-8' ? bytes.toString() : new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return textOf(Buffer.concat(chunks));
 }
 
 const sinkFor = (descriptor: number) => ({
