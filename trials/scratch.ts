@@ -1,0 +1,108 @@
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { closeSync, mkdirSync, openSync, realpathSync } from 'node:fs';
+import { constants, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SECOND } from '../config/duration.ts';
+import { attempt } from '../hooks/state/store.ts';
+import { causeOf, UserError } from '../text/user-error.ts';
+import { KEPT_BY, Keeper } from './keeper.ts';
+
+export interface CommandOptions {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  timeout: number;
+  /** Ends the command early. */
+  signal?: AbortSignal | undefined;
+  input?: string | undefined;
+  /** Holds its input open until this is true of the file of its output, for a server that quits at the end of input. */
+  until?: ((stdout: string) => boolean) | undefined;
+  /** Writes both streams to one file, in the order in which a terminal would show them. */
+  merged?: boolean;
+}
+
+export interface Ended {
+  /** As a shell gives it: 128 and the number of a signal, or 127 for a program that cannot start. */
+  exit: number;
+  timedOut: boolean;
+  seconds: number;
+  /** The files that hold its output. */
+  stdout: string;
+  stderr: string;
+}
+
+/** How long a program that is told to stop has to write its records. */
+const GRACE = 3 * SECOND;
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+/** A temporary folder and the processes started for it. All go at `close`, or when this process dies in any way. */
+export class Scratch {
+  readonly folder: string;
+  private readonly keeper: Keeper;
+  private commands = 0;
+
+  /** `alsoRemove` names further paths that must not outlast it. */
+  constructor(alsoRemove: string[] = []) {
+    const parent = attempt(() => realpathSync(tmpdir())) ?? tmpdir();
+    this.folder = join(parent, `nextline-${randomBytes(6).toString('hex')}`);
+    this.keeper = new Keeper([this.folder, ...alsoRemove]);
+    try {
+      mkdirSync(this.folder, { mode: 0o700 });
+    } catch (error) {
+      this.close().catch(() => {});
+      throw new UserError(`Cannot make a folder in ${parent}: ${causeOf(error)}. Set TMPDIR to another folder.`);
+    }
+  }
+
+  /** Runs a program in a process group of its own. What it leaves running, such as a server, stays until `close`. */
+  run([program = '', ...args]: string[], options: CommandOptions): Promise<Ended> {
+    const { cwd, timeout, signal, input = '', until } = options;
+    const stdout = join(this.folder, `output-${++this.commands}`);
+    const stderr = options.merged ? stdout : `${stdout}-errors`;
+    const files = [openSync(stdout, 'a'), openSync(stderr, 'a')];
+    const env = { ...options.env, PWD: cwd, [KEPT_BY]: this.folder };
+    const start = performance.now();
+    const child = spawn(program, args, { cwd, env, detached: true, stdio: [input ? 'pipe' : 'ignore', ...files] });
+    for (const file of files) closeSync(file);
+    const { pid, stdin } = child;
+    if (pid) this.keeper.watch(pid);
+
+    const timers: NodeJS.Timeout[] = [];
+    stdin?.on('error', () => {}).write(input);
+    if (until) timers.push(setInterval(() => until(stdout) && stdin?.end(), 50));
+    else stdin?.end();
+
+    let timedOut = false;
+    const send = (name: NodeJS.Signals) => attempt(() => pid && process.kill(-pid, name));
+    const stop = () => {
+      send('SIGTERM');
+      timers.push(setTimeout(() => send('SIGKILL'), GRACE));
+    };
+    const expire = () => {
+      timedOut = true;
+      stop();
+    };
+    timers.push(setTimeout(expire, Math.min(timeout, LONGEST_TIMER)));
+    if (signal?.aborted) stop();
+    signal?.addEventListener('abort', stop);
+
+    return new Promise((resolve) => {
+      const finish = (exit: number) => {
+        for (const timer of timers) clearTimeout(timer);
+        signal?.removeEventListener('abort', stop);
+        if (timedOut) send('SIGKILL');
+        resolve({ exit, timedOut, seconds: Math.round(performance.now() - start) / SECOND, stdout, stderr });
+      };
+      child.on('error', () => finish(127));
+      child.on('exit', (code, name) => finish(code ?? 128 + (name ? constants.signals[name] : 0)));
+    });
+  }
+
+  shell(command: string, options: CommandOptions): Promise<Ended> {
+    return this.run(['sh', '-c', command], options);
+  }
+
+  close(): Promise<void> {
+    return this.keeper.close();
+  }
+}
