@@ -1,21 +1,98 @@
-import type { TimelineEvent } from '../../vendors/timeline.ts';
+import { hash } from '../../text/hash.ts';
+import { mask } from '../../text/mask.ts';
+import type { Call, HookRun, Result, TimelineEvent } from '../../vendors/timeline.ts';
+import { failureIn } from '../audit/failure.ts';
+import { Documents, type Lesson } from '../audit/lessons.ts';
+import { complaintsIn } from '../judge/refusal.ts';
+
+/** What an output said about a call that may have gone wrong. */
+export interface Trouble {
+  step: number;
+  complaints: string[];
+  /** The message with which a failed call stopped. */
+  failure?: string;
+  lessons: Lesson[];
+}
+
+export interface RunDetail extends Omit<HookRun, 'type' | 'key' | 'agent'> {
+  key: number;
+  /** The index of the last step that was answered before it, or -1. */
+  after: number;
+}
 
 /** What the audit needs of one timeline, beyond its steps. It is plain data with its credentials masked. */
 export interface Details {
-  /** The indexes of the steps whose output the host shortened. */
-  cut: number[];
+  /** For each step, a number that its copies in other files share. It is 0 where the format never copies. */
+  keys: number[];
+  /** The indexes of the steps whose output the host shortened. Absent where the format does not tell. */
+  cut?: number[];
+  troubles: Trouble[];
+  runs: RunDetail[];
 }
+
+/** Copied, since a slice keeps the whole output alive. */
+const stored = (text: string) => Buffer.from(mask(text)).toString();
 
 /** Takes one agent's events as they stream by. */
 export class DetailRecorder {
-  private readonly details: Details = { cut: [] };
+  private readonly details: Details = { keys: [], troubles: [], runs: [] };
+  private readonly awaited = new Map<number, Call>();
+  private readonly documents = new Documents();
+  private readonly hookNames = new Map<string | undefined, string | undefined>();
+  private answered = -1;
 
   /** `step` is the index of the step that a call or a prompt became, or that a result answers. */
   add(event: TimelineEvent, step: number | undefined): void {
-    if (event.type === 'result' && event.cut && step !== undefined) this.details.cut.push(step);
+    if (event.type === 'hook-run') this.run(event);
+    if (step === undefined) return;
+    if (event.type === 'result') this.result(event, step);
+    else if (event.type === 'call') this.call(event, step);
+    else this.details.keys[step] = 0;
   }
 
   finish(): Details {
     return this.details;
+  }
+
+  private call(call: Call, step: number): void {
+    const what = call.tool === 'shell' ? call.command.slice(0, 60) : call.name;
+    const isCounted = call.tool === 'shell' || call.tool === 'mcp';
+    this.details.keys[step] = isCounted && call.key ? hash(`${call.key} ${what}`) : 0;
+    if (isCounted || call.tool === 'read') this.awaited.set(step, call);
+  }
+
+  private result(result: Result, step: number): void {
+    const { details } = this;
+    this.answered = step;
+    if (result.cut !== undefined) details.cut ??= [];
+    if (result.cut) details.cut?.push(step);
+    const call = this.awaited.get(step);
+    if (!result.task) this.awaited.delete(step);
+    if (!call) return;
+
+    const text = result.text || (result.full ?? '');
+    const complaints = call.tool === 'shell' ? complaintsIn(text) : [];
+    const failure = result.status === 'failed' && call.tool !== 'read' ? failureIn(text) : undefined;
+    if (complaints.length > 0 || failure) {
+      const lessons = complaints.length > 0 ? this.documents.lessonsFor(call, complaints) : [];
+      details.troubles.push({
+        step,
+        complaints: complaints.map(stored),
+        failure: failure && stored(failure),
+        lessons: lessons.map((lesson) => ({ ...lesson, path: stored(lesson.path), text: stored(lesson.text) })),
+      });
+    }
+    this.documents.read(call, result);
+  }
+
+  private run({ type: _, agent: __, key, ...run }: HookRun): void {
+    if (!this.hookNames.has(run.by)) this.hookNames.set(run.by, run.by && stored(run.by));
+    const by = this.hookNames.get(run.by);
+    this.details.runs.push({
+      ...run,
+      by,
+      key: key ? hash(`${key} ${run.event} ${by?.length}`) : 0,
+      after: this.answered,
+    });
   }
 }

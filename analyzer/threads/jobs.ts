@@ -1,3 +1,4 @@
+import { auditFile } from '../audit/file.ts';
 import type { Digest, Scope } from '../digest/digest.ts';
 import { judgeFile } from '../judge/file.ts';
 import type { Settings } from '../settings.ts';
@@ -13,6 +14,10 @@ export const JOBS = {
   judge: {
     scope: ({ markers, hints, everySession }) => ({ markers, hints, depth: everySession ? 'sessions' : 'lines' }),
     run: judgeFile,
+  },
+  audit: {
+    scope: ({ markers }) => ({ markers, hints: true, depth: 'details' }),
+    run: auditFile,
   },
 } satisfies Record<string, Job>;
 

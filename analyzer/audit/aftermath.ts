@@ -1,0 +1,102 @@
+import { oneLine } from '../../text/printable.ts';
+import type { Invocation } from '../commands/invocation.ts';
+import type { Step } from '../digest/digest.ts';
+import { describe, effectOfStep, partsOf } from '../digest/step.ts';
+import { safe } from '../judge/judged.ts';
+import type { WindowAction } from '../showing.ts';
+
+/** A command that did not work. */
+export interface Setback {
+  step: number;
+  part: Invocation;
+  /** The argument that was refused. */
+  word?: string;
+  /** The program itself could not be started. */
+  missing?: boolean;
+}
+
+export interface Aftermath {
+  next: WindowAction[];
+  /** The command that made up for it. */
+  recovery?: Invocation;
+  /** The steps on the way that only asked the program for help. */
+  helpSteps: number[];
+}
+
+export interface Course {
+  steps: Step[];
+  /** Commands after which a window closes. */
+  window: number;
+  isRefused(step: number): boolean;
+}
+
+const SHOWN = 3;
+/** Look-arounds close no window, so a second limit keeps the work linear. */
+const STEPS_PER_COMMAND = 5;
+
+/** The steps that the agent took once it had seen the result, up to the next prompt or the end of the window. */
+function windowAfter({ steps, window }: Course, from: number): [number, Step][] {
+  const taken: [number, Step][] = [];
+  let commands = 0;
+  for (let at = from + 1; commands < window && at <= from + window * STEPS_PER_COMMAND; at++) {
+    const step = steps[at];
+    if (!step || step.tool === 'prompt') break;
+    if (step.reply === steps[from]?.reply) continue;
+    taken.push([at, step]);
+    if (effectOfStep(step) === 'work') commands++;
+  }
+  return taken;
+}
+
+const textsOf = ({ args }: Invocation) => args.map(({ text }) => text);
+
+/** How like the failed command a later one is: 2 for the same verb, 1 for a stand-in, 0 for other work. */
+function likeness({ part, word, missing }: Setback, later: Invocation): number {
+  const [before, now] = [textsOf(part), textsOf(later)];
+  if (later.help && !part.help) return 0;
+  if (later.program !== part.program) return Number(missing === true && now.length > 0 && now[0] === before[0]);
+  if (later.verb.join() === part.verb.join()) return word?.startsWith('-') && now.includes(word) ? 0 : 2;
+  const verbWasRefused = word !== undefined && part.verb.includes(word);
+  return Number(verbWasRefused || (part.verb.length > 1 && later.verb[0] === part.verb[0]));
+}
+
+const actionOf = (step: Step, note: string): WindowAction => ({
+  row: step.row,
+  text: oneLine(safe(describe(step), 200)),
+  note,
+});
+
+/** The first things that the agent did after a step. */
+export const nextActions = (course: Course, step: number): WindowAction[] =>
+  windowAfter({ ...course, window: SHOWN }, step)
+    .slice(0, SHOWN)
+    .map(([, each]) => actionOf(each, ''));
+
+/** What the agent did about a setback. A stand-in counts only as its first new try, since later it is other work. */
+export function aftermathOf(course: Course, setback: Setback): Aftermath {
+  const taken = windowAfter(course, setback.step);
+  const asksForHelp = (step: Step) =>
+    partsOf(step).some(({ program, help }) => help && program === setback.part.program);
+  const firstTry = taken.find(([, step]) => step.tool === course.steps[setback.step]?.tool && !asksForHelp(step))?.[1];
+  const worked = taken.filter(([at, step]) => step.status === 'ok' && !course.isRefused(at));
+  const candidates = worked.flatMap(([at, step]) =>
+    partsOf(step).map((part) => ({ at, step, part, like: likeness(setback, part) })),
+  );
+  const standIn = candidates.find(({ like, step }) => like === 1 && step.reply === firstTry?.reply);
+  const sameVerb = candidates.find(({ like }) => like === 2);
+  const found = sameVerb && (!standIn || sameVerb.step.reply === standIn.step.reply) ? sameVerb : standIn;
+  const until = taken.filter(([at]) => !found || at <= found.at);
+  const noteOf = (at: number, step: Step) => {
+    if (at === found?.at) return 'worked';
+    if (course.isRefused(at)) return 'refused';
+    if (asksForHelp(step)) return 'help';
+    return step.status === 'failed' ? 'failed' : '';
+  };
+  return {
+    next: until
+      .filter(([at], nth) => nth < SHOWN || at === found?.at)
+      .map(([at, step]) => actionOf(step, noteOf(at, step))),
+    recovery: found?.part,
+    helpSteps: until.flatMap(([at, step]) => (at !== found?.at && asksForHelp(step) ? at : [])),
+  };
+}

@@ -1,0 +1,91 @@
+import { groupBy } from '../../text/lists.ts';
+import type { Invocation } from '../commands/invocation.ts';
+import { speaks } from '../commands/nature.ts';
+import type { Details, Trouble } from '../digest/details.ts';
+import type { Step, TimelineDigest } from '../digest/digest.ts';
+import { effectOfStep, partsOf } from '../digest/step.ts';
+import { Census } from '../judge/census.ts';
+import { placeShowings } from '../judge/placed.ts';
+import { refusalOf } from '../judge/refusal.ts';
+
+/** One command of a call, with what became of it. */
+export interface Use {
+  part: Invocation;
+  index: number;
+  refusal: string | undefined;
+  /** The call failed, and no other program of the call can be the cause. */
+  failed: boolean;
+  /** The call's output is this program's alone. */
+  sole: boolean;
+  /** It printed a line that reached the model. */
+  guided: boolean;
+  /** The programs that its output went through. */
+  filters: Invocation[];
+}
+
+const PASSES_ALL = /^(?:tee|cat)$/;
+
+function filtersAfter(parts: Invocation[], index: number): Invocation[] {
+  const filters: Invocation[] = [];
+  for (let at = index + 1, part = parts[at]; part?.command.piped; part = parts[++at]) {
+    if (speaks(part)) return [];
+    if (!PASSES_ALL.test(part.program)) filters.push(part);
+  }
+  return filters;
+}
+
+export const ran = ({ tool, status }: Step): boolean =>
+  (tool === 'shell' || tool === 'mcp') && status !== 'denied' && status !== 'declined';
+
+/** The calls of one timeline, taken apart by the same rules as the verdicts. */
+export class Calls {
+  readonly troubles: Map<number, Trouble>;
+  private readonly lines;
+
+  constructor(
+    private readonly timeline: TimelineDigest,
+    details: Details,
+  ) {
+    this.troubles = new Map(details.troubles.map((trouble) => [trouble.step, trouble]));
+    const placed = timeline.showings.length > 0 ? placeShowings(timeline, new Census(timeline.steps), []) : [];
+    const delivered = placed.filter(({ found }) => found.delivered);
+    this.lines = groupBy(delivered, ({ step }) => step);
+  }
+
+  usesOf(index: number, step: Step): Use[] {
+    const parts = partsOf(step);
+    const refusals = this.refusalsOf(index);
+    const printing = parts.filter((part) => speaks(part) || (part.voice === 'displays' && !part.command.piped));
+    const lines = this.lines.get(step) ?? [];
+    return parts.map((part, at) => {
+      const sole = printing.length > 0 ? printing.every(({ program }) => program === part.program) : at === 0;
+      const refusal = refusals[at];
+      const filters = filtersAfter(parts, at);
+      return {
+        part,
+        index: at,
+        refusal,
+        failed: step.status === 'failed' && (refusals.some(Boolean) ? refusal !== undefined : sole),
+        sole,
+        guided: lines.some(({ source }) => source === part.source || source === part.program),
+        filters,
+      };
+    });
+  }
+
+  /** For each command of a call, the words in which it was refused. One complaint refuses one command. */
+  refusalsOf(index: number): (string | undefined)[] {
+    const step = this.timeline.steps[index];
+    const complaints = this.troubles.get(index)?.complaints ?? [];
+    if (!step || !ran(step) || (complaints.length === 0 && step.exit !== 127)) return [];
+    if (step.status !== 'failed' && effectOfStep(step) !== 'work') return [];
+    const parts = partsOf(step);
+    const outcome = { status: step.status, exit: step.exit, complaints, alone: parts.length === 1 };
+    const refusals = parts.map((part) => (part.program ? refusalOf(part, outcome) : undefined));
+    const isUsage = (refusal: string | undefined) => /^\s*usage:/i.test(refusal ?? '');
+    const hasWords = refusals.some((refusal) => refusal && !isUsage(refusal));
+    return refusals.map((refusal, at) =>
+      refusals.indexOf(refusal) === at && !(hasWords && isUsage(refusal)) ? refusal : undefined,
+    );
+  }
+}

@@ -1,0 +1,47 @@
+import { hash } from '../../text/hash.ts';
+import { groupBy } from '../../text/lists.ts';
+import type { Cause } from './causes.ts';
+import type { Incident } from './incident.ts';
+import { nameOf, type Sums } from './ledger.ts';
+import type { AuditedHook, AuditedProgram, AuditFinding, AuditKind } from './result.ts';
+import { byText } from './tables.ts';
+import { WORDING } from './wording.ts';
+
+/** A filtered output lost a line only if the same verb prints one in most calls that have no filter. */
+export function isRealLoss({ kind, source }: Incident, all: Map<string, Sums>): boolean {
+  if (kind !== 'line-filtered') return true;
+  const whole = all.get(nameOf(['source', source]));
+  return whole !== undefined && whole.guided * 2 > whole.count;
+}
+
+/** A file is to blame when the agent had read it before half of the refusals or more. */
+const kindOf = ({ kind, taught, incidents }: Cause): AuditKind =>
+  taught && taught.count * 2 >= incidents.length ? 'taught-wrong' : kind;
+
+/** One finding for each cause that matters: those that the most sessions met first, then those that wasted most. */
+export function findingsOf(causes: Cause[], programs: AuditedProgram[], hooks: AuditedHook[]): AuditFinding[] {
+  const byName = new Map(programs.map((program) => [program.name, program]));
+  const byLabel = groupBy(hooks, ({ label }) => label);
+  const findings = causes.flatMap((cause) => {
+    const { subject, incidents, sessions, sources } = cause;
+    const own = (byLabel.get(subject) ?? []).filter(({ event }) => sources.includes(event));
+    const context = { ...cause, program: byName.get(subject), hooks: own };
+    const kind = kindOf(cause);
+    const { matters, message, fix } = WORDING[kind];
+    if (!matters(context)) return [];
+    return {
+      id: hash(cause.key).toString(16).slice(-8),
+      kind,
+      subject,
+      message: message(context),
+      fix: fix(context),
+      count: incidents.length,
+      sessions,
+      wasted: incidents.reduce((sum, { wasted }) => sum + wasted, 0),
+      rows: incidents.map(({ row }) => row),
+    };
+  });
+  return findings.sort(
+    (a, b) => b.sessions - a.sessions || b.wasted - a.wasted || b.count - a.count || byText(a.id, b.id),
+  );
+}

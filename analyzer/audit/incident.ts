@@ -1,0 +1,21 @@
+import type { AuditKind, AuditRow } from './result.ts';
+
+/** One call or run of a hook that a finding may count. Those of one kind, subject and cause make one finding. */
+export interface Incident {
+  kind: Exclude<AuditKind, 'taught-wrong'>;
+  /** The program, or the hook's name. */
+  subject: string;
+  ofHook?: true;
+  cause: string;
+  /** Its index in the session's ledger. */
+  event: number;
+  /** The program with its verb, or the hook's event. */
+  source: string;
+  wasted: number;
+  guided?: boolean;
+  /** The argument that was refused, or the filter. */
+  word?: string;
+  /** The command that then worked. Null when none did, and absent where no outcome is recorded. */
+  recovery?: string | null;
+  row: AuditRow;
+}

@@ -1,0 +1,60 @@
+import { groupBy } from '../../text/lists.ts';
+import type { Cause } from './causes.ts';
+import { hookName } from './hook-name.ts';
+import type { Sums } from './ledger.ts';
+import type { AuditedHook, AuditedProgram, Refusal } from './result.ts';
+
+const accountsOf = (all: Map<string, Sums>, wanted: string) =>
+  [...all].flatMap(([name, sums]) => {
+    const [kind, ...names] = name.split('\n');
+    return kind === wanted ? { names, sums } : [];
+  });
+
+/** Plain code-unit order, which no locale changes. */
+export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+function refusalOf({ message, incidents, sessions, guided, recovered, recovery, taught, first }: Cause): Refusal {
+  const { file, row } = first.row;
+  const commonest = { recovery: recovery?.command ?? null, taughtBy: taught?.path ?? null };
+  return { message, count: incidents.length, sessions, guided, recovered, ...commonest, file, row };
+}
+
+/** The programs that speak for themselves or were refused. `cd`, `cat` and the like are left out. */
+export function programsOf(all: Map<string, Sums>, causes: Cause[]): AuditedProgram[] {
+  const refused = causes.filter(({ kind }) => kind === 'refused' || kind === 'not-found');
+  const byProgram = groupBy(refused, ({ subject }) => subject);
+  return accountsOf(all, 'program')
+    .filter(({ sums }) => sums.speaks > 0)
+    .map(({ names: [name = ''], sums }) => ({
+      name,
+      calls: sums.count,
+      sessions: sums.sessions.size,
+      failed: sums.settled > 0 ? sums.failed : null,
+      helpCalls: sums.help,
+      cut: sums.measured > 0 ? sums.cut : null,
+      piped: sums.piped,
+      guided: sums.guided,
+      refusals: (byProgram.get(name) ?? []).map(refusalOf).sort((a, b) => b.sessions - a.sessions || b.count - a.count),
+    }))
+    .sort((a, b) => b.calls - a.calls || byText(a.name, b.name));
+}
+
+export function hooksOf(all: Map<string, Sums>): AuditedHook[] {
+  return accountsOf(all, 'hook')
+    .map(({ names: [event = '', name = ''], sums }) => ({
+      name,
+      label: hookName(name).label,
+      event,
+      runs: sums.count,
+      sessions: sums.sessions.size,
+      spoke: sums.spoke,
+      cut: sums.measured > 0 ? sums.cut : null,
+      characters: sums.characters,
+      delivered: sums.delivered,
+      denials: sums.denied,
+      unexplained: sums.unexplained,
+      errors: sums.failed,
+      milliseconds: sums.timed > 0 ? sums.milliseconds : null,
+    }))
+    .sort((a, b) => b.runs - a.runs || byText(a.name, b.name) || byText(a.event, b.event));
+}

@@ -1,0 +1,200 @@
+import { groupBy } from '../../text/lists.ts';
+import { oneLine } from '../../text/printable.ts';
+import { isCommonTool, speaks } from '../commands/nature.ts';
+import type { Details, RunDetail } from '../digest/details.ts';
+import type { Step, TimelineDigest } from '../digest/digest.ts';
+import { describe } from '../digest/step.ts';
+import { safe } from '../judge/judged.ts';
+import { inPeriod } from '../settings.ts';
+import { aftermathOf, type Course, nextActions, type Setback } from './aftermath.ts';
+import { Calls, ran, type Use } from './calls.ts';
+import type { Incident } from './incident.ts';
+import type { LedgerWriter } from './ledger.ts';
+import type { AuditRow } from './result.ts';
+import { type AuditSettings, isFiltered, isWantedCommand, isWantedHook } from './settings.ts';
+import { isMissing, refusedWord, withoutLabels } from './words.ts';
+
+/** Where the results of a session's timelines go. */
+export interface Books {
+  file: string;
+  session: string;
+  ledger: LedgerWriter;
+  incidents: Incident[];
+}
+
+/** A call, at its place in the timeline and in the ledger. */
+interface At {
+  index: number;
+  step: Step;
+  event: number;
+}
+
+const label = (text: string, limit = 200) => oneLine(safe(text, limit));
+/** Messages that differ only in numbers and paths have one cause. */
+const causeIn = (message: string) => withoutLabels(message).replace(/\S*\/\S*|\b[\da-f]*\d[\da-f]*\b/g, '#');
+/** Output for these is data, in which a line would not have stood anyway. */
+const READS_DATA = /^(?:jq|yq|node|python|ruby|perl|convertfrom-json)$/i;
+
+/** Enters one timeline's calls and hook runs in the books. */
+export class TimelineAudit {
+  private readonly calls: Calls;
+  private readonly course: Course;
+  private readonly cut: Set<number>;
+  /** A call for help after two refusals was wasted once. */
+  private readonly blamed = new Set<number>();
+
+  constructor(
+    private readonly timeline: TimelineDigest,
+    private readonly details: Details,
+    private readonly settings: AuditSettings,
+    private readonly books: Books,
+  ) {
+    this.calls = new Calls(timeline, details);
+    this.cut = new Set(details.cut);
+    const isRefused = (step: number) => this.calls.refusalsOf(step).some(Boolean);
+    this.course = { steps: timeline.steps, window: settings.window, isRefused };
+  }
+
+  run(): void {
+    for (const [index, step] of this.timeline.steps.entries()) {
+      if (ran(step) && inPeriod(this.settings, step.time)) this.call(index, step);
+    }
+    for (const run of this.details.runs) {
+      if (inPeriod(this.settings, run.time) && isWantedHook(this.settings, run.event, run.by ?? '')) this.hookRun(run);
+    }
+  }
+
+  private call(index: number, step: Step): void {
+    const { ledger } = this.books;
+    const uses = this.calls.usesOf(index, step).filter(({ part }) => isWantedCommand(this.settings, part.source));
+    if (uses.length === 0 && isFiltered(this.settings)) return;
+    const at = { index, step, event: ledger.event(this.details.keys[index] ?? 0) };
+    const settled = step.status !== undefined;
+    const failed = step.status === 'failed';
+    ledger.enter(['all'], { settled, failed, unguided: failed && !uses.some(({ guided }) => guided) });
+
+    for (const [program, own] of groupBy(uses, ({ part }) => part.program)) {
+      if (!program) continue;
+      const any = (test: (use: Use) => boolean) => own.some(test);
+      const facts = {
+        speaks: any(({ part, refusal }) => speaks(part) || isCommonTool(program) || refusal !== undefined),
+        settled,
+        failed: any((use) => use.failed),
+        guided: any(({ guided }) => guided),
+        help: any(({ part }) => part.help),
+        piped: any(({ filters }) => filters.length > 0),
+        measured: this.details.cut !== undefined,
+        cut: this.cut.has(index) && any(({ sole }) => sole),
+      };
+      ledger.enter(['program', label(program)], { ...facts, unguided: facts.failed && !facts.guided });
+      this.setbacks(at, own);
+      const speaking = own.filter(({ part }) => speaks(part));
+      if (!isCommonTool(program)) this.losses(at, speaking);
+    }
+  }
+
+  private setbacks(at: At, uses: Use[]): void {
+    const refused = uses.filter(({ refusal }) => refusal);
+    for (const use of refused) {
+      const { part, refusal = '' } = use;
+      const missing = isMissing(refusal, part);
+      const word = missing ? undefined : refusedWord(refusal, part);
+      const cause = missing ? '' : (word ?? causeIn(refusal));
+      this.setback(at, use, missing ? 'not-found' : 'refused', cause, refusal, { word, missing });
+    }
+    const failure = this.calls.troubles.get(at.index)?.failure;
+    const failed = uses.filter((use) => use.failed && speaks(use.part));
+    const last = failed.at(-1);
+    // With several verbs in the call, or a filter whose status it is, the one that failed cannot be told.
+    const isClear = failed.every(({ part, filters }) => part.source === last?.part.source && filters.length === 0);
+    if (failure && last && isClear && refused.length === 0 && !last.guided)
+      this.setback(at, last, 'unguided-failure', causeIn(failure), failure, {});
+  }
+
+  private setback(
+    at: At,
+    use: Use,
+    kind: Incident['kind'],
+    cause: string,
+    said: string,
+    about: Partial<Setback>,
+  ): void {
+    const { next, recovery, helpSteps } = aftermathOf(this.course, { step: at.index, part: use.part, ...about });
+    const wasted = [at.index, ...helpSteps].filter((step) => !this.blamed.has(step));
+    for (const step of wasted) this.blamed.add(step);
+    const lesson = this.calls.troubles.get(at.index)?.lessons.find(({ part }) => part === use.index);
+    const row = this.rowOf(at.step, label(said, 300), next);
+    if (lesson && use.refusal) row.taught = { path: label(lesson.path, 500), text: lesson.text, row: lesson.row };
+    const none = at.step.status === undefined ? undefined : null;
+    this.books.incidents.push({
+      ...this.incidentOf(at, use, kind, label(cause), row),
+      wasted: wasted.length,
+      guided: use.guided,
+      word: about.word && label(about.word),
+      recovery: recovery ? label(recovery.command.text.replace(/ 2>(?:&1|\/dev\/null)/g, '')) : none,
+    });
+  }
+
+  /** Whether a line was lost shows only against the program's other calls, so each likely loss is kept until then. */
+  private losses(at: At, uses: Use[]): void {
+    const [first] = uses;
+    const isCut = this.cut.has(at.index);
+    if (first?.sole && isCut) {
+      const row = this.rowOf(at.step, 'The host shortened the output.', nextActions(this.course, at.index));
+      this.books.incidents.push(this.incidentOf(at, first, 'output-cut', '', row));
+    }
+    if (isCut || at.step.status === 'failed' || uses.some(({ refusal }) => refusal)) return;
+    const whole = uses.filter(({ filters, part }) => filters.length === 0 && !part.command.captured);
+    for (const [source, same] of groupBy(whole, ({ part }) => part.source)) {
+      this.books.ledger.enter(['source', label(source)], { guided: same.some(({ guided }) => guided) });
+    }
+    const piped = uses.find(
+      ({ filters }) => filters.length > 0 && !filters.some(({ program }) => READS_DATA.test(program)),
+    );
+    if (!piped || uses.some(({ guided }) => guided)) return;
+    const filter = piped.filters.find(({ program }) => program !== 'tail') ?? piped.filters[0];
+    const word = label(filter?.program ?? '');
+    const row = this.rowOf(at.step, `No line came through ${word}.`, []);
+    this.books.incidents.push({ ...this.incidentOf(at, piped, 'line-filtered', '', row), word });
+  }
+
+  private hookRun(run: RunDetail): void {
+    const { ledger, incidents } = this.books;
+    const event = ledger.event(run.key);
+    const [source, subject] = [label(run.event), label(run.by ?? run.event, 2000)];
+    const { characters, delivered, milliseconds, cut, outcome } = run;
+    const unexplained = outcome === 'denied' && characters === 0;
+    ledger.enter(['hook', source, subject], {
+      spoke: characters > 0,
+      measured: cut !== undefined,
+      cut,
+      denied: outcome === 'denied',
+      unexplained,
+      failed: outcome === 'error',
+      timed: milliseconds !== undefined,
+      characters,
+      delivered,
+      milliseconds,
+    });
+    const add = (kind: Incident['kind'], row: AuditRow, wasted = 0) =>
+      incidents.push({ kind, subject, ofHook: true, cause: '', event, source, wasted, row });
+    const place = { row: run.row, time: run.time };
+    if (cut) add('hook-cut', this.rowOf(place, `The model got ${delivered} of ${characters} characters.`, []));
+    if (outcome === 'error') add('hook-error', this.rowOf(place, 'The hook failed.', []));
+    if (!unexplained) return;
+    const step = this.timeline.steps[run.after];
+    const denied = step?.status === 'denied' ? step : undefined;
+    const next = nextActions(this.course, run.after);
+    add('unexplained-denial', this.rowOf(denied ?? place, 'Denied with no reason.', next), denied ? 1 : 0);
+  }
+
+  private incidentOf({ event }: At, { part }: Use, kind: Incident['kind'], cause: string, row: AuditRow): Incident {
+    return { kind, subject: label(part.program), cause, event, source: label(part.source), wasted: 0, row };
+  }
+
+  private rowOf(what: Step | Pick<Step, 'row' | 'time'>, outcome: string, next: AuditRow['next']): AuditRow {
+    const { file, session } = this.books;
+    const call = 'tool' in what ? safe(describe(what), 300) : null;
+    return { file, row: what.row, session, time: what.time ? label(what.time, 40) : null, call, outcome, next };
+  }
+}

@@ -1,0 +1,23 @@
+import { extname } from 'node:path';
+import type { Audit } from '../../analyzer/audit/result.ts';
+import { UserError } from '../../text/user-error.ts';
+import { jsonPieces } from '../json.ts';
+import { auditCsv } from './csv.ts';
+import { auditMarkdown } from './markdown.ts';
+
+type AuditReporter = (audit: Audit) => string;
+
+const REPORTERS = new Map<string, AuditReporter>([
+  ['.json', (audit) => [...jsonPieces(audit)].join('')],
+  ['.md', auditMarkdown],
+  ['.markdown', auditMarkdown],
+  ['.csv', auditCsv],
+]);
+
+export function auditReporterFor(file: string): AuditReporter {
+  const reporter = REPORTERS.get(extname(file).toLowerCase());
+  if (reporter) return reporter;
+  throw new UserError(
+    `Cannot write ${file}: its extension names no report format. End the name in .html, .md, .csv or .json.`,
+  );
+}
