@@ -1,16 +1,39 @@
+import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { failureDetail } from '../analyzer/gate/check.ts';
-import type { Reporter } from './reporter.ts';
+import type { Place } from '../analyzer/showing.ts';
+import { clip, plural, printable } from '../text/printable.ts';
+import type { Extras } from './reporter.ts';
 
-const data = (text: string) => text.replace(/[%\r\n]/g, encodeURIComponent);
+/** GitHub shows this many errors of one step, and this much of each. */
+const MAX_ERRORS = 10;
+const MAX_MESSAGE = 4096;
+
+export interface Folders {
+  /** What the names of transcripts start from. */
+  cwd: string;
+  /** What the paths of annotations start from. */
+  workspace: string;
+}
+
+const data = (text: string) => clip(printable(text), MAX_MESSAGE).replace(/[%\r\n]/g, encodeURIComponent);
 const property = (text: string) => data(text).replace(/[:,]/g, encodeURIComponent);
 
-/** Workflow commands that GitHub Actions shows as annotations, one for each failure. */
-export const githubAnnotations: Reporter = (_, { checked } = {}) =>
-  (checked?.gate.outcomes ?? [])
-    .filter(({ status }) => status === 'failed')
-    .map((outcome) => {
-      const { rule, place } = outcome;
-      const text = failureDetail(outcome, checked?.accept);
-      return `::error file=${property(place.file)},line=${place.row},title=${property(`nextline: ${rule}`)}::${data(text)}\n`;
-    })
-    .join('');
+/** GitHub can point only at a file in the workspace. */
+function locationOf({ file, row }: Place, { cwd, workspace }: Folders): string {
+  const path = relative(workspace, resolve(cwd, file));
+  const isOutside = file === '-' || isAbsolute(path) || path.split(sep)[0] === '..';
+  return isOutside ? '' : `file=${property(path.split(sep).join('/'))},line=${row},`;
+}
+
+/** Workflow commands that GitHub Actions shows as annotations. Where there are too many, the last counts the rest. */
+export function githubAnnotations({ gate, accept }: NonNullable<Extras['checked']>, folders: Folders): string {
+  const failed = gate.outcomes.filter(({ status }) => status === 'failed');
+  const shown = failed.length > MAX_ERRORS ? failed.slice(0, MAX_ERRORS - 1) : failed;
+  const rows = shown.map((outcome) => {
+    const title = property(`nextline: ${outcome.rule}`);
+    return `::error ${locationOf(outcome.place, folders)}title=${title}::${data(failureDetail(outcome, accept))}\n`;
+  });
+  const rest = failed.length - shown.length;
+  if (rest > 0) rows.push(`::error title=nextline::And ${plural(rest, 'more fault')}. The log lists them all.\n`);
+  return rows.join('');
+}

@@ -3,45 +3,55 @@ import { readText } from '../../files/encoding.ts';
 import { isObject } from '../../files/json.ts';
 import { causeOf, UserError } from '../../text/user-error.ts';
 import type { Fraction } from '../analysis.ts';
+import { type GateSettings, isGateSettings } from './gate-settings.ts';
 
 const BASELINE_VERSION = 1;
 const KIND = 'nextline-baseline';
 
-/** What one known offender is allowed. `pattern` is there only for the person who reads the diff. */
+/** What one known offender is allowed. `pattern` is its text without paths and numbers. */
 export interface Allowance {
   source: string;
   pattern: string;
   longestRun?: number;
   unsatisfiable?: string;
   compliance?: Fraction;
+  /** The way in which a rehearsal may fail. */
+  rehearsal?: string;
 }
 
 export interface Baseline {
   kind: typeof KIND;
   version: typeof BASELINE_VERSION;
+  /** What it was made with. Release 0.1 did not record it. */
+  settings?: GateSettings;
   /** By line id, with `overall` for the compliance of all lines together. */
   lines: Record<string, Allowance>;
 }
 
-export function baselineOf(allowances: Map<string, Allowance>): Baseline {
-  return { kind: KIND, version: BASELINE_VERSION, lines: Object.fromEntries(allowances) };
+export function baselineOf(allowances: Map<string, Allowance>, settings: GateSettings): Baseline {
+  return { kind: KIND, version: BASELINE_VERSION, settings, lines: Object.fromEntries(allowances) };
 }
 
 /** Sorted, with one offender to a line, so that a change makes a small diff. */
-export function baselineText({ kind, version, lines }: Baseline): string {
+export function baselineText({ kind, version, settings, lines }: Baseline): string {
   const rows = Object.keys(lines)
     .sort()
     .map((id) => `    ${JSON.stringify(id)}: ${JSON.stringify(lines[id])}`);
-  return `{\n  "kind": "${kind}",\n  "version": ${version},\n  "lines": {${rows.length > 0 ? `\n${rows.join(',\n')}\n  ` : ''}}\n}\n`;
+  const keys = [
+    `"kind": "${kind}"`,
+    `"version": ${version}`,
+    ...(settings ? [`"settings": ${JSON.stringify(settings)}`] : []),
+    `"lines": {${rows.length > 0 ? `\n${rows.join(',\n')}\n  ` : ''}}`,
+  ];
+  return `{\n  ${keys.join(',\n  ')}\n}\n`;
 }
 
 function isAllowance(value: unknown): boolean {
   if (!isObject(value)) return false;
-  const { longestRun = 0, unsatisfiable = '', compliance = { followed: 0, of: 1 } } = value;
+  const { source, longestRun = 0, unsatisfiable = '', rehearsal = '', compliance = { followed: 0, of: 1 } } = value;
   const isFraction = isObject(compliance) && Number.isInteger(compliance.followed) && Number(compliance.of) > 0;
-  return (
-    typeof value.source === 'string' && Number.isInteger(longestRun) && typeof unsatisfiable === 'string' && isFraction
-  );
+  const areTexts = [source, unsatisfiable, rehearsal].every((each) => typeof each === 'string');
+  return areTexts && Number.isInteger(longestRun) && isFraction;
 }
 
 /** `name` is what the user called the file. */
@@ -55,8 +65,14 @@ export function readBaseline(path: string, name = path): Baseline {
     throw fault(error instanceof SyntaxError ? 'it is not valid JSON' : causeOf(error));
   }
   if (!isObject(value) || value.kind !== KIND) throw fault('it is not a nextline baseline', 'Check the path.');
-  if (value.version !== BASELINE_VERSION)
-    throw fault(`it is of version ${value.version}, not ${BASELINE_VERSION}`, 'Upgrade nextline.');
+  const { version, settings } = value;
+  if (typeof version === 'number' && version > BASELINE_VERSION)
+    throw fault(
+      `it is of version ${version}, and this nextline reads version ${BASELINE_VERSION}`,
+      'Upgrade nextline.',
+    );
+  if (version !== BASELINE_VERSION) throw fault(`its "version" must be the number ${BASELINE_VERSION}`);
+  if (settings !== undefined && !isGateSettings(settings)) throw fault('its "settings" are malformed');
   const wrong = isObject(value.lines)
     ? Object.entries(value.lines).find(([, entry]) => !isAllowance(entry))?.[0]
     : 'lines';

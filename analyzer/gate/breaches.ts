@@ -1,4 +1,4 @@
-import type { Fraction, Line } from '../analysis.ts';
+import type { Fraction, Line, Session } from '../analysis.ts';
 import { fraction, percent, rateOf } from '../figures.ts';
 import { findingOf } from '../findings/findings.ts';
 import type { Place, Showing } from '../showing.ts';
@@ -58,5 +58,19 @@ export function complianceBreach(
     worse: known?.compliance && rateOf(known.compliance) - rateOf(compliance),
     fix: 'See with nextline explain what the agents did in its place.',
     place: { file: missed[0].file, row: missed[0].row },
+  };
+}
+
+export type Failure = NonNullable<Session['failures']>[number] & Pick<Place, 'file'>;
+
+export function rehearsalBreach({ fault, message, file, row }: Failure, known: Allowance | undefined): Breach {
+  return {
+    sentence: `A rehearsal failed (${fault.replace('-', ' ')}): ${message}`,
+    limit: 'No rehearsal may fail.',
+    allowance: { rehearsal: fault },
+    known: 'it',
+    worse: known?.rehearsal === fault ? 0 : undefined,
+    fix: 'Rehearse again with --keep, and run the step by hand in the copy.',
+    place: { file, row },
   };
 }

@@ -1,17 +1,23 @@
-import { groupBy } from '../../text/lists.ts';
-import { clip, oneLine, plural } from '../../text/printable.ts';
+import { oneLine, plural } from '../../text/printable.ts';
 import { UserError } from '../../text/user-error.ts';
-import type { Analysis, Line } from '../analysis.ts';
+import type { Analysis } from '../analysis.ts';
+import { isCommonTool } from '../commands/nature.ts';
 import { placeOf } from '../figures.ts';
-import { DEFAULT_MAX_REPEAT, quoted, speaker } from '../findings/findings.ts';
-import { patternOf } from '../lines/identity.ts';
+import { DEFAULT_MAX_REPEAT, quoted } from '../findings/findings.ts';
+import { toolOf } from '../findings/names.ts';
 import { isWantedSource, namesLine } from '../settings.ts';
 import type { Place } from '../showing.ts';
-import { isJudged } from '../verdicts.ts';
 import { type Allowance, type Baseline, baselineOf } from './baseline.ts';
-import { type Breach, complianceBreach, repeatBreach, unsatisfiableBreach } from './breaches.ts';
+import { type Charge, Charges, countedOf, OVERALL, type Rule, type Subject, storedPattern } from './charges.ts';
+import { gateSettingsOf, mismatchOf } from './gate-settings.ts';
 
-export type Rule = 'repeat' | 'unsatisfiable' | 'compliance';
+const DEFAULT_MIN_SHOWINGS = 10;
+
+interface Exemption {
+  line: string;
+  rules?: Rule[];
+  why?: string;
+}
 
 export interface Limits {
   /** The longest run of one line that passes. The default is 3. */
@@ -20,13 +26,13 @@ export interface Limits {
   minCompliance?: number;
   /** The judged showings from which `minCompliance` applies. The default is 10. */
   minShowings?: number;
-  exempt?: { line: string; rules?: Rule[]; why?: string }[];
+  exempt?: Exemption[];
 }
 
 /** One rule applied to one line. In its sentences, backticks enclose text from a transcript. */
 export interface Outcome {
   rule: Rule;
-  /** A line's id, or `overall`. */
+  /** A line's id, `overall`, or the id of a rehearsal's failure that no line is to blame for. */
   line: string;
   source: string;
   text: string;
@@ -46,112 +52,105 @@ export interface Gate {
   accepted: Baseline;
 }
 
-/** Holds an analysis to the limits. Throws a UserError when it has no line: a gate that measured nothing must not pass. */
+const exemptionOf = (exempt: Exemption[], { id, text }: Pick<Subject, 'id' | 'text'>, rule?: Rule) =>
+  exempt.find(
+    (each) => id !== OVERALL && namesLine(each.line, id, text) && (!rule || (each.rules?.includes(rule) ?? true)),
+  );
+
+function outcomeOf(charge: Charge, exempt: Exemption[], baseline: Baseline | undefined): Outcome {
+  const { subject, rule, breach } = charge;
+  const named = { rule, line: subject.id, source: subject.source, text: subject.text };
+  if (!breach) return { ...named, status: 'passed', message: '', fix: '', place: subject.place };
+  const { sentence, limit, known, worse, fix, place } = breach;
+  const as = (status: Outcome['status'], why: string) => ({
+    ...named,
+    status,
+    message: `${sentence} ${why}`,
+    fix,
+    place,
+  });
+
+  const exemption = exemptionOf(exempt, subject, rule);
+  if (exemption) return as('exempt', exemption.why ? `It is exempt: ${oneLine(exemption.why)}` : 'It is exempt.');
+  const allows = `The baseline allows ${known}.`;
+  if (worse !== undefined && worse <= 0) return as('known', allows);
+  if (baseline && !baseline.settings && charge.mayHavePassed())
+    return as('known', 'The baseline is from release 0.1, which did not count it this way.');
+  if (worse !== undefined) return as('failed', allows);
+  return as('failed', baseline ? `${limit} The baseline does not list it.` : limit);
+}
+
+function allowancesOf(charges: Charge[], exempt: Exemption[]): Map<string, Allowance> {
+  const allowances = new Map<string, Allowance>();
+  for (const { subject, rule, breach } of charges) {
+    if (!breach || exemptionOf(exempt, subject, rule)) continue;
+    const { id, source, text } = subject;
+    allowances.set(id, { source, pattern: storedPattern(text), ...allowances.get(id), ...breach.allowance });
+  }
+  return allowances;
+}
+
+function baselineNotes(baseline: Baseline, accepted: Baseline, charges: Charge[], { settings }: Analysis): string[] {
+  if (!baseline.settings) {
+    return [
+      'The baseline is from release 0.1 and records no settings, so faults of kinds that it could not see pass. Renew it with --update-baseline.',
+    ];
+  }
+  const improved = charges.some(({ breach }) => (breach?.worse ?? 0) < 0);
+  const unused = Object.entries(baseline.lines).some(
+    ([id, known]) =>
+      isWantedSource(settings, known.source) && Object.keys(known).some((key) => !(key in (accepted.lines[id] ?? {}))),
+  );
+  return improved || unused
+    ? ['These transcripts do better than the baseline. It can be tightened with --update-baseline.']
+    : [];
+}
+
+/** Throws a UserError when a baseline was made with other settings than these. */
+export function assertSameSettings({ settings: made }: Baseline, { settings: now }: Baseline): void {
+  const mismatch = made && now && mismatchOf(made, now);
+  if (mismatch)
+    throw new UserError(`${mismatch}. Use the same settings, or make the whole baseline again with --update-baseline.`);
+}
+
+/**
+ * Holds an analysis to the limits. Throws a UserError when it has no line, because a gate that measured nothing must
+ * not pass, and when the baseline was made with other settings.
+ */
 export function check(analysis: Analysis, limits: Limits = {}, baseline?: Baseline): Gate {
-  const { maxRepeat = DEFAULT_MAX_REPEAT, minCompliance, minShowings = 10, exempt = [] } = limits;
-  const lines = analysis.lines.filter((line) => !line.boilerplate);
-  const [first] = lines;
-  if (!first) {
+  const { maxRepeat = DEFAULT_MAX_REPEAT, minCompliance, minShowings = DEFAULT_MIN_SHOWINGS, exempt = [] } = limits;
+  const settings = gateSettingsOf(analysis.settings, { maxRepeat, minCompliance, minShowings });
+  const rules = new Charges(analysis, settings, baseline);
+  const { lines } = rules;
+  const pooled = lines.flatMap((line) => (exemptionOf(exempt, line, 'compliance') ? [] : rules.showingsOf(line)));
+  const charges = [
+    ...rules.ofRehearsals(),
+    ...lines.flatMap((line) => rules.ofLine(line)),
+    ...rules.ofAllLines(pooled),
+  ];
+  const accepted = baselineOf(allowancesOf(charges, exempt), settings);
+  if (baseline) assertSameSettings(baseline, accepted);
+  if (charges.length === 0 && analysis.lines.every((line) => line.boilerplate && isCommonTool(toolOf(line)))) {
     throw new UserError(
       `No line was found in ${plural(analysis.totals.files, 'transcript')}, so there is nothing to check. Run nextline analyze on the same paths to see what to try.`,
     );
   }
-  const judged = groupBy(
-    analysis.showings.filter(({ verdict }) => isJudged(verdict)),
-    ({ line }) => line,
-  );
-  const exemption = ({ id, text }: Pick<Line, 'id' | 'text'>, rule: Rule) =>
-    exempt.find((each) => namesLine(each.line, id, text) && (each.rules?.includes(rule) ?? true));
-  const outcomes: Outcome[] = [];
-  const allowances = new Map<string, Allowance>();
-  let improved = false;
 
-  const apply = (
-    subject: Pick<Line, 'id' | 'source' | 'text' | 'evidence'>,
-    rule: Rule,
-    breach: Breach | undefined,
-  ) => {
-    const { id, source, text } = subject;
-    const outcome: Outcome = {
-      rule,
-      line: id,
-      source,
-      text,
-      status: 'passed',
-      message: '',
-      fix: '',
-      place: subject.evidence.first,
-    };
-    const excuse = id === 'overall' ? undefined : exemption(subject, rule);
-    if (breach) {
-      const { sentence, worse, fix, place } = breach;
-      const bound =
-        worse === undefined
-          ? breach.limit + (baseline ? ' The baseline does not list it.' : '')
-          : `The baseline allows ${breach.known}.`;
-      const status = excuse ? 'exempt' : worse !== undefined && worse <= 0 ? 'known' : 'failed';
-      Object.assign(outcome, {
-        status,
-        fix,
-        place,
-        message: `${sentence} ${excuse ? `It is exempt${excuse.why ? `: ${oneLine(excuse.why)}` : '.'}` : bound}`,
-      });
-      if (!excuse)
-        allowances.set(id, {
-          source,
-          pattern: clip(oneLine(patternOf(text)), 120),
-          ...allowances.get(id),
-          ...breach.allowance,
-        });
-      improved ||= worse !== undefined && worse < 0;
-    }
-    outcomes.push(outcome);
-  };
-
-  for (const line of lines) {
-    const known = baseline?.lines[line.id];
-    apply(line, 'repeat', repeatBreach(line, maxRepeat, known));
-    apply(line, 'unsatisfiable', unsatisfiableBreach(line, known));
-    const showings = judged.get(line.id) ?? [];
-    if (minCompliance !== undefined && showings.length >= minShowings) {
-      apply(
-        line,
-        'compliance',
-        complianceBreach(`${speaker(line)} printed a line that was`, showings, minCompliance, known),
-      );
-    }
-  }
-  const notes: string[] = [];
-  if (minCompliance !== undefined) {
-    const all = lines.flatMap((line) => (exemption(line, 'compliance') ? [] : (judged.get(line.id) ?? [])));
-    const overall = { id: 'overall', source: 'all sources', text: 'all lines', evidence: first.evidence };
-    if (all.length >= minShowings)
-      apply(
-        overall,
-        'compliance',
-        complianceBreach('All lines together were', all, minCompliance, baseline?.lines.overall),
-      );
-    else
-      notes.push(
-        `Compliance was not checked: ${plural(all.length, 'judged showing is', 'judged showings are')} too few to tell. It takes ${minShowings}.`,
-      );
-  }
-  for (const { line } of exempt.filter((each) => !lines.some(({ id, text }) => namesLine(each.line, id, text)))) {
-    notes.push(`The exemption for ${quoted(line)} matches no line.`);
-  }
-  const unused = Object.entries(baseline?.lines ?? {}).some(
-    ([id, known]) =>
-      isWantedSource(analysis.settings, known.source) &&
-      Object.keys(known).some((key) => !(key in (allowances.get(id) ?? {}))),
-  );
-  if (improved || unused)
-    notes.push('These transcripts do better than the baseline. It can be tightened with --update-baseline.');
-  return {
-    passed: outcomes.every(({ status }) => status !== 'failed'),
-    outcomes,
-    notes,
-    accepted: baselineOf(allowances),
-  };
+  const counted = countedOf(pooled).length;
+  const subjects = [...analysis.lines, ...charges.map(({ subject }) => subject)];
+  const notes = [
+    charges.length === 0 &&
+      'Every line found is boilerplate or conditional advice, which the gate does not hold to a limit.',
+    minCompliance !== undefined &&
+      counted < minShowings &&
+      `Compliance was not checked: ${plural(counted, 'judged showing is', 'judged showings are')} too few to tell. It takes ${minShowings}.`,
+    ...exempt
+      .filter((each) => !subjects.some((subject) => exemptionOf([each], subject)))
+      .map(({ line }) => `The exemption for ${quoted(line)} matches no line.`),
+    ...(baseline ? baselineNotes(baseline, accepted, charges, analysis) : []),
+  ].filter((note) => note !== false);
+  const outcomes = charges.map((charge) => outcomeOf(charge, exempt, baseline));
+  return { passed: outcomes.every(({ status }) => status !== 'failed'), outcomes, notes, accepted };
 }
 
 /** A failure in full, one part to a row. */
@@ -160,7 +159,7 @@ export const failureDetail = ({ message, place, fix }: Outcome, accept: string |
 
 export function gateSummary({ passed, outcomes }: Gate): string {
   const count = (status: Outcome['status']) => outcomes.filter((outcome) => outcome.status === status).length;
-  const lines = plural(new Set(outcomes.map(({ line }) => line).filter((id) => id !== 'overall')).size, 'line');
+  const lines = plural(outcomes.filter(({ rule }) => rule === 'repeat').length, 'line');
   const excused = [
     count('known') && `${count('known')} in the baseline`,
     count('exempt') && `${count('exempt')} exempt`,

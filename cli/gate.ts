@@ -1,0 +1,123 @@
+// What `check` and `rehearse` share: holding an analysis to the limits and a baseline, and saying the result.
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, existsSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import type { Analysis } from '../analyzer/analysis.ts';
+import { assertReplaceable, type Baseline, baselineText, readBaseline } from '../analyzer/gate/baseline.ts';
+import { assertSameSettings, check, type Limits } from '../analyzer/gate/check.ts';
+import { isWantedSource } from '../analyzer/settings.ts';
+import type { Config } from '../config/schema.ts';
+import { githubAnnotations } from '../reports/github.ts';
+import { markdownReport } from '../reports/markdown.ts';
+import type { Extras } from '../reports/reporter.ts';
+import { shellWord } from '../shell/quote.ts';
+import { oneLine } from '../text/printable.ts';
+import { causeOf } from '../text/user-error.ts';
+import type { Io } from './io.ts';
+import type { ReportFlags } from './options.ts';
+import { reportWriter, writeFile } from './writing.ts';
+
+export interface GateFlags extends ReportFlags, Omit<Limits, 'exempt'> {
+  baseline?: string;
+  updateBaseline?: boolean;
+}
+
+export interface GateSetup {
+  flags: GateFlags;
+  config: Config;
+  /** The baseline that the config names, and the config's own path. */
+  configured: { baseline: string | undefined; file: string | undefined };
+  defaultBaseline: string;
+  /** The command line that ran the gate, with `flags` among its own. */
+  again(flags: string[]): string[];
+}
+
+export type Checked = NonNullable<Extras['checked']>;
+
+/** The page shows what each agent did, which the analysis keeps only when asked. */
+export const wantsPage = ({ output = [] }: ReportFlags): boolean => output.some((file) => /\.html?$/i.test(file));
+
+function limitsOf(flags: GateFlags, { check: set = {} }: Config): Limits {
+  const { maxRepeat = set.maxRepeat, minCompliance: rate = set.minCompliance, minShowings = set.minShowings } = flags;
+  return { maxRepeat, minShowings, exempt: set.exempt, minCompliance: rate && rate > 1 ? rate / 100 : rate };
+}
+
+function acceptCommand({ flags, again }: GateSetup, baseline: string): string {
+  const limits = Object.entries({
+    '--max-repeat': flags.maxRepeat,
+    '--min-compliance': flags.minCompliance,
+    '--min-showings': flags.minShowings,
+  }).flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)]));
+  return oneLine(
+    again([...limits, '--baseline', baseline, '--update-baseline'])
+      .map(shellWord)
+      .join(' '),
+  );
+}
+
+/** With --source, the entries of other sources were not measured, and stay. So does what they were made with. */
+function withOtherSources(accepted: Baseline, earlier: Baseline, sources: string[]): Baseline {
+  const others = Object.entries(earlier.lines).filter(([, { source }]) => !isWantedSource({ sources }, source));
+  if (others.length === 0) return accepted;
+  assertSameSettings(earlier, accepted);
+  return { ...earlier, lines: { ...Object.fromEntries(others), ...accepted.lines } };
+}
+
+/** Checks the files that the gate will read and write, so that a fault in them shows before any work is done. */
+export async function openGate(setup: GateSetup, io: Io) {
+  const { flags, configured } = setup;
+  const fromConfig = configured.baseline && resolve(dirname(configured.file ?? ''), configured.baseline);
+  const named = flags.baseline ?? (fromConfig && relative(io.cwd(), fromConfig));
+  const name = named ?? setup.defaultBaseline;
+  const path = resolve(io.cwd(), name);
+  const writeReports = await reportWriter(flags.output, [name], true, io);
+  if (flags.updateBaseline) assertReplaceable(path, name);
+  const baseline = named !== undefined && !flags.updateBaseline ? readBaseline(path, name) : undefined;
+  const limits = limitsOf(flags, setup.config);
+
+  const update = (analysis: Analysis): Baseline => {
+    const { accepted } = check(analysis, limits);
+    const { sources } = analysis.settings;
+    const isPartial = sources.length > 0 && existsSync(path);
+    writeFile(
+      name,
+      baselineText(isPartial ? withOtherSources(accepted, readBaseline(path, name), sources) : accepted),
+      io,
+    );
+    return accepted;
+  };
+  return {
+    // A baseline of release 0.1 is lenient with lines from chained calls, and the evidence holds the call.
+    evidence: wantsPage(flags) || (baseline !== undefined && !baseline.settings),
+    /** Writes the reports and sets the exit code. */
+    hold(analysis: Analysis): Checked {
+      const gate = check(analysis, limits, flags.updateBaseline ? update(analysis) : baseline);
+      if (flags.updateBaseline && named === undefined) gate.notes.push(`To use the baseline, add --baseline ${name}.`);
+      const checked = { gate, accept: acceptCommand(setup, name) };
+      io.exitCode = gate.passed ? 0 : 1;
+      writeReports(analysis, { checked });
+      return checked;
+    },
+  };
+}
+
+/** Prints a gate's result. On GitHub Actions it adds annotations and the step summary. */
+export function printGate(text: string, analysis: Analysis, checked: Checked, isJson: boolean, io: Io): void {
+  if (io.env.GITHUB_ACTIONS !== 'true') {
+    io.stdout.write(text);
+    return;
+  }
+  // The runner obeys commands in either stream. They are switched off around text that came from transcripts.
+  const commands = isJson ? io.stderr : io.stdout;
+  const token = randomUUID();
+  commands.write(`::stop-commands::${token}\n`);
+  io.stdout.write(text);
+  const folders = { cwd: io.cwd(), workspace: io.env.GITHUB_WORKSPACE || io.cwd() };
+  commands.write(`::${token}::\n${githubAnnotations(checked, folders)}`);
+  const summary = io.env.GITHUB_STEP_SUMMARY;
+  try {
+    if (summary) appendFileSync(summary, `${markdownReport(analysis, { checked })}\n`);
+  } catch (error) {
+    io.stderr.write(`nextline: the step summary was not written: ${causeOf(error)}.\n`);
+  }
+}
