@@ -1,60 +1,105 @@
 import type { Analysis } from '../analyzer/analysis.ts';
 import type { AnalyzeOptions } from '../analyzer/analyze.ts';
 import { compare } from '../analyzer/compare/compare.ts';
+import type { Circumstance } from '../analyzer/compare/comparison.ts';
+import { type Grading, runsOf, trialGrading } from '../analyzer/compare/runs.ts';
 import { isSavedReport, readSavedReport } from '../analyzer/compare/saved.ts';
 import type { Inputs } from '../analyzer/input/discover.ts';
+import { inPeriod, settingsOf } from '../analyzer/settings.ts';
 import { jsonReport } from '../reports/json.ts';
 import { terminalComparison } from '../reports/terminal/compare.ts';
 import { inputNotes } from '../reports/terminal/input.ts';
 import { Screen } from '../reports/terminal/screen.ts';
 import { UserError } from '../text/user-error.ts';
+import { wantsPage } from './gate.ts';
 import type { Io } from './io.ts';
 import { analyzeOptions, configOf, type ReportFlags } from './options.ts';
 import { analyzeWithProgress, inputsOf } from './reading.ts';
 import { lookOf, reportWriter } from './writing.ts';
 
-export interface CompareFlags extends ReportFlags {
+export interface CompareFlags extends ReportFlags, Partial<Grading> {
   splitAt?: Date;
+  across?: Circumstance[];
 }
 
-async function sideOf(inputs: Inputs, options: AnalyzeOptions, io: Io): Promise<Analysis> {
-  const [file, other] = inputs.files;
-  if (!file || other || !(await isSavedReport(file.path))) return analyzeWithProgress(inputs, options, io);
-  if (options.since || options.until || options.sources) {
+/** Where one side comes from. */
+interface Given extends Pick<AnalyzeOptions, 'since' | 'until'> {
+  label: 'before' | 'after';
+  inputs: Inputs;
+}
+
+async function givenSides(paths: string[], flags: CompareFlags, io: Io): Promise<[Given, Given]> {
+  const { splitAt, since, until } = flags;
+  if (splitAt && ((since && since >= splitAt) || (until && until <= splitAt)))
+    throw new UserError('--split-at must lie between --since and --until.');
+  if (!splitAt && paths.length !== 2) {
     throw new UserError(
-      `${file.name} is a saved report, which --split-at, --since, --until and --source cannot cut. Give its transcripts.`,
+      `compare takes two sides, and got ${paths.length}. Give <before> <after> (quote a glob), or cut one set in two with --split-at <date>.`,
+    );
+  }
+  const first = await inputsOf(splitAt ? paths : paths.slice(0, 1), flags, io);
+  const second = splitAt ? first : await inputsOf(paths.slice(1), flags, io);
+  return [
+    { label: 'before', inputs: first, since, until: splitAt ?? until },
+    { label: 'after', inputs: second, since: splitAt ?? since, until },
+  ];
+}
+
+function gradingOf(sides: Given[], { outcome, task }: CompareFlags): Grading | undefined {
+  if (outcome) return { outcome, task };
+  const [before, after] = sides.map(({ inputs }) => trialGrading(inputs.files));
+  if (before && after) return { ...before, task: task ?? before.task };
+  if (task)
+    throw new UserError('--task pairs up the outcomes of runs. Say where they are with --outcome <file:field>.');
+  return undefined;
+}
+
+async function analysisOf({ inputs, since, until }: Given, options: AnalyzeOptions, io: Io): Promise<Analysis> {
+  const [file, other] = inputs.files;
+  if (!file || other || !(await isSavedReport(file.path)))
+    return analyzeWithProgress(inputs, { ...options, since, until }, io);
+  if (since || until || options.sources || options.everySession) {
+    throw new UserError(
+      `${file.name} is a saved report, which --split-at, --since, --until, --source and --outcome cannot be used on. Give its transcripts.`,
     );
   }
   return readSavedReport(file.path, file.name);
 }
 
-async function bothSides(paths: string[], flags: CompareFlags, io: Io): Promise<[Analysis, Analysis]> {
-  const options = analyzeOptions(flags, (await configOf(flags, io)).config);
-  const { splitAt, since, until } = flags;
-  if (splitAt) {
-    if ((since && since >= splitAt) || (until && until <= splitAt))
-      throw new UserError('--split-at must lie between --since and --until.');
-    const inputs = await inputsOf(paths, flags, io);
-    return [
-      await sideOf(inputs, { ...options, until: splitAt }, io),
-      await sideOf(inputs, { ...options, since: splitAt }, io),
-    ];
-  }
-  if (paths.length !== 2) {
+async function readSide(side: Given, options: AnalyzeOptions, grading: Grading | undefined, io: Io) {
+  const analysis = await analysisOf(side, { ...options, everySession: grading !== undefined }, io);
+  const { label, inputs, since, until } = side;
+  if (!grading) {
+    // A side without lines is a control, but an empty period is more likely a wrong date.
+    if (analysis.lines.length > 0 || !(since || until)) return { analysis };
     throw new UserError(
-      `compare takes two sides, and got ${paths.length}. Give <before> <after> (quote a glob), or cut one set in two with --split-at <date>.`,
+      `The ${label} side holds no line in its period, so there is nothing to compare. Check the dates.`,
     );
   }
-  const side = async (at: number) => sideOf(await inputsOf(paths.slice(at, at + 1), flags, io), options, io);
-  return [await side(0), await side(1)];
+  const { runs: all, problems } = runsOf(inputs.files, analysis.sessions ?? [], grading);
+  const period = settingsOf({ since, until });
+  const runs = all.filter(({ time }) => inPeriod(period, time ?? undefined));
+  if (runs.length > 0) return { analysis: { ...analysis, problems: [...analysis.problems, ...problems] }, runs };
+  throw new UserError(
+    `The ${label} side has no run with a ${grading.outcome.file} beside its transcript. Check the name, the path and any dates.`,
+  );
 }
 
 export async function compareCommand(paths: string[], flags: CompareFlags, io: Io): Promise<void> {
   const writeReports = await reportWriter(flags.output, paths, false, io);
-  const [before, after] = await bothSides(paths, flags, io);
-  const compared = { before, comparison: compare(before, after) };
+  const options = analyzeOptions(flags, (await configOf(flags, io)).config);
+  const sides = await givenSides(paths, flags, io);
+  const grading = gradingOf(sides, flags);
+  const old = await readSide(sides[0], options, grading, io);
+  const fresh = await readSide(sides[1], { ...options, evidence: wantsPage(flags) }, grading, io);
+  const [before, after] = [old.analysis, fresh.analysis];
+  const comparison = compare(before, after, {
+    across: flags.across,
+    runs: old.runs && fresh.runs && [old.runs, fresh.runs],
+  });
+  const compared = { before, comparison };
   writeReports(after, { compared });
   const problems = flags.splitAt ? after.problems : [...before.problems, ...after.problems];
   if (problems.length > 0) io.stderr.write(`${inputNotes({ problems, skipped: [] }, new Screen(lookOf(io)))}\n\n`);
-  io.stdout.write(flags.json ? jsonReport(after, { compared }) : terminalComparison(compared.comparison, lookOf(io)));
+  io.stdout.write(flags.json ? jsonReport(after, { compared }) : terminalComparison(comparison, lookOf(io)));
 }

@@ -1,10 +1,10 @@
-import type { Comparison, Contrast, Side } from '../analyzer/compare/comparison.ts';
-import { countOf, percent, pointRange, points, rateOf, repeatOf } from '../analyzer/figures.ts';
+import type { Comparison, Contrast, Outcomes, Shift, Side, SideOutcome } from '../analyzer/compare/comparison.ts';
+import { countOf, fraction, percent, pointRange, points, rateOf, repeatOf } from '../analyzer/figures.ts';
 import { oneLine } from '../text/printable.ts';
 import { TOO_FEW } from './phrases.ts';
 import type { Section } from './sections.ts';
 
-export function contrastCells({ name, before, after, difference, interval }: Contrast) {
+export function contrastCells({ name, before, after, alike }: Contrast) {
   const both = (show: (side: Side) => string) => [before, after].map((side) => (side ? show(side) : '-')).join(' -> ');
   return {
     name: oneLine(name),
@@ -12,15 +12,48 @@ export function contrastCells({ name, before, after, difference, interval }: Con
     unsatisfiable: both(({ unsatisfiable }) => String(unsatisfiable)),
     followed: both(({ compliance }) => countOf(compliance)),
     rates: both(({ compliance }) => (compliance.of > 0 ? percent(rateOf(compliance)) : '-')),
-    difference: difference === null ? '-' : `${points(difference)} points`,
-    interval: difference === null ? '-' : interval ? pointRange(interval) : TOO_FEW,
+    difference: alike ? `${points(alike.difference)} points` : '-',
+    interval: alike ? (alike.interval ? pointRange(alike.interval) : TOO_FEW) : '-',
   };
 }
 
 export function comparisonSection({ sources, overall }: Comparison): Section {
   return {
     title: 'Before and after',
-    head: ['source', 'repeats', 'unsatisfiable', 'followed', 'rate', 'difference', '95% interval'],
+    head: ['source', 'repeats', 'unsatisfiable', 'followed', 'rate', 'like for like', '95% interval'],
     rows: [...sources, overall].map((each) => Object.values(contrastCells(each))),
   };
+}
+
+export function outcomeSection({ before, after }: Outcomes): Section {
+  const tokens = (mean: number | null) => mean?.toLocaleString('en-US') ?? '-';
+  const row = (name: string, { runs, graded, succeeded, inputTokens, outputTokens }: SideOutcome) => [
+    name,
+    String(runs),
+    fraction({ followed: succeeded, of: graded }),
+    tokens(inputTokens),
+    tokens(outputTokens),
+  ];
+  return {
+    title: 'Outcomes',
+    head: ['side', 'runs', 'succeeded', 'input tokens', 'output tokens'],
+    rows: [row('before', before), row('after', after)],
+    note: 'Tokens are means for a run. Input includes cached tokens.',
+  };
+}
+
+export const mixSection = (mix: Shift[]): Section => ({
+  title: 'What changed in the mix',
+  head: ['name', 'kind', 'share of showings'],
+  rows: mix.map(({ kind, name, before, after }) => [oneLine(name), kind, `${percent(before)} -> ${percent(after)}`]),
+});
+
+/** The tables of a comparison that have something to say. */
+export function comparisonSections(comparison: Comparison): Section[] {
+  const { outcomes, sources, mix } = comparison;
+  return [
+    ...(outcomes ? [outcomeSection(outcomes)] : []),
+    ...(sources.length > 0 ? [comparisonSection(comparison)] : []),
+    ...(mix.length > 0 ? [mixSection(mix)] : []),
+  ];
 }

@@ -1,60 +1,88 @@
 import { groupBy } from '../../text/lists.ts';
 import { UserError } from '../../text/user-error.ts';
-import type { Analysis, Line } from '../analysis.ts';
+import type { Analysis } from '../analysis.ts';
 import { rateOf } from '../figures.ts';
 import { differenceInterval } from '../findings/interval.ts';
 import { tally } from '../findings/tally.ts';
+import { isBinding } from '../gate/binding.ts';
 import { byRepeat } from '../judge/repeats.ts';
-import type { Showing } from '../showing.ts';
+import { rounded } from '../trial/numbers.ts';
+import { compareAlike } from './alike.ts';
 import { changesBetween } from './changes.ts';
-import type { Comparison, Contrast, Side } from './comparison.ts';
+import type { Circumstance, Comparison, Contrast, Side } from './comparison.ts';
+import { mixBetween } from './mix.ts';
+import { outcomesOf } from './outcomes.ts';
+import type { Run } from './runs.ts';
+import { type Sample, samplesOf } from './sample.ts';
 import { weigh } from './verdict.ts';
 
-function sideOf(lines: Line[] = [], showings: Showing[] = []): Side | null {
-  const [worst] = lines.map(({ repeat }) => repeat).sort((a, b) => byRepeat(a, b) || b.of - a.of);
-  if (!worst) return null;
-  const { sessions, compliance, interval } = tally(showings);
-  return {
-    showings: showings.length,
-    sessions,
-    compliance,
-    interval,
-    repeat: worst,
-    unsatisfiable: lines.filter((line) => line.unsatisfiable).length,
-  };
+export interface CompareOptions {
+  /** Sets showings against each other though these differ. */
+  across?: Circumstance[];
+  /** The runs of each side, with their outcomes. */
+  runs?: [Run[], Run[]];
 }
 
-function contrast(name: string, before: Side | null, after: Side | null): Contrast {
-  if (!before?.compliance.of || !after?.compliance.of) return { name, before, after, difference: null, interval: null };
+type Part = Pick<Sample, 'lines' | 'observed'>;
+
+const NOTHING: Part = { lines: [], observed: [] };
+
+function sideOf({ lines, observed }: Part): Side | null {
+  const [worst] = lines.map(({ repeat }) => repeat).sort((a, b) => byRepeat(a, b) || b.of - a.of);
+  if (!worst) return null;
+  const { showings, sessions, compliance, interval } = tally(observed.map(({ showing }) => showing));
+  const unsatisfiable = lines.filter((line) => line.unsatisfiable).length;
+  return { showings, sessions, compliance, interval, repeat: worst, unsatisfiable };
+}
+
+function contrast(name: string, old = NOTHING, fresh = NOTHING): Contrast {
+  const [before, after] = [sideOf(old), sideOf(fresh)];
+  if (!before?.compliance.of || !after?.compliance.of)
+    return { name, before, after, difference: null, interval: null, alike: null };
   const [from, to] = [rateOf(before.compliance), rateOf(after.compliance)];
   const interval =
     before.interval &&
     after.interval &&
     differenceInterval({ ...before.interval, rate: from }, { ...after.interval, rate: to });
-  return { name, before, after, difference: Math.round((to - from) * 1e4) / 1e4, interval };
+  const alike = compareAlike(old.observed, fresh.observed);
+  return { name, before, after, difference: rounded(to - from), interval, alike };
 }
 
-function sidesOf(analysis: Analysis, label: string) {
-  const lines = analysis.lines.filter((line) => !line.boilerplate);
-  if (lines.length === 0)
-    throw new UserError(`The ${label} side holds no line, so there is nothing to compare. Check its path and filters.`);
-  const sourceOf = new Map(lines.map(({ id, source }) => [id, source]));
-  const showings = analysis.showings.filter(({ line }) => sourceOf.has(line));
-  const shownBy = groupBy(showings, ({ line }) => sourceOf.get(line));
-  const sources = [...groupBy(lines, ({ source }) => source)].map(
-    ([source, some]) => [source, sideOf(some, shownBy.get(source))] as const,
-  );
-  return { lines, overall: sideOf(lines, showings), sources: new Map(sources) };
+function bySource({ lines, observed }: Sample): Map<string, Part> {
+  const shown = groupBy(observed, ({ source }) => source);
+  const sources = [...groupBy(lines, ({ source }) => source)];
+  return new Map(sources.map(([source, some]) => [source, { lines: some, observed: shown.get(source) ?? [] }]));
 }
 
-/** What changed between two analyses, and whether that is for the better. Boilerplate is left out. */
-export function compare(before: Analysis, after: Analysis): Comparison {
-  const [old, fresh] = [sidesOf(before, 'before'), sidesOf(after, 'after')];
-  const size = ({ before, after }: Contrast) => (before?.showings ?? 0) + (after?.showings ?? 0);
-  const sources = [...new Set([...old.sources.keys(), ...fresh.sources.keys()])]
-    .map((name) => contrast(name, old.sources.get(name) ?? null, fresh.sources.get(name) ?? null))
+function sourceContrasts(before: Sample, after: Sample): Contrast[] {
+  const [old, fresh] = [bySource(before), bySource(after)];
+  const size = (each: Contrast) => (each.before?.showings ?? 0) + (each.after?.showings ?? 0);
+  return [...new Set([...old.keys(), ...fresh.keys()])]
+    .map((name) => contrast(name, old.get(name), fresh.get(name)))
     .sort((a, b) => size(b) - size(a));
-  const overall = contrast('overall', old.overall, fresh.overall);
-  const changes = changesBetween(old.lines, fresh.lines);
-  return { version: 1, ...weigh(overall, sources, changes, before, after), overall, sources, changes };
+}
+
+const methodOf = ({ settings }: Analysis) => JSON.stringify([settings.window, settings.hints, settings.markers]);
+
+/** What changed between two analyses, and whether that is for the better. Boilerplate and conditional advice are left out. */
+export function compare(before: Analysis, after: Analysis, { across = [], runs }: CompareOptions = {}): Comparison {
+  const [old, fresh] = [before.lines.filter(isBinding), after.lines.filter(isBinding)];
+  if (old.length + fresh.length === 0 && !runs) {
+    throw new UserError(
+      'Neither side holds a line, so there is nothing to compare. Try --hints or --marker, or give the runs an --outcome.',
+    );
+  }
+  const changes = changesBetween(old, fresh);
+  const samples = samplesOf([before, after], changes, across);
+  const figures = {
+    overall: contrast('overall', ...samples),
+    sources: sourceContrasts(...samples),
+    changes,
+    mix: mixBetween(...samples),
+    ...(runs && { outcomes: outcomesOf(...runs) }),
+  };
+  const { verdict, reasons } = weigh(figures, samples);
+  if (methodOf(before) !== methodOf(after))
+    reasons.push('The two sides were analyzed with different windows, markers or hints.');
+  return { version: 1, verdict, reasons, ...figures };
 }

@@ -12,15 +12,58 @@ export interface Side {
   unsatisfiable: number;
 }
 
+/** Compliance where both sides have the same line, project and model, weighted so that their mix is the same. */
+export interface Alike {
+  /** The judged showings that have a like on the other side, and the sessions that hold them. */
+  before: Fraction & { sessions: number };
+  after: Fraction & { sessions: number };
+  difference: number;
+  /** Null when a side has too few sessions to tell. */
+  interval: Interval | null;
+}
+
 export interface Contrast {
   name: string;
   /** Null where the source printed no line. */
   before: Side | null;
   after: Side | null;
-  /** After minus before. Null when a side has no judged showing. */
+  /** After minus before, whatever the mix. Null when a side has no judged showing. */
   difference: number | null;
-  /** The 95% interval of the difference, or null when a side has too few sessions to tell. */
+  /** The 95% interval of that difference, or null when a side has too few sessions to tell. */
   interval: Interval | null;
+  /** What the verdict rests on. Null when no judged showing has a like on the other side. */
+  alike: Alike | null;
+}
+
+export const CIRCUMSTANCES = ['project', 'model'] as const;
+export type Circumstance = (typeof CIRCUMSTANCES)[number];
+
+/** A line, project or model whose share of the showings changed. */
+export interface Shift {
+  kind: 'line' | Circumstance;
+  name: string;
+  /** From 0 to 1. */
+  before: number;
+  after: number;
+}
+
+export interface SideOutcome {
+  runs: number;
+  /** The runs whose outcome is known, and those of them that succeeded. */
+  graded: number;
+  succeeded: number;
+  /** Means for a run, with cached tokens among the input. Null where no transcript records them. */
+  inputTokens: number | null;
+  outputTokens: number | null;
+}
+
+export interface Outcomes {
+  before: SideOutcome;
+  after: SideOutcome;
+  /** The change in the rate of success, task by task. Null when no task has a graded run on both sides. */
+  success: { tasks: number; difference: number; interval: Interval | null } | null;
+  /** Tasks that only one side has graded runs of. */
+  unpaired: string[];
 }
 
 export interface Comparison {
@@ -31,4 +74,8 @@ export interface Comparison {
   overall: Contrast;
   sources: Contrast[];
   changes: Change[];
+  /** The largest first. */
+  mix: Shift[];
+  /** Absent when the runs have none. */
+  outcomes?: Outcomes;
 }

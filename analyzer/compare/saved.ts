@@ -42,10 +42,12 @@ const savedReport = z.looseObject({
       ...named,
       line: z.string(),
       session: z.string(),
+      run: count,
       verdict: z.enum(VERDICT_NAMES),
       asks: z.array(z.looseObject({})),
     }),
   ),
+  sessions: z.array(z.looseObject({ id: z.string(), project: z.string().nullable() })).optional(),
   problems: z.array(place.extend({ message: z.string() })),
   skipped: z.array(z.string()),
 });
@@ -72,9 +74,10 @@ export function readSavedReport(path: string, name = path): Analysis {
   } catch (error) {
     throw new UserError(`Cannot read the report ${name}: ${causeOf(error)}. ${again}`);
   }
-  if (value?.version !== ANALYSIS_VERSION) {
+  if (typeof value?.version !== 'number') throw new UserError(`${name} has no version number. ${again}`);
+  if (value.version !== ANALYSIS_VERSION) {
     throw new UserError(
-      `${name} is a report of version ${value?.version}, and this nextline reads version ${ANALYSIS_VERSION}. Upgrade nextline.`,
+      `${name} is a report of version ${value.version}, and this nextline reads version ${ANALYSIS_VERSION}. Upgrade nextline.`,
     );
   }
   const [issue] = savedReport.safeParse(value).error?.issues ?? [];

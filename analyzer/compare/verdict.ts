@@ -1,89 +1,114 @@
 import { plural } from '../../text/printable.ts';
-import type { Analysis, Line } from '../analysis.ts';
+import type { Interval } from '../analysis.ts';
 import { pointRange, points } from '../figures.ts';
-import { DEFAULT_MAX_REPEAT, quoted } from '../findings/findings.ts';
+import { quoted } from '../findings/findings.ts';
 import { MIN_SESSIONS } from '../findings/interval.ts';
-import type { Change } from './changes.ts';
-import type { Comparison, Contrast, Side } from './comparison.ts';
+import { CIRCUMSTANCES, type Comparison, type Contrast, type Outcomes, type Shift } from './comparison.ts';
+import { type Faults, faultsOnlyIn } from './faults.ts';
+import type { Sample } from './sample.ts';
 
-const repeats = (side: Side | null) => side !== null && side.repeat.longestRun > DEFAULT_MAX_REPEAT;
-/** A short run shows nothing where the source ran no more often than that. */
-const movesOn = (side: Side | null) => side !== null && !repeats(side) && side.repeat.longestRun < side.repeat.of;
+/** One sentence of the reasons, and the verdict that it speaks for, if any. */
+interface Evidence {
+  sentence: string;
+  favours?: 'better' | 'worse';
+}
 
 function listed(names: string[]): string {
-  const shown = names.slice(0, 3).map((name) => quoted(name, 40));
-  const last = names.length > 3 ? `${names.length - 3} more` : shown.pop();
-  return shown.length > 0 ? `${shown.join(', ')} and ${last}` : (last ?? '');
+  const shown = names.length > 3 ? [...names.slice(0, 3), `${names.length - 3} more`] : [...names];
+  const last = shown.pop() ?? '';
+  return shown.length > 0 ? `${shown.join(', ')} and ${last}` : last;
 }
 
-/** The unsatisfiable lines of one side of which the other side shows that they are not, or are gone. */
-function onlyUnsatisfiableIn(side: Analysis, other: Analysis, changes: Change[], needsSource: boolean): Line[] {
-  const others = new Map(other.lines.map((line) => [line.id, line]));
-  const sources = new Set(other.lines.map(({ source }) => source));
-  const pairs = changes.flatMap(({ before, after }) =>
-    before && after
-      ? ([
-          [before.id, after.id],
-          [after.id, before.id],
-        ] as const)
-      : [],
-  );
-  const rewording = new Map(pairs);
-  return side.lines.filter(({ id, source, unsatisfiable, boilerplate }) => {
-    if (!unsatisfiable || boilerplate) return false;
-    const match = others.get(id) ?? others.get(rewording.get(id) ?? '');
-    return match
-      ? !match.unsatisfiable && match.verdicts.followed + match.verdicts.late > 0
-      : !needsSource || sources.has(source);
-  });
+const named = (names: string[]) => listed(names.map((name) => quoted(name, 40)));
+
+function faultEvidence(faults: Faults, favours: 'better' | 'worse'): Evidence[] {
+  const { repeating, unsatisfiable } = faults;
+  const count = unsatisfiable.length;
+  const [repeats, lines] =
+    favours === 'better'
+      ? ['stopped', `${plural(count, 'unsatisfiable line is', 'unsatisfiable lines are')} gone.`]
+      : ['started', `${plural(count, 'line has', 'lines have')} become unsatisfiable.`];
+  return [
+    ...(repeating.length > 0 ? [{ sentence: `${named(repeating)} ${repeats} repeating.`, favours }] : []),
+    ...(count > 0 ? [{ sentence: lines, favours }] : []),
+  ];
 }
 
-function complianceReason({ difference, interval, before, after }: Contrast): string {
-  if (difference === null) return 'Compliance cannot be compared, because a side has no judged showing.';
-  const moved = `Compliance moved ${points(difference)} points`;
-  if (!interval)
-    return `${moved}, with too few sessions to tell (${before?.sessions} and ${after?.sessions}; it takes ${MIN_SESSIONS} a side).`;
-  return `${moved} (95% interval ${pointRange(interval)})${interval.low <= 0 && interval.high >= 0 ? ', which may be chance' : ''}.`;
+function ofFaults(before: Sample, after: Sample): Evidence[] {
+  const [gone, come] = [faultsOnlyIn(before, after), faultsOnlyIn(after, before)];
+  const shown = [...faultEvidence(gone.shown, 'better'), ...faultEvidence(come.shown, 'worse')];
+  // Two rehearsals do the same work, so a new source is the tool's doing and no accident of use.
+  if (before.rehearsed && after.rehearsed) return [...shown, ...faultEvidence(come.unmatched, 'worse')];
+  const { repeating, unsatisfiable } = come.unmatched;
+  const sources = [...new Set([...repeating, ...unsatisfiable.map(({ source }) => source)])];
+  const sentence = `Only the after side has ${named(sources)}, with a repeat or an unsatisfiable line, so that is not weighed.`;
+  return sources.length > 0 ? [...shown, { sentence }] : shown;
 }
 
-/** Repeats and unsatisfiable lines are facts about a line, and count at once. Compliance counts when its interval excludes 0. */
-export function weigh(
-  overall: Contrast,
-  sources: Contrast[],
-  changes: Change[],
-  before: Analysis,
-  after: Analysis,
-): Pick<Comparison, 'verdict' | 'reasons'> {
-  const named = (test: (source: Contrast) => boolean) => sources.filter(test).map(({ name }) => name);
-  const stopped = named((source) => repeats(source.before) && movesOn(source.after));
-  const started = named((source) => repeats(source.after) && (source.before === null || movesOn(source.before)));
-  const mended = onlyUnsatisfiableIn(before, after, changes, true).length;
-  const broken = onlyUnsatisfiableIn(after, before, changes, false).length;
-  const gains = [
-    stopped.length > 0 && `${listed(stopped)} stopped repeating.`,
-    mended > 0 && `${plural(mended, 'unsatisfiable line is', 'unsatisfiable lines are')} gone.`,
-  ];
-  const losses = [
-    started.length > 0 && `${listed(started)} started repeating.`,
-    broken > 0 && `${plural(broken, 'line has', 'lines have')} become unsatisfiable.`,
-  ];
-
-  const rehearsed = before.totals.rehearsed > 0 || after.totals.rehearsed > 0;
-  const interval = rehearsed ? null : overall.interval;
-  const better = gains.some(Boolean) || (interval !== null && interval.low > 0);
-  const worse = losses.some(Boolean) || (interval !== null && interval.high < 0);
-  const method = ({ settings }: Analysis) => JSON.stringify([settings.window, settings.hints, settings.markers]);
-  const reasons = [
-    ...gains,
-    ...losses,
-    rehearsed
-      ? 'Compliance is not weighed, because in a rehearsal it is 100% by construction.'
-      : complianceReason(overall),
-    better && worse && 'The evidence points both ways.',
-    method(before) !== method(after) && 'The two sides were analyzed with different windows, markers or hints.',
-  ];
+function ofInterval(moved: string, interval: Interval): Evidence {
+  const favours = interval.low > 0 ? 'better' : interval.high < 0 ? 'worse' : undefined;
   return {
-    verdict: better === worse ? 'not enough evidence' : better ? 'better' : 'worse',
-    reasons: reasons.filter((reason) => reason !== false),
+    sentence: `${moved} (95% interval ${pointRange(interval)})${favours ? '' : ', which may be chance'}.`,
+    favours,
+  };
+}
+
+function ofCompliance({ before, after, difference, alike }: Contrast, rehearsed: boolean): Evidence[] {
+  if (!before && !after) return [];
+  if (!before || !after) return [{ sentence: `The ${before ? 'after' : 'before'} side is a control, with no line.` }];
+  if (rehearsed) return [{ sentence: 'Compliance is not weighed, because in a rehearsal it is 100% by construction.' }];
+  if (difference === null)
+    return [{ sentence: 'Compliance cannot be compared, because a side has no judged showing.' }];
+  if (!alike) return [{ sentence: 'No line was judged on both sides in the same project and with the same model.' }];
+  const moved = `${alike.difference === difference ? 'Compliance' : 'Like for like, compliance'} moved ${points(alike.difference)} points`;
+  if (alike.interval) return [ofInterval(moved, alike.interval)];
+  const sessions = `${alike.before.sessions} and ${alike.after.sessions}; it takes ${MIN_SESSIONS} a side`;
+  return [{ sentence: `${moved}, with too few sessions to tell (${sessions}).` }];
+}
+
+function ofOutcomes({ success, unpaired }: Outcomes, mix: Shift[]): Evidence[] {
+  const leftOut = unpaired.length > 0 ? [{ sentence: `Left out, as only one side ran them: ${named(unpaired)}.` }] : [];
+  if (!success)
+    return [
+      {
+        sentence:
+          'Success cannot be compared: no task has a graded run on both sides. Say with --task how runs pair up.',
+      },
+      ...leftOut,
+    ];
+  const moved = `Success moved ${points(success.difference)} points over ${plural(success.tasks, 'task')}`;
+  if (mix.some(({ kind }) => kind === 'model'))
+    return [{ sentence: `${moved}, which is not weighed, because the models differ.` }, ...leftOut];
+  return [
+    success.interval ? ofInterval(moved, success.interval) : { sentence: `${moved}, with too few runs to tell.` },
+    ...leftOut,
+  ];
+}
+
+function ofMix(mix: Shift[]): Evidence[] {
+  const kinds = [...new Set(mix.map(({ kind }) => kind))];
+  if (kinds.length === 0) return [];
+  const circumstances = CIRCUMSTANCES.filter((kind) => kinds.includes(kind));
+  const wayOut = circumstances.length > 0 ? ` If you mean to compare across them, add --across ${circumstances}.` : '';
+  return [
+    { sentence: `The mix of ${listed(kinds.map((kind) => `${kind}s`))} changed, which is not weighed.${wayOut}` },
+  ];
+}
+
+/** Repeats and unsatisfiable lines are facts about a line, and count at once. A rate counts when its interval excludes 0. */
+export function weigh(
+  { overall, mix, outcomes }: Pick<Comparison, 'overall' | 'mix' | 'outcomes'>,
+  [before, after]: [Sample, Sample],
+): Pick<Comparison, 'verdict' | 'reasons'> {
+  const evidence = [
+    ...(outcomes ? ofOutcomes(outcomes, mix) : []),
+    ...ofFaults(before, after),
+    ...ofCompliance(overall, before.rehearsed || after.rehearsed),
+    ...ofMix(mix),
+  ];
+  const [verdict, rival] = new Set(evidence.flatMap(({ favours }) => favours ?? []));
+  return {
+    verdict: verdict && !rival ? verdict : 'not enough evidence',
+    reasons: [...evidence.map(({ sentence }) => sentence), ...(rival ? ['The evidence points both ways.'] : [])],
   };
 }

@@ -1,7 +1,7 @@
 import type { Change } from '../../analyzer/compare/changes.ts';
 import type { Comparison, Contrast } from '../../analyzer/compare/comparison.ts';
 import { oneLine } from '../../text/printable.ts';
-import { comparisonSection, contrastCells } from '../compare-section.ts';
+import { comparisonSection, contrastCells, mixSection, outcomeSection } from '../compare-section.ts';
 import { blocks, type Look, Screen } from './screen.ts';
 
 const MAX_SOURCES = 10;
@@ -20,7 +20,7 @@ function changeRows({ kind, source, before, after }: Change, screen: Screen): st
 }
 
 function narrowTable(contrasts: Contrast[], screen: Screen): string {
-  const head = ['repeats', 'unsat.', 'followed', 'difference'];
+  const head = ['repeats', 'unsat.', 'followed', 'like for like'];
   const cells = contrasts.map(contrastCells);
   const figures = cells.map((each) => [
     each.repeats,
@@ -41,13 +41,18 @@ function narrowTable(contrasts: Contrast[], screen: Screen): string {
   );
 }
 
-export function terminalComparison(comparison: Comparison, look: Look = {}): string {
-  const screen = new Screen(look);
-  const { overall, changes, verdict } = comparison;
+function lineBlocks(comparison: Comparison, screen: Screen): (string | false)[] {
+  const { overall } = comparison;
+  if (!overall.before && !overall.after) return [];
+  // Beside a control every line is new, which the table says in fewer rows.
+  const hasControl = !overall.before || !overall.after;
+  const changes = hasControl ? [] : comparison.changes;
   const differs = ({ before, after }: Contrast) => JSON.stringify(before) !== JSON.stringify(after);
   // A sound source that only one side has is told by its added or removed lines.
   const isTelling = ({ before, after }: Contrast) =>
-    (before && after) || [before, after].some((side) => side && (side.unsatisfiable > 0 || side.repeat.longestRun > 1));
+    hasControl ||
+    (before && after) ||
+    [before, after].some((side) => side && (side.unsatisfiable > 0 || side.repeat.longestRun > 1));
   const changed = comparison.sources.filter(differs).filter(isTelling);
   const sources = changed.slice(0, MAX_SOURCES);
   const same = comparison.sources.filter((source) => !differs(source)).map(({ name }) => oneLine(name));
@@ -56,8 +61,7 @@ export function terminalComparison(comparison: Comparison, look: Look = {}): str
       ? screen.section(comparisonSection({ ...comparison, sources }))
       : `${screen.paint('bold', 'Before and after')}\n${narrowTable([...sources, overall], screen)}`;
   const left = [changed.length - sources.length, changes.length - MAX_CHANGES].some((count) => count > 0);
-  const style = verdict === 'better' ? 'green' : verdict === 'worse' ? 'red' : 'yellow';
-  return blocks([
+  return [
     [
       table,
       ...(same.length > 0 ? [screen.paint('dim', screen.fit(`Same figures: ${same.join(', ')}`, screen.width))] : []),
@@ -67,6 +71,19 @@ export function terminalComparison(comparison: Comparison, look: Look = {}): str
       .flatMap((change) => changeRows(change, screen))
       .join('\n'),
     left && screen.paint('dim', screen.paragraph('More sources or changed lines are in --json and -o report.html.')),
+  ];
+}
+
+export function terminalComparison(comparison: Comparison, look: Look = {}): string {
+  const screen = new Screen(look);
+  const { verdict, outcomes } = comparison;
+  // Beside a verdict, the list of changed lines says enough about their mix.
+  const mix = comparison.mix.filter(({ kind }) => kind !== 'line' || verdict === 'not enough evidence');
+  const style = verdict === 'better' ? 'green' : verdict === 'worse' ? 'red' : 'yellow';
+  return blocks([
+    outcomes && screen.section(outcomeSection(outcomes)),
+    ...lineBlocks(comparison, screen),
+    mix.length > 0 && screen.section(mixSection(mix)),
     `${screen.paragraph(comparison.reasons.join(' '))}\n${screen.paint('bold', screen.paint(style, `Verdict: ${verdict}`))}`,
   ]);
 }

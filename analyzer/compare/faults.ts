@@ -1,0 +1,85 @@
+// Which faults one side has and the other is shown not to have. A side that never met a line shows nothing about it.
+import { groupBy } from '../../text/lists.ts';
+import type { Line } from '../analysis.ts';
+import { DEFAULT_MAX_REPEAT } from '../findings/findings.ts';
+import { wasDone } from '../verdicts.ts';
+import type { Observed, Sample } from './sample.ts';
+
+/** One source's part of a side, in the projects and with the models where the other side has that source too. */
+interface Part {
+  lines: Line[];
+  observed: Observed[];
+}
+
+export interface Faults {
+  /** Sources. */
+  repeating: string[];
+  unsatisfiable: Line[];
+}
+
+const isRepeat = ({ showing }: Observed) => showing.run > DEFAULT_MAX_REPEAT;
+
+function partsOf(side: Sample, other: Sample): Map<string, Part> {
+  const keyOf = ({ source, setting }: Observed) => `${source}\n${setting}`;
+  const shared = new Set(other.observed.map(keyOf));
+  const lines = groupBy(side.lines, ({ source }) => source);
+  const bySource = groupBy(
+    side.observed.filter((each) => shared.has(keyOf(each))),
+    ({ source }) => source,
+  );
+  return new Map([...bySource].map(([source, observed]) => [source, { observed, lines: lines.get(source) ?? [] }]));
+}
+
+/** The sessions in which a source printed often enough to be able to repeat. */
+const longSessions = ({ observed }: Part) =>
+  [...groupBy(observed, ({ showing }) => showing.session).values()].filter(({ length }) => length > DEFAULT_MAX_REPEAT);
+
+function repeatsOnlyIn(part: Part, other: Part): boolean {
+  const long = longSessions(part);
+  const repeating = long.filter((session) => session.some(isRepeat));
+  // Where most long sessions do not repeat, a side without a repeat may only have been lucky.
+  if (repeating.length === 0 || repeating.length < long.length / 2 || other.observed.some(isRepeat)) return false;
+  const settings = new Set(repeating.flat().map(({ setting }) => setting));
+  const met = other.observed.filter(({ setting }) => settings.has(setting));
+  const repeated = new Set(repeating.flat().flatMap((each) => (isRepeat(each) ? each.line : [])));
+  const sameLines = met.filter(({ line }) => repeated.has(line));
+  const ids = new Set((sameLines.length > 0 ? sameLines : met).map(({ showing }) => showing.line));
+  // A short run shows nothing where the source ran no more often than that.
+  return other.lines.some(({ id, repeat }) => ids.has(id) && repeat.longestRun < repeat.of);
+}
+
+function unsatisfiableOnlyIn(part: Part, other: Part): Line[] {
+  const faulty = new Set(other.lines.flatMap(({ id, unsatisfiable }) => (unsatisfiable ? id : [])));
+  const done = other.observed.filter(({ showing }) => wasDone(showing.verdict) && !faulty.has(showing.line));
+  const [here, there] = [part, other].map(({ observed }) => new Set(observed.map(({ line }) => line)));
+  const byId = groupBy(part.observed, ({ showing }) => showing.line);
+  return part.lines.filter(({ id, unsatisfiable }) => {
+    const own = unsatisfiable ? (byId.get(id) ?? []) : [];
+    const settings = new Set(own.map(({ setting }) => setting));
+    const key = own[0]?.line ?? '';
+    const takesItsPlace = ({ line }: Observed) => (there?.has(key) ? line === key : !here?.has(line));
+    return done.some((each) => settings.has(each.setting) && takesItsPlace(each));
+  });
+}
+
+/** Every fault of a source that the other side does not have at all. */
+function faultsOfNewSources(side: Sample, other: Sample): Faults {
+  const known = new Set(other.lines.map(({ source }) => source));
+  const lines = side.lines.filter(({ source }) => !known.has(source));
+  const repeating = lines.filter(({ repeat }) => repeat.longestRun > DEFAULT_MAX_REPEAT).map(({ source }) => source);
+  return { repeating: [...new Set(repeating)], unsatisfiable: lines.filter(({ unsatisfiable }) => unsatisfiable) };
+}
+
+/** `shown` are the faults of `side` that `other` is seen to be free of. `unmatched` have no like to be held against. */
+export function faultsOnlyIn(side: Sample, other: Sample): { shown: Faults; unmatched: Faults } {
+  const others = partsOf(other, side);
+  const pairs = [...partsOf(side, other)].flatMap(([source, part]) => {
+    const like = others.get(source);
+    return like ? { source, part, like } : [];
+  });
+  const shown = {
+    repeating: pairs.filter(({ part, like }) => repeatsOnlyIn(part, like)).map(({ source }) => source),
+    unsatisfiable: pairs.flatMap(({ part, like }) => unsatisfiableOnlyIn(part, like)),
+  };
+  return { shown, unmatched: faultsOfNewSources(side, other) };
+}

@@ -1,0 +1,33 @@
+import type { Tokens } from '../../vendors/timeline.ts';
+import { mean } from '../trial/numbers.ts';
+import { pairedDifference } from '../trial/paired.ts';
+import type { Outcomes, SideOutcome } from './comparison.ts';
+import type { Run } from './runs.ts';
+
+const gradesOf = (runs: Run[]) =>
+  runs.flatMap(({ task, succeeded }) => (succeeded === null ? [] : { task, value: Number(succeeded) }));
+
+function sideOf(runs: Run[]): SideOutcome {
+  const measured = runs.flatMap(({ tokens }) => tokens ?? []);
+  const meanOf = (kind: keyof Tokens) =>
+    measured.length > 0 ? Math.round(mean(measured.map((tokens) => tokens[kind]))) : null;
+  return {
+    runs: runs.length,
+    graded: gradesOf(runs).length,
+    succeeded: runs.filter(({ succeeded }) => succeeded).length,
+    inputTokens: meanOf('input'),
+    outputTokens: meanOf('output'),
+  };
+}
+
+export function outcomesOf(before: Run[], after: Run[]): Outcomes {
+  const [old, fresh] = [gradesOf(before), gradesOf(after)];
+  const [oldTasks, freshTasks] = [new Set(old.map(({ task }) => task)), new Set(fresh.map(({ task }) => task))];
+  const unpaired = [...oldTasks, ...freshTasks].filter((task) => oldTasks.has(task) !== freshTasks.has(task));
+  return {
+    before: sideOf(before),
+    after: sideOf(after),
+    success: pairedDifference(old, fresh, { share: true }),
+    unpaired: unpaired.sort(),
+  };
+}
