@@ -13,6 +13,16 @@ export type {
   Unsatisfiable,
 } from './analyzer/analysis.ts';
 export { type AnalyzeOptions, analyze } from './analyzer/analyze.ts';
+export { type AuditOptions, audit } from './analyzer/audit/audit.ts';
+export type {
+  Audit,
+  AuditedHook,
+  AuditedProgram,
+  AuditFinding,
+  AuditKind,
+  AuditRow,
+  Refusal,
+} from './analyzer/audit/result.ts';
 export { compare } from './analyzer/compare/compare.ts';
 export type { Comparison } from './analyzer/compare/comparison.ts';
 export { type Finding, findingsOf } from './analyzer/findings/findings.ts';
@@ -22,6 +32,9 @@ export type { ExpectRule } from './analyzer/settings.ts';
 export type { Channel, Place, Showing } from './analyzer/showing.ts';
 export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
 export * from './hooks/index.ts';
+export { auditCsv } from './reports/audit/csv.ts';
+export { auditMarkdown } from './reports/audit/markdown.ts';
+export { auditTerminal } from './reports/audit/terminal.ts';
 export { csvReport } from './reports/csv.ts';
 export { htmlReport } from './reports/html/page.ts';
 export { jsonReport } from './reports/json.ts';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addAuditCommand } from './audit-command.ts';
 import { addGateCommands } from './gate-commands.ts';
 import type { Io } from './io.ts';
 import { withReadingOptions, withReportOptions } from './options.ts';
@@ -15,6 +16,8 @@ export function addAnalyzerCommands(program: Command, io: Io): void {
     .description('report which lines agents follow, and what to fix')
     .argument('[paths...]', PATHS)
     .action(async (paths, flags) => (await import('./analyze.ts')).analyzeCommand(paths, flags, io));
+
+  addAuditCommand(command, PATHS, io);
 
   withReadingOptions(command('explain'))
     .description("show each showing of a line, the agent's next actions and the reason for the verdict")
