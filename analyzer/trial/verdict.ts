@@ -1,0 +1,37 @@
+import { plural } from '../../text/printable.ts';
+import { percent } from '../figures.ts';
+import type { Advice, Effect, MeasureName, VariantResult } from './result.ts';
+import { confidenceText, differenceRange, differenceText } from './wording.ts';
+
+const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+
+function decidingReason({ measure, difference, interval, leans }: Effect, confidence: number): string {
+  const moved = `${capital(measure)} moved ${differenceText(measure, difference)}`;
+  if (!interval) return `${moved}, with too few runs to tell.`;
+  const range = `${confidenceText(confidence)} interval ${differenceRange(measure, interval)}`;
+  return `${moved} (${range})${leans ? '' : ', which may be chance'}.`;
+}
+
+const adviceReason = (measure: MeasureName, { runs, difference, power }: Advice) =>
+  `A new trial with about ${plural(runs, 'run')} for each task and variant would find a true difference of ${differenceText(measure, difference)} ${percent(power)} of the time.`;
+
+/** One measure, chosen before the runs, decides. Were any of six enough, chance alone would often supply one. */
+export function verdictOf(
+  effects: Effect[],
+  measure: MeasureName,
+  confidence: number,
+  advice: Advice | null,
+): Pick<VariantResult, 'verdict' | 'reasons'> {
+  const deciding = effects.find((effect) => effect.measure === measure);
+  const others = effects
+    .filter((effect) => effect !== deciding && effect.leans)
+    .map((effect) => `${effect.measure} ${differenceText(effect.measure, effect.difference)}`);
+  const reasons = [
+    deciding
+      ? decidingReason(deciding, confidence)
+      : `${capital(measure)} cannot be compared, because no task has a figure for it in both this variant and the control.`,
+    ...(advice ? [adviceReason(measure, advice)] : []),
+    ...(others.length > 0 ? [`Also seen, but not weighed: ${others.join(', ')}.`] : []),
+  ];
+  return { verdict: deciding?.leans ?? 'not enough evidence', reasons };
+}

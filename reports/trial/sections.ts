@@ -1,0 +1,71 @@
+// The tables of a trial, which every format lays out in its own way.
+import { percent } from '../../analyzer/figures.ts';
+import { MEASURES } from '../../analyzer/trial/measures.ts';
+import { MEASURE_NAMES, type MeasureName, type TrialResult, type VariantResult } from '../../analyzer/trial/result.ts';
+import { amount, confidenceText, differenceRange, differenceText, valueText } from '../../analyzer/trial/wording.ts';
+import { groupBy } from '../../text/lists.ts';
+import { plural } from '../../text/printable.ts';
+import type { Section } from '../sections.ts';
+
+export function headline({ runs, planned, tasks, variants, lost }: TrialResult): string {
+  const count = runs.length === planned ? plural(planned, 'run') : `${runs.length} of ${planned} runs`;
+  const losses = lost.length > 0 ? `, ${lost.length} lost to the set-up` : '';
+  return `${count} of ${plural(tasks.length, 'task')} under ${plural(variants.length, 'variant')}${losses}`;
+}
+
+function figure({ measures, succeeded, runs }: VariantResult, measure: MeasureName): string {
+  const estimate = measures[measure];
+  if (!estimate) return '-';
+  const { mean, interval } = estimate;
+  const plain = MEASURES[measure].unit === 'share' ? percent : amount;
+  const range = interval ? ` (${plain(interval.low)} to ${plain(interval.high)})` : '';
+  if (measure === 'success') return `${succeeded} of ${estimate.runs}${range}`;
+  return `${valueText(measure, mean)}${range}${estimate.runs < runs ? `, in ${plural(estimate.runs, 'run')}` : ''}`;
+}
+
+/** `variants` picks the columns, for a page that cannot hold them all. */
+export const figureSection = (result: TrialResult, variants = result.variants): Section => ({
+  title: 'Each variant',
+  head: ['measure', ...variants.map(({ name, verdict }) => (verdict ? name : `${name} (control)`))],
+  rows: [
+    ['runs', ...variants.map(({ runs, lost }) => (lost > 0 ? `${runs}, and ${lost} lost` : String(runs)))],
+    ...MEASURE_NAMES.map((measure) => [measure, ...variants.map((variant) => figure(variant, measure))]),
+  ],
+  note: 'Means for one run, with 95% intervals.',
+});
+
+export const effectSection = (result: TrialResult, { name, effects }: VariantResult): Section => ({
+  title: `${name} against ${result.variants[0]?.name}`,
+  head: ['measure', 'difference', `${confidenceText(result.confidence)} interval`],
+  rows: effects.map(({ measure, difference, interval }) => [
+    measure === result.measure ? `${measure} (decides)` : measure,
+    differenceText(measure, difference),
+    differenceRange(measure, interval),
+  ]),
+});
+
+export const effectSections = (result: TrialResult): Section[] =>
+  result.variants.slice(1).map((variant) => effectSection(result, variant));
+
+/** The deciding measure in each task, where a gain in one can hide a loss in another. */
+export function taskSection({ measure, tasks, runs, variants: all }: TrialResult, variants = all): Section {
+  const cells = groupBy(runs, ({ task, variant }) => `${task}/${variant}`);
+  const cell = (task: string, { name }: VariantResult) => {
+    const values = (cells.get(`${task}/${name}`) ?? []).flatMap((run) => MEASURES[measure].of(run) ?? []);
+    if (values.length === 0) return '-';
+    const total = values.reduce((sum, value) => sum + value);
+    return measure === 'success' ? `${total} of ${values.length}` : valueText(measure, total / values.length);
+  };
+  return {
+    title: `By task: ${measure}`,
+    head: ['task', ...variants.map(({ name }) => name)],
+    rows: tasks.map((task) => [task, ...variants.map((variant) => cell(task, variant))]),
+  };
+}
+
+/** One sentence for each cause. Backticks enclose the cause, which can be a program's output. */
+export const lossSentences = ({ lost }: TrialResult): string[] =>
+  [...groupBy(lost, ({ reason }) => reason)].map(([reason, [first, ...rest]]) => {
+    const more = rest.length > 0 ? ` and ${rest.length} more` : '';
+    return `Lost ${first?.variant}/${first?.task}-${first?.run}${more}: \`${reason.replaceAll('`', "'")}\``;
+  });
