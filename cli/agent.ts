@@ -1,12 +1,13 @@
-// The process I/O of the two commands that agents wait for. `hook` avoids Node's streams, which are slow to set up.
+// The process I/O of the commands that agents wait for. `hook` avoids Node's streams, which are slow to set up.
 import { readSync, writeSync } from 'node:fs';
 import { textOf } from '../files/encoding.ts';
 import { tty } from '../files/on-demand.ts';
 import { respond } from '../hooks/respond.ts';
+import { afterVerb } from '../hooks/verbs/after.ts';
 import { runVerb } from '../hooks/verbs/run.ts';
 import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
-import { causeOf } from '../text/user-error.ts';
+import { causeOf, UserError } from '../text/user-error.ts';
 import { HOST_NAMES, isHostName } from '../vendors/registry.ts';
 
 /** A host may hand over a pipe that does not block, which answers EAGAIN while it has nothing. */
@@ -57,6 +58,17 @@ export async function run(verb: string, words: string[]): Promise<void> {
     const { isatty } = tty();
     const terminal = { stdout: { ...sinkFor(1), isTTY: isatty(1) }, stderr: sinkFor(2), interactive: isatty(0) };
     process.exitCode = await runVerb(verb, words, process.cwd(), process.env, terminal);
+  } catch (error) {
+    complain(error);
+    process.exitCode = 2;
+  }
+}
+
+export function after(verb: string, name: string | undefined, exit: string | undefined): void {
+  try {
+    if (!verb || !/^-?\d+$/.test(exit ?? ''))
+      throw new UserError('after needs a verb and its exit code, as in: nextline after build --exit $?');
+    afterVerb({ verb, name, exit: Number(exit), stdout: sinkFor(1) });
   } catch (error) {
     complain(error);
     process.exitCode = 2;

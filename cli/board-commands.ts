@@ -1,20 +1,21 @@
 import { Argument, type Command } from 'commander';
-import { boardLines, readBoard } from '../hooks/board/board.ts';
-import { openProject } from '../hooks/project.ts';
-import { closeDay, hold, mark, recordsText, release } from '../hooks/state/controls.ts';
-import { readRecords } from '../hooks/state/records.ts';
 import type { Io } from './io.ts';
 import { say, sayJson } from './say.ts';
 
+const example = (line: string) => `\nExample:\n  nextline ${line}`;
+const controls = () => import('../hooks/state/controls.ts');
+
 export function addBoardCommands(program: Command, io: Io): void {
-  const project = () => openProject(io.cwd());
+  const project = async () => (await import('../hooks/project.ts')).openProject(io.cwd());
 
   program
     .command('board')
-    .description('list the gaps: what is actionable, and what waits')
+    .description('list the open work: what can be done now, and what waits')
     .option('--json', 'print JSON')
-    .action(({ json }: { json?: boolean }) => {
-      const board = readBoard(project());
+    .addHelpText('after', example('board --json'))
+    .action(async ({ json }: { json?: boolean }) => {
+      const { boardLines, readBoard } = await import('../hooks/board/board.ts');
+      const board = readBoard(await project());
       if (json) sayJson(io, board);
       else say(io, boardLines(board).join('\n'));
     });
@@ -22,35 +23,45 @@ export function addBoardCommands(program: Command, io: Io): void {
   program
     .command('hold')
     .description('turn the work on the board into waits')
-    .argument('<reason...>')
+    .argument('<reason...>', 'why it waits')
     .option('--item <item>', 'hold only this item')
-    .action((reason: string[], { item }: { item?: string }) => say(io, hold(project(), reason.join(' '), item)));
+    .addHelpText('after', example('hold "needs the new API" --item 12'))
+    .action(async (reason: string[], { item }: { item?: string }) =>
+      say(io, (await controls()).hold(await project(), reason.join(' '), item)),
+    );
 
   program
     .command('release')
     .description('end the holds')
     .option('--item <item>', "end only this item's hold")
-    .action(({ item }: { item?: string }) => say(io, release(project(), item)));
+    .addHelpText('after', example('release --item 12'))
+    .action(async ({ item }: { item?: string }) => say(io, (await controls()).release(await project(), item)));
 
   program
     .command('mark')
-    .description('note that a watch pass has looked at the waits')
+    .description('note that a check-in has looked at the waits')
     .addArgument(new Argument('<what>').choices(['watch']))
-    .action((what: 'watch') => say(io, mark(project(), what)));
+    .addHelpText('after', example('mark watch'))
+    .action(async (what: 'watch') => say(io, (await controls()).mark(await project(), what)));
 
   program
     .command('close-day')
     .description('silence the reminders until midnight')
     .option('--reopen', 'take it back')
-    .action(({ reopen = false }: { reopen?: boolean }) => say(io, closeDay(project(), reopen)));
+    .addHelpText('after', example('close-day'))
+    .action(async ({ reopen = false }: { reopen?: boolean }) =>
+      say(io, (await controls()).closeDay(await project(), reopen)),
+    );
 
   program
     .command('records')
     .description("list the owner's answers, verdicts, subagents and holds")
     .option('--json', 'print JSON')
-    .action(({ json }: { json?: boolean }) => {
-      const records = readRecords(project());
+    .addHelpText('after', example('records --json'))
+    .action(async ({ json }: { json?: boolean }) => {
+      const { readRecords } = await import('../hooks/state/records.ts');
+      const records = readRecords(await project());
       if (json) sayJson(io, { records });
-      else say(io, recordsText(records));
+      else say(io, (await controls()).recordsText(records));
     });
 }

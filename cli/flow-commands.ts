@@ -1,11 +1,8 @@
 import type { Command } from 'commander';
-import { statusOf, statusText } from '../hooks/flow/status.ts';
-import { nextStep } from '../hooks/flow/step.ts';
-import { chooseSubject } from '../hooks/flow/subjects.ts';
-import { openProject } from '../hooks/project.ts';
-import { run } from './agent.ts';
 import type { Io } from './io.ts';
 import { say, sayJson } from './say.ts';
+
+const example = (line: string) => `\nExample:\n  nextline ${line}`;
 
 export function addFlowCommands(program: Command, io: Io): void {
   program
@@ -13,7 +10,9 @@ export function addFlowCommands(program: Command, io: Io): void {
     .description('print the next step and its reason')
     .argument('[name]', 'the subject (default: the one in progress)')
     .option('--json', 'print JSON')
-    .action((name: string | undefined, { json }: { json?: boolean }) => {
+    .addHelpText('after', example('next demo'))
+    .action(async (name: string | undefined, { json }: { json?: boolean }) => {
+      const { nextStep } = await import('../hooks/flow/step.ts');
       const step = nextStep({ cwd: io.cwd(), name, env: io.env });
       if (json) sayJson(io, step);
       else say(io, step.text);
@@ -24,7 +23,11 @@ export function addFlowCommands(program: Command, io: Io): void {
     .description("show every subject's stages")
     .argument('[name]', 'only this subject')
     .option('--json', 'print JSON')
-    .action((name: string | undefined, { json }: { json?: boolean }) => {
+    .addHelpText('after', example('status --json'))
+    .action(async (name: string | undefined, { json }: { json?: boolean }) => {
+      const { openProject } = await import('../hooks/project.ts');
+      const { chooseSubject } = await import('../hooks/flow/subjects.ts');
+      const { statusOf, statusText } = await import('../hooks/flow/status.ts');
       const project = openProject(io.cwd());
       const subjects = statusOf(project, name && chooseSubject(project, name, io.cwd()));
       if (json) sayJson(io, { subjects });
@@ -37,5 +40,17 @@ export function addFlowCommands(program: Command, io: Io): void {
     .argument('<verb>', 'a key of verbs in nextline.yaml')
     .argument('[args...]', "the subject's name, then arguments for the verb")
     .passThroughOptions()
-    .action(run);
+    .addHelpText('after', example('run dev demo --fast'))
+    .action(async (verb: string, words: string[]) => (await import('./agent.ts')).run(verb, words));
+
+  program
+    .command('after')
+    .description('print the next step after a verb that your own CLI ran')
+    .argument('<verb>', 'the verb that has ended')
+    .argument('[name]', 'the subject (default: the one in progress)')
+    .option('--exit <code>', "the verb's exit code (required)")
+    .addHelpText('after', example('after build demo --exit $?'))
+    .action(async (verb: string, name: string | undefined, { exit }: { exit?: string }) =>
+      (await import('./agent.ts')).after(verb, name, exit),
+    );
 }

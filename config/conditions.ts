@@ -29,9 +29,15 @@ const tests = {
       z.strictObject({
         verb: text.describe('A key of `verbs`.'),
         since: oneOrMore.optional().describe('The files that it must have run after. The default is the subject.'),
+        skipIgnored: z.boolean().optional().describe('Leaves out the files that git ignores. The default is false.'),
       }),
     ])
     .describe('The last run of a verb succeeded, and came after the files last changed.'),
+  git: z
+    .enum(['resolved', 'branched', 'committed', 'pushed'])
+    .describe(
+      'resolved: no conflict, and no merge or rebase under way. branched: not on the default branch. committed: no file is changed or new. pushed: a remote has every commit.',
+    ),
   passes: z
     .union([
       text,

@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { nearest } from '../text/nearest.ts';
 import { type Condition, condition } from './conditions.ts';
-import { duration, text } from './values.ts';
+import { duration, oneOrMore, regex, text } from './values.ts';
+
+/** A `git` condition knows its line, and `any` takes that of its first condition. */
+const hasOwnLine = ({ git, any, all }: Condition): boolean =>
+  Boolean(git ?? all?.every(hasOwnLine) ?? (any?.[0] && hasOwnLine(any[0])));
 
 const stage = z
   .strictObject({
@@ -11,15 +15,24 @@ const stage = z
     why: text.optional().describe('The reason. Without it, the unmet condition explains itself.'),
     waitsOn: text.optional().describe('Who must act, such as owner. The stage is then a wait, and no next: line.'),
   })
-  .refine((given) => given.next || given.waitsOn, {
+  .refine((given) => given.next || given.waitsOn || hasOwnLine(given.done), {
     error: 'needs "next", the step to take, or "waitsOn", who must act',
     when: ({ issues }) => issues.length === 0,
   });
 
 const verb = z.strictObject({
-  run: text.describe("A shell command, run in the config's folder. Further arguments are added at its end."),
+  run: text
+    .optional()
+    .describe(
+      "A shell command for nextline run, started in the config's folder. Further arguments are added at its end. A verb of your own CLI needs none.",
+    ),
   warn: z.array(text).optional().describe('Stages to warn about while they are unmet. The verb still runs.'),
   fix: text.optional().describe('The next: line to print when the verb fails.'),
+});
+
+const value = z.strictObject({
+  file: oneOrMore.describe('A file, a folder or a glob, or a list of them. {name} is the subject.'),
+  pattern: regex.describe('A regular expression. The value is its first match, or the first group of that.'),
 });
 
 export type Stage = z.infer<typeof stage>;
@@ -33,7 +46,18 @@ export const flowKeys = {
     .describe('The file or folder that is worked on, with {name} in it. Without it, the repository is the subject.'),
   recent: duration.optional().describe('How lately a subject in progress was touched. The default is 3h.'),
   stages: z.array(stage).optional().describe('The stages in order. The first that is not done is the next step.'),
-  verbs: z.record(z.string(), verb).optional().describe('The commands of nextline run.'),
+  verbs: z
+    .record(z.string(), verb.nullable())
+    .optional()
+    .describe('The commands that end with the next step, through nextline run or nextline after.'),
+  values: z
+    .record(z.string(), value)
+    .optional()
+    .describe('Values to read from files. One named source is filled into next, why and fix as {source}.'),
+  progress: z
+    .boolean()
+    .optional()
+    .describe('Whether the hook says the new line after a tool call that moves the step. The default is false.'),
   cli: text.optional().describe('How an agent calls nextline here, such as "npx nextline". The default is nextline.'),
   behind: z
     .boolean()
@@ -52,14 +76,14 @@ function verbsNamed(given: Condition, path: Path): [string, Path][] {
 }
 
 /** The faults that no key shows alone: names that refer to nothing, or to two things. */
-export function checkFlow({ subject, stages = [], verbs = {} }: Flow, context: z.RefinementCtx): void {
+export function checkFlow({ subject, stages = [], verbs = {}, values = {} }: Flow, context: z.RefinementCtx): void {
   const fault = (path: Path, message: string) => context.addIssue({ code: 'custom', path, message });
   const refer = (kind: string, name: string, known: string[], path: Path) => {
     if (known.includes(name)) return;
     const likely = nearest(name, known);
     fault(path, `there is no ${kind} "${name}". ${likely ? `Did you mean "${likely}"?` : `Add it under ${kind}s.`}`);
   };
-  const needSubject = (value: object, path: Path) => {
+  const needSubject = (value: object | null, path: Path) => {
     if (!subject && /(?<!\$)\{name\}/.test(JSON.stringify(value)))
       fault(path, 'uses {name}, but there is no subject. Add one, such as "subject: films/{name}/page.html".');
   };
@@ -71,7 +95,13 @@ export function checkFlow({ subject, stages = [], verbs = {} }: Flow, context: z
     needSubject(each, ['stages', index]);
   }
   for (const [key, each] of Object.entries(verbs)) {
-    for (const [index, name] of (each.warn ?? []).entries()) refer('stage', name, names, ['verbs', key, 'warn', index]);
+    for (const [index, name] of (each?.warn ?? []).entries())
+      refer('stage', name, names, ['verbs', key, 'warn', index]);
     needSubject(each, ['verbs', key]);
+  }
+  for (const [key, each] of Object.entries(values)) {
+    if (key === 'name' || !/^[a-z][\w-]*$/i.test(key))
+      fault(['values', key], 'cannot name a value. Use a word of letters, digits, - and _, other than "name".');
+    needSubject(each, ['values', key]);
   }
 }

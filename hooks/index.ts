@@ -1,1 +1,2 @@
 export { nextStep, type Step, type StepOptions } from './flow/step.ts';
+export { type AfterOptions, afterVerb } from './verbs/after.ts';

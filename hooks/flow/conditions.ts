@@ -6,10 +6,11 @@ import { changedFiles } from '../git.ts';
 import { runShell } from '../programs.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
-import { changedAfter, filesOf, fixedPart, newestOf } from './files.ts';
+import { filesOf, fixedPart, newestOf } from './files.ts';
+import { gitTest } from './git-tests.ts';
 import { filledRows, sectionText } from './markdown.ts';
-import { successStamp } from './runs.ts';
-import { commandFor, NAME_VARIABLE, withName } from './template.ts';
+import { lastSuccess, watchOf } from './runs.ts';
+import { commandFor, NAME_VARIABLE, patternFor, withName } from './template.ts';
 
 export interface Finding {
   met: boolean;
@@ -17,6 +18,8 @@ export interface Finding {
   fact: string;
   next?: string | undefined;
   why?: string | undefined;
+  /** The line to use where the config gives none. */
+  advice?: string | undefined;
 }
 
 interface Scope {
@@ -49,11 +52,8 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
   contains({ file, text = '', pattern }, scope) {
     const files = find(file, scope);
     if (files.length === 0) return missing(file);
-    const literalName = scope.name.replace(/[^\w\s]/g, '\\$&');
     const holds = (content: string) =>
-      pattern
-        ? new RegExp(withName(pattern, literalName), 'm').test(content)
-        : content.includes(withName(text, scope.name));
+      pattern ? patternFor(pattern, scope.name).test(content) : content.includes(withName(text, scope.name));
     const met = files.some((each) => holds(textOf(each).replaceAll('\r\n', '\n')));
     return { met, fact: `${named(file)} ${met ? 'has' : 'lacks'} ${pattern ? `/${pattern}/` : `"${text}"`}` };
   },
@@ -73,16 +73,16 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
     return { met, fact: `${named(file)} is ${met ? 'newer' : 'older'} than ${named(than)}` };
   },
 
-  ran(given, scope) {
-    const { verb, since = scope.project.config.subject ?? '.' } = typeof given === 'string' ? { verb: given } : given;
-    const stamp = successStamp(scope.project, verb, scope.name);
-    if (!stamp) return { met: false, fact: `${verb} has not succeeded yet` };
-    const met = !listOf(since).some((path) => changedAfter(stamp, scope.project.root, path, scope.name));
-    return {
-      met,
-      fact: `${verb} has ${met ? '' : 'not '}run since ${since === '.' ? 'a file' : named(since)} changed`,
-    };
+  ran(given, { project, name }) {
+    const watch = watchOf(project, given);
+    const success = lastSuccess(project, watch, name);
+    if (success === 'none') return { met: false, fact: `${watch.verb} has not succeeded yet` };
+    const met = success === 'current';
+    const files = named(watch.since) === '.' ? 'a file' : named(watch.since);
+    return { met, fact: `${watch.verb} has ${met ? '' : 'not '}run since ${files} changed` };
   },
+
+  git: (given, { project }) => gitTest(given, project),
 
   passes(given, { project, name }) {
     const { run, timeout = '10s' } = typeof given === 'string' ? { run: given } : given;

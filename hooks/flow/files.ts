@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { tinyglobby } from '../../files/on-demand.ts';
 import { STATE_FOLDER } from '../checkout.ts';
-import { runProgram } from '../programs.ts';
+import { git } from '../git.ts';
 import { attempt } from '../state/store.ts';
 import { withPlainParentheses } from './globs.ts';
 import { withName } from './template.ts';
@@ -37,17 +37,22 @@ export function filesOf(root: string, template: string, name: string): string[] 
   return globSync(withName(withPlainParentheses(template), escapePath(name)), { cwd: root, absolute: true, ignore });
 }
 
-/** Whether any of these files changed after `stamp` did. In a large folder, `find` is several times as quick as Node. */
-export function changedAfter(stamp: string, root: string, template: string, name: string): boolean {
+/** The same, without what git ignores. In a folder, git does the walk, and so never enters a build's output. */
+export function unignoredFilesOf(root: string, template: string, name: string): string[] {
   const path = resolve(root, withName(template, name));
-  if (attempt(() => statSync(path).isDirectory())) {
-    const skip = SKIPPED.flatMap((folder) => ['-name', folder, '-prune', '-o']);
-    const { stdout, failure } = runProgram(
-      'find',
-      [`${path}/.`, ...skip, '-newer', stamp, '!', '-type', 'd', '-print', '-quit'],
-      { cwd: root },
-    );
-    if (!failure) return stdout !== '';
-  }
-  return newestOf(filesOf(root, template, name)) > modifiedAt(stamp);
+  const isFolder = attempt(() => statSync(path).isDirectory());
+  const listing = git(root, [
+    'ls-files',
+    '-z',
+    '-co',
+    '--exclude-standard',
+    '--',
+    isFolder ? path : fixedPart(withName(template, name)),
+  ]);
+  if (listing === undefined) return filesOf(root, template, name);
+  // A repository that only lies here, such as a worktree, is listed with a slash.
+  const listed = new Set(
+    listing.split('\0').flatMap((file) => (file && !file.endsWith('/') ? [resolve(root, file)] : [])),
+  );
+  return isFolder ? [...listed] : filesOf(root, template, name).filter((file) => listed.has(file));
 }

@@ -4,13 +4,18 @@ import { appendRow, attempt, fileName, fingerprint, readRows } from '../state/st
 
 type Speaker = 'verb' | 'hook' | 'asked';
 
-type Row = { subject: string; line: string; by: Speaker } | { compactions: number | null };
+/** `step` is absent from a fix line. */
+type Line = { subject: string; line: string; step?: string | undefined; by: Speaker };
+type Row = Line | { compactions: number | null } | { joined: string } | { left: string };
 
 /** A line, with the state behind it: the same words about a changed state are news. */
 export interface Said {
   subject: string | null;
   text: string;
   fact: string | null;
+  /** Of a step. A fix line has neither. */
+  stage?: string | null;
+  next?: string | null;
 }
 
 /** The lines that one session has seen since its context was last emptied. */
@@ -24,25 +29,66 @@ export class Seen {
   /** Who has said this line since the subject last had another. */
   speakers(said: Said): Speaker[] {
     const { subject, line } = keyOf(said);
-    let speakers: Speaker[] = [];
-    for (const row of readRows<Row>(this.file)) {
-      if ('compactions' in row || (row.subject === subject && row.line !== line)) speakers = [];
-      else if (row.subject === subject) speakers.push(row.by);
-    }
-    return speakers;
+    const lines = this.lines().filter((each) => each.subject === subject);
+    return lines.slice(lines.findLastIndex((each) => each.line !== line) + 1).map(({ by }) => by);
   }
 
-  /** Where state cannot be written, nothing counts as seen, and the line is printed every time. */
-  add(said: Said, by: Speaker): void {
-    attempt(() => appendRow(this.file, { ...keyOf(said), by }));
+  /** Whether this is the step that was last told, perhaps for another reason. Undefined if none was. */
+  isLastStep(said: Said): boolean | undefined {
+    const { subject, step } = keyOf(said);
+    const last = this.lines().findLast((each) => each.subject === subject && each.step);
+    return last && last.step === step;
+  }
+
+  lastSubject(): string | undefined {
+    return this.lines().at(-1)?.subject;
+  }
+
+  /** Where state cannot be written, nothing counts as seen, and this gives false. */
+  add(said: Said, by: Speaker): boolean {
+    return this.append({ ...keyOf(said), by });
   }
 
   /** Arms every line again. A host that only keeps a count of compactions passes it, and each count acts once. */
   forget(compactions: number | null = null): void {
     const known = (row: Row) => 'compactions' in row && row.compactions === compactions;
-    if (compactions === null || !readRows<Row>(this.file).some(known))
-      attempt(() => appendRow(this.file, { compactions }));
+    if (compactions === null || !readRows<Row>(this.file).some(known)) this.append({ compactions });
+  }
+
+  /** A subagent's commands cannot be told from its parent's. It starts having seen nothing. */
+  join(agent: string): void {
+    this.append({ joined: agent });
+  }
+
+  /** What was said while the subagent worked leaves with it. */
+  leave(agent: string): void {
+    this.append({ left: agent });
+  }
+
+  private append(row: Row): boolean {
+    return (
+      attempt(() => {
+        appendRow(this.file, row);
+        return true;
+      }) ?? false
+    );
+  }
+
+  /** Each subagent that is at work has a layer above its parent's, and the top one listens. */
+  private lines(): Line[] {
+    let layers: { agent?: string; lines: Line[] }[] = [{ lines: [] }];
+    for (const row of readRows<Row>(this.file)) {
+      if ('compactions' in row) layers = [{ lines: [] }];
+      else if ('joined' in row) layers.push({ agent: row.joined, lines: [] });
+      else if ('left' in row) layers = layers.filter(({ agent }) => agent !== row.left);
+      else layers.at(-1)?.lines.push(row);
+    }
+    return layers.at(-1)?.lines ?? [];
   }
 }
 
-const keyOf = ({ subject, text, fact }: Said) => ({ subject: subject ?? '', line: fingerprint(`${text}\n${fact}`) });
+const keyOf = ({ subject, text, fact, stage, next }: Said) => ({
+  subject: subject ?? '',
+  line: fingerprint(`${text}\n${fact}`),
+  step: stage === undefined ? undefined : fingerprint(`${stage}\n${next}`),
+});

@@ -5,7 +5,8 @@ import { openProject, type Project } from '../project.ts';
 import { check } from './conditions.ts';
 import { Seen } from './seen.ts';
 import { chooseSubject, REPOSITORY } from './subjects.ts';
-import { lineFor, withName } from './template.ts';
+import { withName } from './template.ts';
+import { linesFor } from './values.ts';
 
 export interface StageStatus {
   stage: string;
@@ -35,9 +36,13 @@ export function stageStatus(project: Project, stage: Stage, name: string): Stage
   const fact = oneLine(withName(finding.fact, name));
   const status = { stage: stage.name, fact, why: fact, next: null, waitsOn: null };
   if (finding.met) return { ...status, state: 'done' };
-  const why = oneLine(withName(finding.why ?? stage.why ?? finding.fact, name));
+  const given = {
+    why: finding.why ?? stage.why ?? finding.fact,
+    next: finding.next ?? stage.next ?? finding.advice ?? '',
+  };
+  const { why, next } = linesFor(project, stage.waitsOn ? { ...given, next: '' } : given, name);
   if (stage.waitsOn) return { ...status, state: 'waiting', why, waitsOn: oneLine(stage.waitsOn) };
-  return { ...status, state: 'next', why, next: lineFor(finding.next ?? stage.next ?? '', name) };
+  return { ...status, state: 'next', why, next };
 }
 
 /** Every stage, in order. */

@@ -8,6 +8,18 @@ export const NAME_VARIABLE = 'NEXTLINE_NAME';
 
 export const withName = (template: string, name: string): string => template.replace(SLOT, () => name);
 
+export const usesSlot = (template: string, key: string): boolean => new RegExp(`(?<!\\$)\\{${key}\\}`).test(template);
+
+/** Fills in one pass, so that a value which looks like a slot stays as it is. */
+export const withSlots = (template: string, slots: Record<string, string>): string =>
+  template.replace(/(?<!\$)\{([\w-]+)\}/g, (slot, key: string) =>
+    Object.hasOwn(slots, key) ? (slots[key] ?? '') : slot,
+  );
+
+/** A pattern of the config, in which the name stands for itself. */
+export const patternFor = (source: string, name: string): RegExp =>
+  new RegExp(withName(source, name.replace(/[^\w\s]/g, '\\$&')), 'm');
+
 /** The quote that is open at the end of `text`. */
 function openQuote(text: string): string {
   let open = '';
@@ -40,16 +52,19 @@ function printedWord(text: string): string {
   return `$'${bytes.join('')}'`;
 }
 
-/** A line to print: prose with commands in it, in which the name, or the path that holds it, is one shell word. */
-export function lineFor(template: string, name: string): string {
+/** A line to print: prose with commands in it, in which each value, or the path that holds it, is one shell word. */
+export function lineFor(template: string, name: string, values: Record<string, string> = {}): string {
   const line = oneLine(template);
-  if (shellWord(name) === name) return withName(line, name);
+  const slots = { ...values, name };
+  const used = Object.entries(slots).filter(([key]) => usesSlot(line, key));
+  if (used.every(([, value]) => shellWord(value) === value)) return withSlots(line, slots);
+  const slot = String.raw`\{(?:${used.map(([key]) => key).join('|')})\}`;
   return line.replace(
-    /(["']?)((?:(?<![^\s"'`(=])[\w./-]+)?(?<!\$)\{name\}(?:[\w./-]*(?:[\w/]|\{name\}))*)\1/g,
+    new RegExp(String.raw`(["']?)((?:(?<![^\s"'\x60(=])[\w./-]+)?(?<!\$)${slot}(?:[\w./-]*(?:[\w/]|${slot}))*)\1`, 'g'),
     (_, quote: string, word: string, at: number) => {
       // An apostrophe inside a word is prose, and opens no quote.
       const open = openQuote(line.slice(0, at).replace(/(?<=\w)'(?=\w)/g, ''));
-      const quoted = printedWord(withName(word, name));
+      const quoted = printedWord(withSlots(word, slots));
       return quote && open ? `${quote}${quoted}${quote}` : `${open}${quoted}${open}`;
     },
   );

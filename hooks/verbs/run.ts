@@ -3,20 +3,25 @@ import { shellWord } from '../../shell/quote.ts';
 import { nearest } from '../../text/nearest.ts';
 import { UserError } from '../../text/user-error.ts';
 import { callingAgent } from '../calling-agent.ts';
-import { noteRun } from '../flow/runs.ts';
-import { Seen } from '../flow/seen.ts';
 import { allSubjects, chooseSubject } from '../flow/subjects.ts';
-import { commandFor, NAME_VARIABLE, withName } from '../flow/template.ts';
+import { commandFor, NAME_VARIABLE, usesSlot } from '../flow/template.ts';
 import { NESTED } from '../programs.ts';
 import { cliOf, openProject, type Project } from '../project.ts';
-import { attempt, fileName } from '../state/store.ts';
-import { afterFailure, afterSuccess, warnings } from './closing.ts';
+import { fileName } from '../state/store.ts';
+import { close } from './closing.ts';
 import { execute, type Terminal } from './execute.ts';
 import { Relay } from './relay.ts';
 
-function verbOf({ config: { verbs = {} }, root }: Project, key: string) {
+/** Flags with which a tool describes its work and does none. A last `-h` is one too: with a value, it is a host or a height. */
+const DOES_NOTHING = /^--(?:help|version|dry-run|list|list-?tests|collect-only|no-run)$/i;
+
+function commandOf({ config: { verbs = {} }, root }: Project, key: string) {
   const verb = Object.hasOwn(verbs, key) ? verbs[key] : undefined;
-  if (verb) return verb;
+  if (verb?.run) return verb.run.trimEnd();
+  if (verb !== undefined)
+    throw new UserError(
+      `The verb "${key}" has no "run" in ${join(root, 'nextline.yaml')}. Run it through the project's own CLI, or add one.`,
+    );
   const known = Object.keys(verbs);
   const likely = nearest(key, known);
   const listed = known.length > 0 ? `The verbs are: ${known.join(', ')}.` : 'Add it under "verbs".';
@@ -43,10 +48,10 @@ export async function runVerb(
   terminal: Terminal,
 ): Promise<number> {
   const project = openProject(cwd);
-  const verb = verbOf(project, key);
+  const template = commandOf(project, key);
   const [given, args] = splitName(project, words);
   const chosen = chooseSubject(project, given, cwd);
-  if (chosen === undefined && withName(verb.run, '') !== verb.run)
+  if (chosen === undefined && usesSlot(template, 'name'))
     throw new UserError(
       `No ${project.config.subject} is in progress, so ${key} needs a name. Usage: ${cliOf(project)} run ${key} <name>`,
     );
@@ -54,7 +59,7 @@ export async function runVerb(
   const agent = callingAgent(project, env);
   const log = join(project.local, 'logs', `${fileName(key)}-${Date.now()}.log`);
   const relay = new Relay(terminal.stdout, env[NESTED] ? undefined : agent?.host.shell.outputLimit, log);
-  const command = [commandFor(verb.run.trimEnd(), chosen ?? ''), ...args.map(shellWord)].join(' ');
+  const command = [commandFor(template, chosen ?? ''), ...args.map(shellWord)].join(' ');
   const PATH = [join(project.root, 'node_modules', '.bin'), env.PATH ?? '/usr/bin:/bin'].join(delimiter);
   const start = Date.now();
   const { code, interrupted } = await execute(
@@ -64,18 +69,13 @@ export async function runVerb(
     terminal,
     relay,
   );
-  const seconds = ((Date.now() - start) / 1000).toFixed(1);
+  const seconds = (Date.now() - start) / 1000;
   relay.end();
-  project.knownChanged.clear();
 
-  // The verb may have made the subject that is now in progress.
-  const name = chosen ?? chooseSubject(project, undefined, cwd);
-  if (name !== undefined) attempt(() => noteRun(project, key, name, code === 0));
-  const run = { project, verb, name, seen: agent?.session ? new Seen(project, agent.session) : undefined };
-  const lines: string[] = [];
-  if (!env[NESTED] && !interrupted)
-    lines.push(...warnings(run), ...(code === 0 ? afterSuccess(run) : afterFailure(run, `${key} exited with ${code}`)));
-  lines.push(code === 0 ? `${key} ok (${seconds}s)` : `${key} FAILED (exit ${code}, ${seconds}s)`);
-  terminal.stdout.write(`${lines.join('\n')}\n`);
+  // The verb may have changed any file, and may have made the subject that is now in progress.
+  const now = { ...project, knownChanged: new Set<string>(), answers: new Map() };
+  const name = chosen ?? chooseSubject(now, undefined, cwd);
+  const counts = !args.some((word) => DOES_NOTHING.test(word)) && args.at(-1) !== '-h';
+  terminal.stdout.write(close({ project: now, verb: key, name, exit: code, interrupted, counts, seconds }, env));
   return code;
 }

@@ -1,0 +1,42 @@
+import { nearest } from '../../text/nearest.ts';
+import { oneLine } from '../../text/printable.ts';
+import { UserError } from '../../text/user-error.ts';
+import { chooseSubject } from '../flow/subjects.ts';
+import { openProject, type Project } from '../project.ts';
+import { close } from './closing.ts';
+
+export interface AfterOptions {
+  /** The verb that has ended. It need not be in the config. */
+  verb: string;
+  /** Its exit code. */
+  exit: number;
+  /** The subject. The default is the one in progress. */
+  name?: string | undefined;
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  /** Where the lines go. The default is the process's stdout. */
+  stdout?: { write(text: string): unknown };
+}
+
+/** What a shell reports for a command that SIGHUP, SIGINT, SIGQUIT or SIGTERM ended. */
+const INTERRUPTED = [129, 130, 131, 143];
+
+/** A CLI reports all its verbs, so an unlisted one is no fault. But a misspelt one would never satisfy `ran`. */
+function misspelling({ config: { verbs = {} } }: Project, verb: string): string {
+  const likely = Object.hasOwn(verbs, verb) ? undefined : nearest(verb, Object.keys(verbs));
+  return likely ? `warning: "${oneLine(verb)}" is not under verbs. Add it, unless you meant "${likely}".\n` : '';
+}
+
+/** For the end of a verb of your own CLI: records the run, prints the step and the verb's result, and returns that text. */
+export function afterVerb(options: AfterOptions): string {
+  const { verb, exit, cwd = process.cwd(), env = process.env, stdout = process.stdout } = options;
+  if (!verb || !Number.isInteger(exit))
+    throw new UserError("afterVerb needs the verb and its exit code, as in afterVerb({ verb: 'build', exit: 0 }).");
+  const project = openProject(cwd);
+  // A script that passes "$2" gives an empty name where it was given none.
+  const name = chooseSubject(project, options.name || undefined, cwd);
+  const run = { project, verb, name, exit, interrupted: INTERRUPTED.includes(exit), counts: true };
+  const text = misspelling(project, verb) + close(run, env);
+  stdout.write(text);
+  return text;
+}
