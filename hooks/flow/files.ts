@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { tinyglobby } from '../../files/on-demand.ts';
 import { STATE_FOLDER } from '../checkout.ts';
 import { git } from '../git.ts';
@@ -41,18 +41,11 @@ export function filesOf(root: string, template: string, name: string): string[] 
 export function unignoredFilesOf(root: string, template: string, name: string): string[] {
   const path = resolve(root, withName(template, name));
   const isFolder = attempt(() => statSync(path).isDirectory());
-  const listing = git(root, [
-    'ls-files',
-    '-z',
-    '-co',
-    '--exclude-standard',
-    '--',
-    isFolder ? path : fixedPart(withName(template, name)),
-  ]);
-  if (listing === undefined) return filesOf(root, template, name);
+  const folder = isFolder ? path : resolve(root, fixedPart(withName(template, name)));
+  // It fails outside a repository, and on a file that is named outright.
+  const listing = git(folder, ['ls-files', '-z', '-co', '--exclude-standard'])?.split('\0');
+  if (!listing) return filesOf(root, template, name);
   // A repository that only lies here, such as a worktree, is listed with a slash.
-  const listed = new Set(
-    listing.split('\0').flatMap((file) => (file && !file.endsWith('/') ? [resolve(root, file)] : [])),
-  );
+  const listed = new Set(listing.flatMap((file) => (file && !file.endsWith('/') ? [join(folder, file)] : [])));
   return isFolder ? [...listed] : filesOf(root, template, name).filter((file) => listed.has(file));
 }
