@@ -10,10 +10,19 @@ export interface Place {
 }
 
 export interface ReportedAsk {
-  kind: 'run' | 'write' | 'read';
+  kind: 'run' | 'write' | 'read' | 'flag' | 'tool' | 'skill';
   text: string;
   lead: boolean;
   done: boolean;
+}
+
+/** One suggestion: a row of a showing's text that asks for something. */
+export interface Item {
+  /** Its program and verb, flag, tool or skill; or `write` or `read`. */
+  ask: string;
+  text: string;
+  /** It was done within the window, also after another item. */
+  used: boolean;
 }
 
 /** One of the agent's actions in a window. */
@@ -30,6 +39,8 @@ export interface Showing extends Place {
   text: string;
   source: string;
   channel: Channel;
+  /** The command of the hook that printed it, where the host records that. */
+  by?: string;
   verdict: Verdict;
   /** The reason for the verdict, as a sentence. */
   why: string;
@@ -40,6 +51,10 @@ export interface Showing extends Place {
   /** Null when there is no following command, or its outcome is not recorded. */
   succeeded: boolean | null;
   asks: ReportedAsk[];
+  /** The suggestions of a menu. Absent where only one row asks for something. */
+  items?: Item[];
+  /** The first release did not find such a showing, or judged it otherwise, so its baselines know nothing of it. */
+  seenByRelease?: false;
   /** 1 for the first showing of this line in its timeline. */
   number: number;
   /** Its place in a run of identical showings from its source: 13 for the 13th in a row. */

@@ -8,6 +8,17 @@ export interface Missing {
   label: string;
 }
 
+/** An operand of the ask. `otherwise` is what to call it when it is missing. */
+interface Operand {
+  text: string;
+  at: number;
+  otherwise: string;
+}
+
+/** The command's arguments that no part of the ask has taken yet. */
+type Left = (Argument | undefined)[];
+type Same = (asked: string, typed: Argument) => boolean;
+
 const isShort = (flag: string) => !flag.startsWith('--');
 const label = (text: string) => text.replaceAll(ANY, '<…>');
 
@@ -22,13 +33,12 @@ export function missingArguments(asked: Invocation, dirs: string[], command: Inv
   // In `reel --xyz strip demo`, only the other command shows that "strip" is the verb and no value.
   const opening = ask.args.find(({ role }) => role === 'either' || role === 'operand');
   const verb = opening?.text === ran.verb[0] && opening?.text !== ask.verb[0] ? ran.verb.slice(0, 1) : [...ask.verb];
-  const left: (Argument | undefined)[] = ran.args.map((arg) => ({ ...arg }));
+  const left: Left = ran.args.map((arg) => ({ ...arg }));
   if (!takeVerb(verb, left)) return undefined;
 
-  const same = (asked: string, typed: Argument) => sameValue(asked, dirs, typed.text, ran.command.dir);
+  const same: Same = (asked, typed) => sameValue(asked, dirs, typed.text, ran.command.dir);
   const missing: Missing[] = [];
-  const operands: { text: string; at: number; otherwise: string }[] = [];
-  const askedFlags = new Set(ask.args.map((arg) => arg.text));
+  const operands: Operand[] = [];
   const verbAt = new Set(ask.args.flatMap((arg, at) => (arg.text === verb[0] && verb.shift() ? [at] : [])));
 
   for (const [at, { text, role }] of ask.args.entries()) {
@@ -36,37 +46,46 @@ export function missingArguments(asked: Invocation, dirs: string[], command: Inv
     if (role !== 'flag') continue;
     const next = verbAt.has(at + 1) ? undefined : ask.args[at + 1];
     const value = next?.role === 'value' || next?.role === 'either' ? next : undefined;
-    const isAlias = (flag: string) =>
-      isShort(flag) !== isShort(text) && !askedFlags.has(flag) && !value?.text.includes(ANY);
-    const pair = left.findIndex((arg, index) => {
-      const typed = left[index + 1];
-      if (!value || arg?.role !== 'flag' || !typed || typed.role === 'flag') return false;
-      return (arg.text === text || isAlias(arg.text)) && same(value.text, typed);
-    });
-    if (pair >= 0) {
-      left.fill(undefined, pair, pair + 2);
-      continue;
-    }
-    const alone = left.findIndex((arg) => arg?.role === 'flag' && arg.text === text);
-    const after = left[alone + 1];
-    const withValue = `${text} ${value?.text}`;
-    if (alone < 0) missing.push({ at, label: text });
-    else if (value?.role === 'value' || (value && after?.role === 'value'))
-      missing.push({ at, label: label(withValue) });
-    else if (value && after?.role === 'either') missing.push({ at, label: label(withValue) });
-    else {
-      // The flag is a switch after all, so the word behind it, on either side, is an operand.
-      left[alone] = undefined;
-      if (after?.role === 'either') after.role = 'operand';
-      if (value) operands.push({ text: value.text, at, otherwise: withValue });
-    }
+    if (value && takePair(text, value, ask.args, left, same)) continue;
+    const lacked = takeSwitch(text, value, left);
+    if (lacked) missing.push({ at, label: label(lacked) });
+    else if (value) operands.push({ text: value.text, at, otherwise: `${text} ${value.text}` });
   }
+  return [...missing, ...missingOperands(operands, left, same)];
+}
 
+/** Removes a flag with the value that was asked for. A short and a long flag with one literal value are the same. */
+function takePair(flag: string, value: Argument, asked: Argument[], left: Left, same: Same): boolean {
+  const isAlias = (other: string) =>
+    isShort(other) !== isShort(flag) && !asked.some(({ text }) => text === other) && !value.text.includes(ANY);
+  const at = left.findIndex((arg, index) => {
+    const typed = left[index + 1];
+    if (arg?.role !== 'flag' || !typed || typed.role === 'flag') return false;
+    return (arg.text === flag || isAlias(arg.text)) && same(value.text, typed);
+  });
+  if (at >= 0) left.fill(undefined, at, at + 2);
+  return at >= 0;
+}
+
+/** Removes a flag that takes no value, so that the word behind it is an operand. Else gives what is lacking. */
+function takeSwitch(flag: string, value: Argument | undefined, left: Left): string | undefined {
+  const at = left.findIndex((arg) => arg?.role === 'flag' && arg.text === flag);
+  if (at < 0) return flag;
+  const after = left[at + 1];
+  if (value && (value.role === 'value' || after?.role === 'value' || after?.role === 'either'))
+    return `${flag} ${value.text}`;
+  left[at] = undefined;
+  if (after?.role === 'either') after.role = 'operand';
+  return undefined;
+}
+
+function missingOperands(operands: Operand[], left: Left, same: Same): Missing[] {
   // A word behind an extra flag is taken as an operand only where the command would otherwise have too few.
   const certain = left.filter((arg): arg is Argument => arg?.role === 'operand');
   const possible = left.filter((arg): arg is Argument => arg?.role === 'operand' || arg?.role === 'either');
   const typed = certain.length >= operands.length ? certain : possible;
   const firstCertain = typed.findIndex((arg) => arg.role === 'operand');
+  const missing: Missing[] = [];
   let from = 0;
   for (const operand of operands) {
     // Flags that follow an operand come with their own values, so those fill no placeholder.
@@ -89,7 +108,7 @@ function asProgram(invocation: Invocation, program: string): Invocation {
 }
 
 /** Removes the verb's words, which must be the first operands. Values of flags may stand before them. */
-function takeVerb(verb: string[], args: (Argument | undefined)[]): boolean {
+function takeVerb(verb: string[], args: Left): boolean {
   return verb.every((word) => {
     const at = args.findIndex((arg) => arg?.role === 'operand' || (arg?.role === 'either' && arg.text === word));
     const found = args[at]?.text === word;

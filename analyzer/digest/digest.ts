@@ -1,5 +1,6 @@
 // A digest is what is found in one file, as plain data with its credentials masked. Judging it needs nothing else.
 import type { Call, Result, Tokens } from '../../vendors/timeline.ts';
+import type { Session } from '../analysis.ts';
 import type { FoundLine } from '../lines/find.ts';
 import type { Reading } from '../read.ts';
 import type { Details } from './details.ts';
@@ -74,6 +75,7 @@ export interface SessionDigest {
   id?: string;
   cwd?: string;
   rehearsal?: boolean;
+  failures?: Session['failures'];
   /** The time of its first event. */
   time?: string;
   /** The start of its first prompt. */

@@ -28,7 +28,7 @@ type Moment = Pick<FoundShowing, 'at' | 'acts'>;
 /** A slice keeps its whole parent string alive, so what is stored for long is copied. */
 export const detached = (text: string): string => Buffer.from(text).toString();
 
-const withoutRowNumbers = (text: string) => text.replace(/^ {0,8}\d{1,9}[\t→:]/gm, '');
+export const withoutRowNumbers = (text: string): string => text.replace(/^ {0,8}\d{1,9}[\t→:]/gm, '');
 
 /** Finds the lines in one timeline's outputs, and keeps track of which ones reached the model. */
 export class Outputs {

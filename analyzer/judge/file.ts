@@ -17,9 +17,19 @@ const label = (text: string) => oneLine(safe(text, 500));
 const labelOrNull = (text: string | undefined) => (text ? label(text) : null);
 
 /** A session as reports name it. One without an id goes by its file. */
-export function sessionOf({ id, host, cwd, time, title, tokens, calls }: SessionDigest, file: string): Session {
+export function sessionOf(found: SessionDigest, file: string): Session {
+  const { id, host, cwd, time, title, tokens, calls } = found;
+  const failures = found.failures?.map((each) => ({ ...each, fault: label(each.fault), message: label(each.message) }));
   const names = { project: labelOrNull(cwd), time: labelOrNull(time), title: labelOrNull(title) };
-  return { id: label(id ?? file), file, host: label(host), ...names, calls, tokens: tokens ?? null };
+  return {
+    id: label(id ?? file),
+    file,
+    host: label(host),
+    ...names,
+    calls,
+    tokens: tokens ?? null,
+    ...(failures && { failures }),
+  };
 }
 
 /** The verdicts on a file's digest. They depend on nothing but it and the settings; `file` only names the rows. */
@@ -38,7 +48,7 @@ export function judgeFile(digest: Digest, file: string, settings: Settings): Fil
       if (row) problems.push({ file, row, message });
       if (judged.showings.length > 0) timelines.push(judged);
     }
-    if (settings.everySession || timelines.length > before) sessions.push(session);
+    if (settings.everySession || found.failures || timelines.length > before) sessions.push(session);
   }
   forgetParts();
   const { format, skipped } = digest;

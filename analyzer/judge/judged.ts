@@ -4,8 +4,9 @@ import { clip, oneLine, printable } from '../../text/printable.ts';
 import { isCommonTool } from '../commands/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep } from '../digest/step.ts';
+import type { FormName } from '../lines/forms.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
-import type { Showing, WindowAction } from '../showing.ts';
+import type { Item, Showing, WindowAction } from '../showing.ts';
 import type { PlacedShowing } from './placed.ts';
 import type { Ruling } from './verdict.ts';
 import type { Course } from './window.ts';
@@ -28,7 +29,12 @@ export interface JudgedShowing {
   reach: number;
   lineSource: string;
   ask: string | null;
+  /** git's or a package manager's advice on its own commands. */
   boilerplate: boolean;
+  /** The advice holds only in some case, or merely points to more information. */
+  conditional: boolean;
+  form: FormName;
+  items: Item[];
   outOfReach: string | undefined;
   attempts: JudgedAttempt[];
 }
@@ -118,6 +124,9 @@ export function judgedShowing(
       found.hint &&
       isCommonTool(placed.program) &&
       asks.every((ask) => ask.kind !== 'run' || isCommonTool(ask.invocation.program)),
+    conditional: false,
+    form: found.form,
+    items: [],
     outOfReach: phraseOutOfReach(placed.text, asks),
     attempts: course.attempts
       .filter(({ agentsOwn, missing }) => !agentsOwn || missing.length > 0)

@@ -2,6 +2,8 @@ import { baseName } from '../../shell/paths.ts';
 import { withoutColour } from '../../text/printable.ts';
 import type { Result } from '../../vendors/timeline.ts';
 import type { Invocation } from '../commands/invocation.ts';
+import type { Step } from '../digest/digest.ts';
+import { effectOfStep, partsOf } from '../digest/step.ts';
 
 const anyOf = (...sources: string[]) => new RegExp(sources.join('|'), 'im');
 
@@ -52,7 +54,7 @@ export interface Outcome extends Pick<Result, 'status' | 'exit'> {
 const wordsOf = (text: string) => text.split(/[\s'"`‘’:,()=[\]]+/).map((word) => word.replace(/\.$/, ''));
 
 /** The arguments that a complaint is about: those in quotes or from its phrase on, and a flag anywhere. */
-function argumentsNamed(row: string, { args }: Invocation): string[] {
+export function argumentsNamed(row: string, { args }: Invocation): string[] {
   const from = Math.min(...[UNKNOWN, MISCOUNTED, /['"`‘]|(?:^| )-/].map((pattern) => row.search(pattern) >>> 0));
   const named = new Set(wordsOf(row.slice(from)));
   return args.map(({ text }) => text).filter((text) => named.has(text) || named.has(text.replace(/^-+/, '')));
@@ -99,6 +101,14 @@ export function refusalOf(command: Invocation, { status, exit, complaints, alone
     USAGE.test(row) && mayHaveFailed && !command.help && (alone || row.includes(command.program));
   const found = complaints.find(refuses) ?? complaints.find(isUsage);
   return found ?? (alone && exit === 127 && complaints.length === 0 ? 'exit code 127' : undefined);
+}
+
+/** The words in which a part of a call was refused, if it was. */
+export function refusalIn(step: Step, part: Invocation, complaints = step.complaints): string | undefined {
+  const { status, exit } = step;
+  // What a look-around shows is no complaint, unless it failed.
+  const counted = effectOfStep(step) === 'work' || status === 'failed' ? (complaints ?? []) : [];
+  return refusalOf(part, { status, exit, complaints: counted, alone: partsOf(step).length === 1 });
 }
 
 /** Whether a refusal is about something that the agent added itself, which is no fault of the line. */

@@ -3,6 +3,7 @@ import { isCommonTool } from '../commands/nature.ts';
 import type { FoundShowing, Step } from '../digest/digest.ts';
 import { partsOf } from '../digest/step.ts';
 import type { Ask } from '../lines/asks.ts';
+import { ANY_MARKER } from '../lines/marker.ts';
 
 /** A showing in the output of a call. */
 export interface Printing {
@@ -27,9 +28,9 @@ function isEchoed({ text, hint }: FoundShowing, step: Step): boolean {
   const typed = step.text.replace(/\\(?=["'`$])/g, '');
   const echoes = partsOf(step).filter(({ program }) => program === 'echo' || program === 'printf');
   const echoed = echoes.flatMap(({ command }) => command.args.map((arg) => arg.text)).join(' ');
-  if (echoed.includes(first) || (typed.includes(first) && (hint || /next(?: steps?)?:/i.test(typed)))) return true;
+  if (echoed.includes(first) || (typed.includes(first) && (hint || ANY_MARKER.test(typed)))) return true;
   // `echo "next: run $x"` shows a value that the command line does not hold.
-  const opening = /next(?: steps?)?: *([^$%`\\]*)[$%`]/i.exec(echoed)?.[1];
+  const opening = /^ *([^$%`\\]*)[$%`]/.exec(echoed.split(ANY_MARKER, 2)[1] ?? '')?.[1];
   return opening !== undefined && text.startsWith(opening);
 }
 

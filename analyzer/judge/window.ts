@@ -1,10 +1,11 @@
+import type { Invocation } from '../commands/invocation.ts';
 import type { Missing } from '../commands/match.ts';
 import type { Step } from '../digest/digest.ts';
-import { effectOfStep, partsOf } from '../digest/step.ts';
+import { effectOfStep } from '../digest/step.ts';
 import type { Ask, RunAsk } from '../lines/asks.ts';
-import { deedsOf, shortfall } from './deeds.ts';
+import { type Deed, deedsOf, shortfall } from './deeds.ts';
 import type { PlacedShowing } from './placed.ts';
-import { isAgentsOwn, refusalOf } from './refusal.ts';
+import { isAgentsOwn, refusalIn } from './refusal.ts';
 
 export interface Bounds {
   opens: number;
@@ -45,62 +46,80 @@ export interface Course {
 type Watched = Pick<PlacedShowing, 'asks' | 'dirs' | 'program'>;
 
 /** Walks a window. Once the lead is done it looks on as far as it would have, for the other asks and for retries. */
-export function walkWindow(steps: Step[], { asks, dirs, program }: Watched, bounds: Bounds): Course {
-  const course: Course = { closedBy: 'end', end: bounds.opens, worked: false, attempts: [], done: new Set() };
-  const detours = new Map<string, Course['detour']>();
-  const close = (reason: Course['closedBy']) => {
-    if (course.closedBy !== 'done') course.closedBy = reason;
-    return course;
-  };
-  const aboutFiles = asks.some((ask) => ask.kind !== 'run' || ask.invocation.program === 'cat');
-  let commands = 0;
-
+export function walkWindow(steps: Step[], watched: Watched, bounds: Bounds): Course {
+  const walk = new Walk(watched, bounds.opens);
   for (let at = bounds.opens; ; at++) {
     const step = steps[at];
-    if (step?.tool === 'prompt' && step.acts !== bounds.acts && at !== bounds.closes) return close('prompt');
-    if (at === bounds.closes) return close('line');
-    if (!step) return close('end');
-    const wasOpen = course.closedBy !== 'done';
+    if (at === bounds.closes) return walk.close('line');
+    if (!step) return walk.close('end');
+    if (step.tool === 'prompt' && step.acts !== bounds.acts) return walk.close('prompt');
+    walk.take(step, at);
+    if (walk.commands === bounds.limit) return walk.close('limit');
+  }
+}
+
+class Walk {
+  commands = 0;
+  private readonly course: Course;
+  /** By program, the first other verb that ran. */
+  private readonly detours = new Map<string, Course['detour']>();
+
+  constructor(
+    private readonly watched: Watched,
+    opens: number,
+  ) {
+    this.course = { closedBy: 'end', end: opens, worked: false, attempts: [], done: new Set() };
+  }
+
+  private get isOpen(): boolean {
+    return this.course.closedBy !== 'done';
+  }
+
+  close(reason: Course['closedBy']): Course {
+    if (this.isOpen) this.course.closedBy = reason;
+    return this.course;
+  }
+
+  take(step: Step, at: number): void {
+    const { course, isOpen } = this;
     const effect = effectOfStep(step);
-
-    const deeds = aboutFiles || step.tool === 'shell' || step.tool === 'mcp' ? deedsOf(step) : [];
-    for (const [index, deed] of deeds.entries()) {
+    for (const [index, deed] of deedsOf(step).entries()) {
       const { part } = deed;
-      let ranLeadVerb = false;
-      for (const ask of asks) {
-        const missing = shortfall(ask, dirs, deed);
-        if (!missing) continue;
-        if (missing.length === 0) course.done.add(ask);
-        if (!ask.lead) continue;
-        const isOpen = course.closedBy !== 'done';
-        if (ask.kind === 'run' && part && (isOpen || missing.length === 0)) {
-          const outcome = {
-            status: step.status,
-            exit: step.exit,
-            // What a look-around shows is no complaint, unless it failed.
-            complaints: effect === 'work' || step.status === 'failed' ? (step.complaints ?? []) : [],
-            alone: partsOf(step).length === 1,
-          };
-          const refusal = refusalOf(part, outcome);
-          const agentsOwn = refusal !== undefined && isAgentsOwn(refusal, ask.invocation, part);
-          course.attempts.push({ step, part: index, ask, missing, refusal, agentsOwn });
-        }
-        ranLeadVerb = true;
-        if (isOpen && missing.length === 0) {
-          course.closedBy = 'done';
-          course.following = { step, commandsBefore: commands };
-          course.detour = detours.get(ask.kind === 'run' ? (part?.program ?? '') : program);
-        }
-      }
-      if (part?.effect === 'work' && !ranLeadVerb && !detours.has(part.program))
-        detours.set(part.program, { step, source: part.source });
+      const ranLeadVerb = this.compare(step, index, deed);
+      if (part?.effect === 'work' && !ranLeadVerb && !this.detours.has(part.program))
+        this.detours.set(part.program, { step, source: part.source });
     }
-
-    if (wasOpen) {
+    if (isOpen) {
       course.end = at + 1;
       course.worked ||= effect !== 'look';
-      if (effect === 'work') course.following ??= { step, commandsBefore: commands };
+      if (effect === 'work') course.following ??= { step, commandsBefore: this.commands };
     }
-    if (effect === 'work' && ++commands === bounds.limit) return close('limit');
+    if (effect === 'work') this.commands++;
   }
+
+  /** Sets a deed against each ask, and tells whether it was a try at a lead. */
+  private compare(step: Step, index: number, deed: Deed): boolean {
+    const { course, watched } = this;
+    const { part } = deed;
+    let tried = false;
+    for (const ask of watched.asks) {
+      const missing = shortfall(ask, watched.dirs, deed);
+      const did = missing?.length === 0;
+      if (did) course.done.add(ask);
+      if (!missing || !ask.lead) continue;
+      tried = true;
+      if (ask.kind === 'run' && part && (this.isOpen || did))
+        course.attempts.push({ step, part: index, ask, missing, ...refused(step, part, ask) });
+      if (!this.isOpen || !did) continue;
+      course.closedBy = 'done';
+      course.following = { step, commandsBefore: this.commands };
+      course.detour = this.detours.get(ask.kind === 'run' ? (part?.program ?? '') : watched.program);
+    }
+    return tried;
+  }
+}
+
+function refused(step: Step, part: Invocation, ask: RunAsk): Pick<Attempt, 'refusal' | 'agentsOwn'> {
+  const refusal = refusalIn(step, part);
+  return { refusal, agentsOwn: refusal !== undefined && isAgentsOwn(refusal, ask.invocation, part) };
 }

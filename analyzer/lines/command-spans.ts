@@ -23,6 +23,30 @@ const PROGRAM_WORD = /^@?[a-z_][\w@./+-]*$/;
 const ASSIGNMENT = /^[A-Z_][A-Z\d_]*=/;
 const looksLikeArgument = (text: string) => /^--?[a-z]|^[<{[]/i.test(text) || isPath(text);
 
+/** Unquoted words that may be a command, with what stands around them. */
+interface Candidate extends Setting {
+  name: string;
+  args: string[];
+  /** The word before it in its sentence, in lower case. */
+  before: string;
+  /** The word of prose that follows it, where only a space parts them. */
+  after: string | undefined;
+  /** More of the line follows. */
+  goesOn: boolean;
+  /** It follows "run" or the like. "use" and "try" also open plain advice: "use smaller images". */
+  told: boolean;
+  /** It stands where a command can: at the start of a clause, or after a word such as "use". */
+  placed: boolean;
+}
+
+const withoutAssignments = (typed: string[]) =>
+  typed.slice(
+    Math.max(
+      0,
+      typed.findIndex((word) => !ASSIGNMENT.test(word)),
+    ),
+  );
+
 /** The command that starts at `tokens[at]`, if one does. */
 export function commandAt(tokens: Token[], at: number, setting: Setting): Span | undefined {
   const token = tokens[at];
@@ -33,59 +57,64 @@ export function commandAt(tokens: Token[], at: number, setting: Setting): Span |
 
   const last = unquotedEnd(tokens, at);
   const typed = tokens.slice(at, last + 1).map((each) => each.raw);
-  const [name = '', ...args] = typed.slice(
-    Math.max(
-      0,
-      typed.findIndex((text) => !ASSIGNMENT.test(text)),
-    ),
-  );
-  const span = { command: typed.join(' '), last };
-  // "use" and "try" also open plain advice: "use smaller images".
-  const told = /^(?:re-?)?run$|^(?:execute|\$)$/.test(before);
-  if (isExecutablePath(name)) {
-    const isRun = RUN_WORDS.has(before) || (!setting.wantsPath && (setting.opensClause || args.length > 0));
-    return isRun ? span : undefined;
-  }
-  if (!PROGRAM_WORD.test(name) || CONNECTING.has(name) || ARTICLES.has(name) || RUN_WORDS.has(name)) return undefined;
-  if (ARTICLES.has(before) && previous?.gap === 'space') return undefined;
-  if (PROSE_VERBS.has(name)) {
-    const [first = ''] = args;
-    if (first.startsWith('-')) return told || isKnown(name, setting) ? span : undefined;
-    return ((told && args.length > 0) || ACTIONS.has(first)) && isKnown(name, setting) ? span : undefined;
-  }
-  const placed = setting.opensClause || RUN_WORDS.has(before);
-  if (isKnown(name, setting)) {
-    // "make sure", "go to the page" and "git is ahead" stop at once, at a word of prose.
-    const cutShort = args.length === 0 && token.gap === 'space' && tokens[at + 1] !== undefined;
-    if (cutShort && !told && !/^(?:and|or|then|again|first|now|&&)$/.test(tokens[at + 1]?.text ?? '')) {
-      return placed && !/^(?:make|go|just)$/.test(name) && tokens[at + 1]?.text === 'to' ? span : undefined;
-    }
-    if (name === 'just' && PROSE_VERBS.has(args[0] ?? '') && !told && tokens[last + 1]) return undefined;
-    // In "check it with reel strip", the program is one that this timeline ran.
-    if (/^(?:with|via)$/.test(before) && args.length > 0 && setting.programs.has(name)) return span;
-    return placed || ACTIONS.has(args[0] ?? '') || args.some(looksLikeArgument) ? span : undefined;
-  }
-  if (!placed || (isPath(name) && !told)) return undefined;
+  const [name = '', ...args] = withoutAssignments(typed);
+  const candidate: Candidate = {
+    ...setting,
+    name,
+    args,
+    before,
+    after: tokens[last]?.gap === 'space' ? tokens[last + 1]?.text : undefined,
+    goesOn: last + 1 < tokens.length,
+    told: /^(?:re-?)?run$|^(?:execute|\$)$/.test(before),
+    placed: setting.opensClause || RUN_WORDS.has(before),
+  };
+  const afterArticle = ARTICLES.has(before) && previous?.gap === 'space';
+  return isCommand(candidate, afterArticle) ? { command: typed.join(' '), last } : undefined;
+}
+
+function isCommand(candidate: Candidate, afterArticle: boolean): boolean {
+  const { name, args, before, wantsPath, opensClause } = candidate;
+  if (isExecutablePath(name)) return RUN_WORDS.has(before) || (!wantsPath && (opensClause || args.length > 0));
+  const isProse = CONNECTING.has(name) || ARTICLES.has(name) || RUN_WORDS.has(name);
+  if (!PROGRAM_WORD.test(name) || isProse || afterArticle) return false;
+  if (PROSE_VERBS.has(name)) return isVerbAsProgram(candidate);
+  return isKnown(name, candidate) ? isKnownCommand(candidate) : isShapedLikeCommand(candidate);
+}
+
+/** `sort` and `test` are programs too. */
+function isVerbAsProgram(candidate: Candidate): boolean {
+  const { name, args, told } = candidate;
   const [first = ''] = args;
-  const isTool = /^[a-z]+(?:_+[a-z]+)+$/.test(name) && RUN_WORDS.has(before);
-  const shaped =
-    args.some((arg) => /^--?[a-z]|^<[a-z]/i.test(arg)) || (ACTIONS.has(first) && !/^(?:up|down)$/.test(first));
-  const pathAfterVerb = args.length > 1 && !looksLikeArgument(first) && looksLikeArgument(args[1] ?? '');
-  return shaped || isTool || pathAfterVerb || (told && (isPath(name) || args.some(looksLikeArgument)))
-    ? span
-    : undefined;
+  if (first.startsWith('-')) return told || isKnown(name, candidate);
+  return ((told && args.length > 0) || ACTIONS.has(first)) && isKnown(name, candidate);
+}
+
+function isKnownCommand({ name, args, before, after, goesOn, told, placed, programs }: Candidate): boolean {
+  const [first = ''] = args;
+  // "make sure", "go to the page" and "git is ahead" stop at once, at a word of prose.
+  const cutShort = args.length === 0 && after !== undefined && !/^(?:and|or|then|again|first|now|&&)$/.test(after);
+  if (cutShort && !told) return placed && after === 'to' && !/^(?:make|go|just)$/.test(name);
+  if (name === 'just' && PROSE_VERBS.has(first) && !told && goesOn) return false;
+  // In "check it with reel strip", the program is one that this timeline ran.
+  if (/^(?:with|via)$/.test(before) && args.length > 0 && programs.has(name)) return true;
+  return placed || ACTIONS.has(first) || args.some(looksLikeArgument);
+}
+
+/** A word that is no known program needs a flag, a placeholder, a common subcommand or a path behind it. */
+function isShapedLikeCommand({ name, args, before, told, placed }: Candidate): boolean {
+  if (!placed) return false;
+  if (isPath(name)) return told;
+  const [first = '', second = ''] = args;
+  if (/^[a-z]+(?:_+[a-z]+)+$/.test(name) && RUN_WORDS.has(before)) return true;
+  if (args.some((arg) => /^--?[a-z]|^<[a-z]/i.test(arg))) return true;
+  if (ACTIONS.has(first) && !/^(?:up|down)$/.test(first)) return true;
+  return told ? args.some(looksLikeArgument) : !looksLikeArgument(first) && looksLikeArgument(second);
 }
 
 const isKnown = (name: string, { programs }: Setting) => WELL_KNOWN.has(name) || programs.has(programName(name));
 
 function isQuotedCommand({ text, quote }: Token, before: string, setting: Setting): boolean {
-  const typed = text.replace(/^\$ /, '').trim().split(/\s+/);
-  const [name = '', ...args] = typed.slice(
-    Math.max(
-      0,
-      typed.findIndex((word) => !ASSIGNMENT.test(word)),
-    ),
-  );
+  const [name = '', ...args] = withoutAssignments(text.replace(/^\$ /, '').trim().split(/\s+/));
   const executable = isExecutablePath(name);
   if (!executable && !PROGRAM_WORD.test(name)) return false;
   if (/^(?:re-?)?run(?:ning)?$|^execute$/.test(before)) return true;

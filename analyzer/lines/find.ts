@@ -1,18 +1,22 @@
 import { maskedStart } from '../../text/mask.ts';
 import { printable, withoutColour } from '../../text/printable.ts';
 import { LIMITS } from '../limits.ts';
-import { isAdvice } from './advice.ts';
-import { readAsks } from './asks.ts';
 import { withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
-import { hintAt, MAY_HOLD_HINT } from './hints.ts';
-import { type List, listBelow, unwrapped } from './list.ts';
+import { FORMS, type FormName } from './forms.ts';
+import { namesCommand } from './hints.ts';
+import type { List } from './list.ts';
+import { ANY_MARKER } from './marker.ts';
+import type { Spot } from './spot.ts';
 import type { Programs } from './vocabulary.ts';
+
+export { compileMarker, MARKER_NEEDLES } from './marker.ts';
 
 export interface FoundLine {
   /** What follows the marker. The items of a list are its lines. */
   text: string;
   /** Found by `--hints`, and not by a marker. */
   hint: boolean;
+  form: FormName;
   /** A few rows of the output on each side of it. */
   around: { before: string; after: string };
 }
@@ -27,13 +31,9 @@ export interface FindOptions {
   onLimit?: (message: string) => void;
 }
 
-const MARKER = /^next(?: steps?)?(?:\*\*|__)?:(?![:=])(?:\*\*|__)?/i;
-const ANY_MARKER = /next(?: steps?)?(?:\*\*|__)?:/i;
-
-export const compileMarker = (source: string): RegExp => new RegExp(`^(?:${source})`, 'i');
-
-/** In lower case. Every text with a marker holds one of them, once its colours are gone. */
-export const MARKER_NEEDLES = ['next:', 'next step', 'next**', 'next__'];
+const [MARKER, ...HINTS] = FORMS;
+const literal = (text: string) => text.replace(/[^\w ]/g, '\\$&');
+const HINT_NEEDLE = new RegExp([...new Set(HINTS.flatMap(({ needles }) => needles))].map(literal).join('|'), 'i');
 
 const ROWS_AROUND = 4;
 
@@ -53,7 +53,7 @@ function rowsAround(rows: string[], first: number, last: number): FoundLine['aro
 export function mayHoldLine(output: string, { markers = [], hints }: FindOptions = {}): boolean {
   if (markers.length > 0) return output !== '';
   const text = output.includes('\x1b') ? withoutColour(output) : output;
-  return ANY_MARKER.test(text) || (hints === true && MAY_HOLD_HINT.test(text));
+  return ANY_MARKER.test(text) || (hints === true && HINT_NEEDLE.test(text));
 }
 
 /** The lines in a command's or hook's output, in order. */
@@ -64,8 +64,9 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
   const found: FoundLine[] = [];
   let menuEnd = -2;
   for (let at = 0; at < rows.length; at++) {
-    const marked = markedAt(rows, at, markers, programs, options.onLimit);
-    const line = marked ?? (options.hints ? hintAt(rows, at, programs) : undefined);
+    const spot = { rows, at, text: rows[at] ?? '', programs };
+    const marked = markedAt(spot, markers, options.onLimit);
+    const line = marked ?? (options.hints ? hintAt(spot) : undefined);
     if (!line) continue;
     const menu = found.at(-1);
     if (!marked && menu && menuEnd === at - 1) {
@@ -73,46 +74,51 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
     } else if (found.length === LIMITS.linesPerOutput) {
       options.onLimit?.(`This output holds more than ${LIMITS.linesPerOutput} lines. The rest are not counted.`);
       break;
-    } else found.push({ text: line.items.join('\n'), hint: !marked, around: rowsAround(rows, at, line.last) });
+    } else
+      found.push({
+        text: line.items.join('\n'),
+        hint: !marked,
+        form: line.form,
+        around: rowsAround(rows, at, line.last),
+      });
     at = line.last;
     menuEnd = marked ? -2 : at;
   }
   return found;
 }
 
-/** What follows a marker at the start of the row, behind its decoration and up to three labels. */
-function afterMarker(row: string, markers: RegExp[]): string | undefined {
+type Read = List & { form: FormName };
+
+/** A marker stands at the start of its row, behind its decoration and up to three labels. */
+function markedAt(spot: Spot, markers: RegExp[], onLimit: FindOptions['onLimit']): Read | undefined {
+  if (markers.length === 0 && !ANY_MARKER.test(spot.text)) return undefined;
+  const row = spot.text.slice(0, LIMITS.lineLength);
   // A user's marker may itself be decoration, such as an arrow.
   const starts = [row.trimStart()];
   for (let text: string | undefined = withoutLeading(row); text && starts.length < 5; text = withoutLabel(text)) {
     starts.push(text);
   }
-  for (const text of starts) {
-    for (const marker of [MARKER, ...markers]) {
-      const matched = marker.exec(text)?.[0];
-      if (matched) return text.slice(matched.length).replace(marker === MARKER ? /^/ : /^:/, '');
-    }
-  }
-  return undefined;
-}
-
-function markedAt(
-  rows: string[],
-  at: number,
-  markers: RegExp[],
-  programs: Programs,
-  onLimit: FindOptions['onLimit'],
-): List | undefined {
-  const row = rows[at] ?? '';
-  if (markers.length === 0 && !ANY_MARKER.test(row)) return undefined;
-  const rest = afterMarker(row.slice(0, LIMITS.lineLength), markers);
-  if (rest === undefined) return undefined;
-  if (row.length > LIMITS.lineLength) {
+  const spellings = [MARKER.spelled, ...markers];
+  const match = starts.flatMap((text) => spellings.map((marker) => marker.exec(text))).find((each) => each?.[0]);
+  if (!match) return undefined;
+  if (spot.text.length > LIMITS.lineLength) {
     onLimit?.(`A line of more than ${LIMITS.lineLength} characters is not counted. Print a shorter one.`);
     return undefined;
   }
-  const text = withoutTrailing(rest);
-  const isCommand = (item: string) => readAsks(item, programs)[0]?.text === item.replace(/^`|`$/g, '');
-  const line = text ? unwrapped(text, rows, at) : listBelow(rows, at, isCommand);
-  return line.items.some((item) => isAdvice(item, programs)) ? line : undefined;
+  const list = MARKER.read({ ...spot, text: match.input }, match);
+  return list && { ...list, form: MARKER.name };
+}
+
+/** The hint that starts at a row, as the items that name a command. */
+function hintAt(row: Spot): Read | undefined {
+  if (row.text.length > LIMITS.lineLength || !HINT_NEEDLE.test(row.text)) return undefined;
+  const plain = withoutTrailing(withoutLeading(row.text));
+  for (const text of [plain, withoutLabel(plain) ?? '']) {
+    const form = HINTS.find(({ spelled }) => spelled.test(text));
+    const match = form?.spelled.exec(text);
+    const list = match && form?.read({ ...row, text }, match);
+    const items = list?.items.filter((item) => namesCommand(item, row)) ?? [];
+    if (form && list && items.length > 0) return { items, last: list.last, form: form.name };
+  }
+  return undefined;
 }

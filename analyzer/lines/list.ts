@@ -1,5 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { unboxed, withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
+import { OPENING_MARKER } from './marker.ts';
 
 const BULLET = /^(?:\d{1,2}[.)]|[-*+•‣▸▶→›◦·$]|\[[ x]\])\s+/;
 const indentOf = (row: string) => row.search(/\S/);
@@ -10,40 +11,64 @@ export interface List {
   last: number;
 }
 
+/** A row below a heading. */
+interface Entry {
+  text: string;
+  indent: number;
+  bulleted: boolean;
+  /** It is the row right below the heading. */
+  first: boolean;
+  afterBlank: boolean;
+}
+
+/** The indents of the heading, of the latest item and of the latest bullet. */
+interface Indents {
+  margin: number;
+  item: number;
+  bullet?: number;
+}
+
+function roleOf(entry: Entry, indents: Indents, isCommand: (text: string) => boolean): 'item' | 'wrapped' | 'end' {
+  const { text, indent, bulleted, first, afterBlank } = entry;
+  if (!text || OPENING_MARKER.test(text) || OPENING_MARKER.test(withoutLabel(text) ?? '')) return 'end';
+  if (bulleted) return !afterBlank || indents.bullet !== undefined ? 'item' : 'end';
+  const underBullet = indents.bullet !== undefined && indent > indents.bullet;
+  const indented = indent > indents.margin;
+  if (afterBlank) return indented && indent >= indents.item && (underBullet || isCommand(text)) ? 'item' : 'end';
+  if (underBullet) return isCommand(text) ? 'item' : 'wrapped';
+  return indented || first || isCommand(text) ? 'item' : 'end';
+}
+
 /** The list under the heading at `rows[at]`. `isCommand` lets rows with neither bullet nor indent belong to it. */
 export function listBelow(rows: string[], at: number, isCommand: (text: string) => boolean): List {
   const heading = rows[at] ?? '';
-  const label = /^\s*\[[^\]]{1,40}\]/.exec(heading)?.[0];
-  const inner = (row: string) => unboxed(label && row.startsWith(label) ? row.slice(label.length) : row);
+  const label = /^\s*\[[^\]]{1,40}\]/.exec(heading)?.[0] ?? '';
+  const inner = (row: string) => unboxed(row.startsWith(label) ? row.slice(label.length) : row);
   const margin = indentOf(inner(heading));
+  const indents: Indents = { margin, item: margin };
   const items: string[] = [];
+  const end = Math.min(rows.length - 1, at + 4 * LIMITS.listItems);
   let last = at;
-  let bulletIndent: number | undefined;
-  let itemIndent = margin;
 
-  for (let index = at + 1; index < rows.length && index <= last + 2 && index <= at + 4 * LIMITS.listItems; index++) {
+  for (let index = at + 1; index <= Math.min(end, last + 2); index++) {
     const row = inner((rows[index] ?? '').slice(0, LIMITS.lineLength));
     const indent = indentOf(row);
-    if (indent < 0 || /^\s*```/.test(row)) {
-      if (indent >= 0) last = index;
-      continue;
-    }
-    const bullet = BULLET.exec(row.trimStart())?.[0];
-    const text = withoutTrailing(withoutLeading(row.trimStart().slice(bullet?.length ?? 0)));
+    if (/^\s*```/.test(row)) last = index;
+    if (indent < 0 || last === index) continue;
+    const bullet = BULLET.exec(row.trimStart())?.[0] ?? '';
+    const text = withoutTrailing(withoutLeading(row.trimStart().slice(bullet.length)));
     const afterBlank = index > last + 1 && items.length > 0;
-    if (!text || /^next(?: steps?)?:/i.test(withoutLabel(text) ?? text) || /^next(?: steps?)?:/i.test(text)) break;
-    const wraps = !bullet && bulletIndent !== undefined && indent > bulletIndent;
-    if (wraps && items.length > 0 && !afterBlank && !isCommand(text)) items[items.length - 1] += ` ${text}`;
+    const role = roleOf(
+      { text, indent, bulleted: bullet !== '', first: index === at + 1, afterBlank },
+      indents,
+      isCommand,
+    );
+    if (role === 'end' || (role === 'item' && items.length === LIMITS.listItems)) break;
+    if (role === 'wrapped') items[items.length - 1] += ` ${text}`;
     else {
-      const continues = bullet
-        ? !afterBlank || bulletIndent !== undefined
-        : indent > margin && !(afterBlank && indent < itemIndent);
-      const aloneBelow = index === at + 1 && !bullet;
-      if (items.length === LIMITS.listItems || !(continues || aloneBelow || (!afterBlank && isCommand(text)))) break;
-      if (afterBlank && !bullet && !wraps && !isCommand(text)) break;
       items.push(text);
-      itemIndent = indent;
-      if (bullet) bulletIndent = indent;
+      indents.item = indent;
+      if (bullet) indents.bullet = indent;
     }
     last = index;
   }

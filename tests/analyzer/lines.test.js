@@ -1,11 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import { readAsks } from '../../analyzer/lines/asks.ts';
 import { compileMarker, findLines } from '../../analyzer/lines/find.ts';
+import { FORMS } from '../../analyzer/lines/forms.ts';
 import { lineId } from '../../analyzer/lines/identity.ts';
 
 const texts = (output, options) => findLines(output, options).map(({ text }) => text);
 const asks = (text) =>
   readAsks(text, new Set(['reel'])).map(({ kind, text: what, lead }) => `${lead ? '*' : ''}${kind} ${what}`);
+
+test.each(FORMS)('the form $name finds its example, which holds one of its needles', ({ name, example, needles }) => {
+  const [output, text] = example;
+  expect(findLines(output, { hints: true })).toMatchObject([{ form: name, text }]);
+  expect(needles.filter((needle) => output.toLowerCase().includes(needle))).not.toEqual([]);
+  expect(findLines(output)).toHaveLength(name === 'marker' ? 1 : 0);
+});
 
 describe('finding lines', () => {
   test.each([

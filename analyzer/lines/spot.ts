@@ -1,0 +1,10 @@
+import type { Programs } from './vocabulary.ts';
+
+/** A row of an output at which a line may start. */
+export interface Spot {
+  rows: string[];
+  at: number;
+  /** The row without its decoration. */
+  text: string;
+  programs: Programs;
+}
