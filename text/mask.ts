@@ -6,6 +6,7 @@ import { clip } from './printable.ts';
 const MASK = '[masked]';
 const EVERY = Object.values(SPELLINGS);
 const CERTAIN = EVERY.filter(({ doubtful }) => !doubtful);
+const ANY_CUE = new RegExp([...new Set(EVERY.flatMap(({ cue }) => cue.source.split('|')))].join('|'), 'i');
 /** A short prefix and a long stretch without a break, as the tokens of most providers have. A bare hash has no prefix. */
 const MAY_BE_TOKEN = /(?<![\w.-])(?:[A-Za-z]{2,10}[_.-](?=[\w.-]{0,40}?[A-Za-z\d]{20})|dapi)[\w.=-]{24,1000}/g;
 
@@ -19,14 +20,15 @@ function unlessToken(word: string): string {
 
 function masked(text: string, spellings: Spelling[]): string {
   let rest = text;
-  for (const { pattern } of spellings) {
+  for (const { cue, pattern } of spellings) {
+    if (!cue.test(text)) continue;
     rest = rest.replace(pattern, (_, kept: unknown) => (typeof kept === 'string' ? kept + MASK : MASK));
   }
-  return rest.replace(MAY_BE_TOKEN, unlessToken);
+  return !/\w{20}/.test(rest) ? rest : rest.replace(MAY_BE_TOKEN, unlessToken);
 }
 
 /** Replaces whatever looks like a credential. It goes by shape, so it can miss one. */
-export const mask = (text: string): string => (text.length < 8 ? text : masked(text, EVERY));
+export const mask = (text: string): string => (ANY_CUE.test(text) ? masked(text, EVERY) : text);
 
 /** Whether a text spells out a credential beyond doubt. */
 export const holdsCredential = (text: string): boolean => masked(text, CERTAIN) !== text;
