@@ -19,3 +19,16 @@ export const placeOf = ({ file, row }: Place): string => `${oneLine(file)}:${row
 
 export const points = (share: number): string => `${share < 0 ? '-' : '+'}${Math.abs(Math.round(share * 100))}`;
 export const pointRange = ({ low, high }: Interval): string => `${points(low)} to ${points(high)}`;
+
+export const TOO_FEW = 'too few to tell';
+export const REPEAT_CAUTION = 'A line also repeats because it was not followed, so later showings skew low.';
+
+export const range = (interval: Interval | null): string =>
+  interval ? `${Math.floor(interval.low * 100)}-${Math.ceil(interval.high * 100)}%` : TOO_FEW;
+
+export function ordinal(name: string): string {
+  if (name.endsWith('+')) return name;
+  return (
+    name + ((name.length === 2 && name[0] === '1' ? undefined : ['', 'st', 'nd', 'rd'][Number(name.at(-1))]) || 'th')
+  );
+}

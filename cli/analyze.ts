@@ -1,3 +1,4 @@
+import { wantsEvidence } from '../reports/evidence.ts';
 import { jsonPieces } from '../reports/json.ts';
 import { shellWord } from '../shell/quote.ts';
 import { oneLine } from '../text/printable.ts';
@@ -10,13 +11,17 @@ export async function analyzeCommand(paths: string[], flags: ReportFlags, io: Io
   const writeReports = await reportWriter(flags.output, [], false, io);
   const options = analyzeOptions(flags, (await configOf(flags, io)).config);
   const inputs = await inputsOf(paths, flags, io);
-  const analysis = await analyzeWithProgress(inputs, options, io);
+  const analysis = await analyzeWithProgress(inputs, { ...options, evidence: wantsEvidence(flags.output) }, io);
   writeReports(analysis);
   if (flags.json) {
     for (const piece of jsonPieces(analysis)) io.stdout.write(piece);
     return;
   }
   const { terminalReport } = await import('../reports/terminal/analysis.ts');
-  const again = oneLine([...paths, ...sameReading(flags)].map(shellWord).join(' '));
-  io.stdout.write(terminalReport(analysis, { ...lookOf(io), paths: again }));
+  const typed = (words: string[]) => oneLine(words.map(shellWord).join(' '));
+  const again = {
+    paths: typed([...paths, ...sameReading(flags)]),
+    auditPaths: typed(flags.allProjects ? ['--all-projects'] : paths),
+  };
+  io.stdout.write(terminalReport(analysis, { ...lookOf(io), ...again }));
 }

@@ -3,11 +3,12 @@ import type { Comparison } from '../analyzer/compare/comparison.ts';
 import { fraction, placeOf, repeatOf } from '../analyzer/figures.ts';
 import { findingsOf } from '../analyzer/findings/findings.ts';
 import { gateSummary } from '../analyzer/gate/check.ts';
-import { comparisonSection } from './compare-section.ts';
+import { plural } from '../text/printable.ts';
+import { comparisonSections } from './compare-section.ts';
 import { code, folded, limited, MAX_ITEMS, MAX_ROWS, prose, sentence, table } from './markdown-parts.ts';
-import { range, rehearsalNote, unjudged, whatWasRead } from './phrases.ts';
+import { POINT_TO_AUDIT, range, rehearsalNote, unjudged, whatWasRead } from './phrases.ts';
 import type { Extras, Reporter } from './reporter.ts';
-import { channelSection, extraSections, numberSection, ownLines } from './sections.ts';
+import { channelSection, extraSections, itemSection, numberSection, ownLines } from './sections.ts';
 
 function gatePart({ gate, accept }: NonNullable<Extras['checked']>): string[] {
   const items = (...statuses: string[]) =>
@@ -32,21 +33,31 @@ function comparisonPart(comparison: Comparison): string[] {
     const texts = [before, after].flatMap((line) => (line ? code(line.text) : []));
     return `- ${kind}, from ${code(source)}: ${texts.join(' is now ')}`;
   });
-  const { rows, ...section } = comparisonSection(comparison);
+  // The last row may be the overall one, so a long table is cut before it.
+  const tables = comparisonSections(comparison).map(({ rows, ...section }) => {
+    const kept = [...rows.slice(0, -1).slice(0, MAX_ROWS - 1), ...rows.slice(-1)];
+    const cut =
+      kept.length < rows.length ? `\n\nAnd ${rows.length - kept.length} more: see the HTML or JSON report.` : '';
+    return `### ${section.title}\n\n${table({ ...section, rows: kept })}${cut}`;
+  });
   return [
     '## nextline: before and after',
-    table({ ...section, rows: [...rows.slice(0, -1).slice(0, MAX_ROWS - 1), ...rows.slice(-1)] }),
+    ...tables,
     limited(changes, MAX_ROWS),
     `**Verdict: ${comparison.verdict}.** ${comparison.reasons.map(sentence).join(' ')}`,
   ];
 }
 
 function findingsPart(analysis: Analysis): string[] {
-  const items = findingsOf(analysis).map(
-    (finding) =>
-      `1. ${sentence(finding.sentence)}\n   ${code(finding.line.text)} at ${code(placeOf(finding.place), 300)}\n   Try: ${finding.fix}`,
+  const items = findingsOf(analysis).map(({ message, line, sessions, place, fix }) =>
+    [
+      `1. ${sentence(message)}`,
+      code(line.text),
+      `Try: ${fix}`,
+      `${plural(sessions, 'session')}. Start at ${code(placeOf(place), 300)}, or run ${code(`nextline explain ${line.id}`)}.`,
+    ].join('\n   '),
   );
-  const none = analysis.lines.length > 0 ? 'Nothing to fix.' : '';
+  const none = analysis.lines.length > 0 ? 'Nothing to fix.' : `${POINT_TO_AUDIT} ${code('nextline audit')}.`;
   return ['## nextline: what to fix', limited(items, MAX_ITEMS) || none];
 }
 
@@ -62,10 +73,12 @@ function figuresPart(analysis: Analysis): string[] {
     repeatOf(line.repeat),
     unjudged(line),
   ]);
+  const items = itemSection(analysis);
   const head = ['id', 'source', 'line', 'followed', '95% interval', 'base rate', 'repeats', 'not judged'];
   return [
     table(channelSection(analysis)),
     folded('By line', table({ title: '', head, rows }, 3)),
+    ...(items.rows.length > 0 ? [folded(items.title, table(items, 2))] : []),
     ...[numberSection(analysis), ...extraSections(analysis)].map((section) => folded(section.title, table(section))),
   ];
 }

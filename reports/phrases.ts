@@ -1,17 +1,16 @@
-import type { Analysis, Interval, Tally } from '../analyzer/analysis.ts';
+import type { Analysis, Tally } from '../analyzer/analysis.ts';
 import type { Showing } from '../analyzer/showing.ts';
 import { isJudged, VERDICT_NAMES, type Verdict } from '../analyzer/verdicts.ts';
 import { plural } from '../text/printable.ts';
 import { FORMATS, type FormatName } from '../vendors/registry.ts';
 
-export const TOO_FEW = 'too few to tell';
-export const REPEAT_CAUTION = 'A line also repeats because it was not followed, so later showings skew low.';
+export { ordinal, REPEAT_CAUTION, range, TOO_FEW } from '../analyzer/figures.ts';
+
+export const NOTHING_TO_FIX = 'Nothing to fix: these sessions show no line that repeats, is lost or is unsatisfiable.';
+export const POINT_TO_AUDIT = 'To see where a line would have helped, such as after a refused command, run';
 
 export const askOf = ({ kind, text, lead, done }: Showing['asks'][number]): string =>
   `${kind} ${text} (${lead ? 'lead, ' : ''}${done ? 'done' : 'not done'})`;
-
-export const range = (interval: Interval | null): string =>
-  interval ? `${Math.floor(interval.low * 100)}-${Math.ceil(interval.high * 100)}%` : TOO_FEW;
 
 /** Counts such as "7 ignored", for the verdicts that occur. */
 export const verdictCounts = ({ verdicts }: Tally, keep: (verdict: Verdict) => boolean): string[] =>
@@ -21,13 +20,6 @@ export const verdictCounts = ({ verdicts }: Tally, keep: (verdict: Verdict) => b
 
 export const unjudged = (tally: Tally): string =>
   verdictCounts(tally, (verdict) => !isJudged(verdict)).join(', ') || 'none';
-
-export function ordinal(name: string): string {
-  if (name.endsWith('+')) return name;
-  return (
-    name + ((name.length === 2 && name[0] === '1' ? undefined : ['', 'st', 'nd', 'rd'][Number(name.at(-1))]) || 'th')
-  );
-}
 
 export const perSession = (group: Tally, { totals }: Analysis): string => (group.showings / totals.sessions).toFixed(1);
 

@@ -3,7 +3,7 @@ import type { Analysis, Group, Line, Tally } from '../analyzer/analysis.ts';
 import { fraction } from '../analyzer/figures.ts';
 import { tally } from '../analyzer/findings/tally.ts';
 import { groupBy } from '../text/lists.ts';
-import { oneLine, plural } from '../text/printable.ts';
+import { clip, oneLine, plural } from '../text/printable.ts';
 import { ordinal, perSession, REPEAT_CAUTION, range, unjudged } from './phrases.ts';
 
 export interface Section {
@@ -26,9 +26,11 @@ function groupSection(title: string, label: string, groups: Group[]): Section {
   return { title, head: [label, ...RATE_HEAD, 'not judged'], rows };
 }
 
-/** The maintainer's lines, those shown most first. */
+/** The maintainer's lines, those shown most first, and conditional advice last. */
 export const ownLines = ({ lines }: Analysis): Line[] =>
-  lines.filter((line) => !line.boilerplate).sort((a, b) => b.showings - a.showings);
+  lines
+    .filter((line) => !line.boilerplate)
+    .sort((a, b) => Number(a.conditional ?? false) - Number(b.conditional ?? false) || b.showings - a.showings);
 
 export function channelSection(analysis: Analysis): Section {
   const groups = [...analysis.channels, { ...analysis.totals, name: 'overall' }];
@@ -46,6 +48,15 @@ export function numberSection({ byShowingNumber }: Analysis): Section {
     head: ['showing', 'followed', '95% interval', 'not judged'],
     rows: byShowingNumber.map((group) => [ordinal(group.name), ...rateCells(group).slice(0, 2), unjudged(group)]),
     note: REPEAT_CAUTION,
+  };
+}
+
+/** Its first two cells hold text from a transcript. */
+export function itemSection({ items = [] }: Analysis): Section {
+  return {
+    title: 'Suggestions in menus',
+    head: ['suggestion', 'source', 'used'],
+    rows: items.map(({ ask, source, shown, used }) => [oneLine(ask), clip(oneLine(source), 28), `${used} of ${shown}`]),
   };
 }
 

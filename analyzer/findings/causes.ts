@@ -5,8 +5,9 @@ import type { FindingKind, Line, Reason } from '../analysis.ts';
 import { placeOf, repeatOf } from '../figures.ts';
 import type { Place, Showing } from '../showing.ts';
 import { isJudged, wasDone } from '../verdicts.ts';
+import { blamedAt, blamedShowings, repeatKey } from './behind.ts';
 import { blameSentence, DEFAULT_MAX_REPEAT, repeatSentence } from './faults.ts';
-import { menuOf, type Offer, sessionsIn } from './items.ts';
+import { type Offer, sessionsIn } from './items.ts';
 import { printerOf, quoted, speaker, toolOf } from './names.ts';
 
 /** A line with some of its showings. */
@@ -53,15 +54,14 @@ function subjectOf(lines: Line[]): { name: string; who: string } {
 }
 
 const aLine = (lines: Line[]) => (lines.length === 1 ? 'a line' : `${lines.length} lines`);
-const timelineOf = ({ file, session, agent, text }: Showing) => [file, session, agent, text].join('\n');
 
 /** A text that the model never got wears on nobody, however often it is printed. */
 const wearsOn = ({ run, verdict }: Showing) => run > DEFAULT_MAX_REPEAT && verdict !== 'undelivered';
 
 export function repeats(cases: Case[]): Cause[] {
   const inLongRuns = cases.map(({ line, showings }) => {
-    const long = new Set(showings.filter(wearsOn).map(timelineOf));
-    return { line, showings: long.size > 0 ? showings.filter((showing) => long.has(timelineOf(showing))) : [] };
+    const long = new Set(showings.filter(wearsOn).map(repeatKey));
+    return { line, showings: long.size > 0 ? showings.filter((showing) => long.has(repeatKey(showing))) : [] };
   });
   return gather(inLongRuns, printerOf).map(({ lines, showings }) => {
     const worst = lines.sort((a, b) => b.repeat.longestRun - a.repeat.longestRun)[0] as Line;
@@ -74,26 +74,17 @@ export function repeats(cases: Case[]): Cause[] {
   });
 }
 
-/** The showing in whose window each call lies is the last one before it. */
-function showingsBefore(calls: Place[], showings: Showing[]): Showing[] {
-  const byFile = groupBy(showings, ({ file }) => file);
-  return [...new Set(calls.flatMap(({ file, row }) => byFile.get(file)?.findLast((each) => each.row <= row) ?? []))];
-}
-
-const blamedAt = (line: Line) => line.evidence.unsatisfiable?.places ?? [];
-
 export function unsatisfiable(cases: Case[], reason: Reason): Cause[] {
-  const countsCalls = reason !== 'out-of-reach';
   const blamed = cases
     .filter(({ line }) => line.unsatisfiable?.reason === reason)
     .map(({ line, showings }) => ({
       line,
-      showings: countsCalls ? showingsBefore(blamedAt(line), showings) : showings,
+      showings: blamedShowings(line, showings),
     }));
   const keyOf = (line: Line) => [toolOf(line), line.ask, line.evidence.unsatisfiable?.detail].join('\n');
   return gather(blamed, keyOf).map(({ lines, worst, showings }) => {
-    const calls = countsCalls ? [...new Map(lines.flatMap(blamedAt).map((at) => [placeOf(at), at])).values()] : [];
-    const message = blameSentence(reason, worst, countsCalls ? calls.length : showings.length);
+    const calls = [...new Map(lines.flatMap(blamedAt).map((at) => [placeOf(at), at])).values()];
+    const message = blameSentence(reason, worst, calls.length || showings.length);
     return { kind: reason, name: subjectOf(lines).name, lines, showings, calls, message, place: calls[0] };
   });
 }
@@ -110,7 +101,7 @@ export function undelivered(cases: Case[]): Cause[] {
 
 export function unfollowed(cases: Case[]): Cause[] {
   // Most menus are rightly passed by, so a menu is rated by its items.
-  const judged = narrowed(cases, (showing) => isJudged(showing.verdict) && !menuOf(showing));
+  const judged = narrowed(cases, ({ verdict, items }) => isJudged(verdict) && !items);
   return gather(judged, (line) => `${toolOf(line)}\n${line.ask}`).flatMap(({ lines, showings }) => {
     const done = showings.filter(({ verdict }) => wasDone(verdict)).length;
     if (showings.length < MIN_JUDGED || done >= showings.length / 2) return [];

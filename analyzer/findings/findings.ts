@@ -1,6 +1,7 @@
 import { groupBy } from '../../text/lists.ts';
 import type { Analysis, FindingKind, Line, ReportedFinding } from '../analysis.ts';
 import { isCommonTool } from '../commands/nature.ts';
+import { UNKNOWN_SOURCE } from '../judge/source.ts';
 import { type Cause, repeats, undelivered, unfollowed, unsatisfiable, unused, unverifiable } from './causes.ts';
 import { offersOf, sessionsIn } from './items.ts';
 import { KINDS } from './kinds.ts';
@@ -38,9 +39,12 @@ const MARKER_WEIGHT = 4;
 
 const isMarked = ({ form = 'marker' }: Line) => form === 'marker';
 
-/** What git or a package manager hints at is nothing that a maintainer can change. */
+/** A maintainer cannot change what git or a package manager hints at, or what nobody is known to have printed. */
 const isTheirs = (line: Line) =>
-  !line.boilerplate && !line.conditional && (isMarked(line) || !isCommonTool(toolOf(line)));
+  line.source !== UNKNOWN_SOURCE &&
+  !line.boilerplate &&
+  !line.conditional &&
+  (isMarked(line) || !isCommonTool(toolOf(line)));
 
 const isBorneOut = ({ kind, lines, showings }: Cause) =>
   lines.some(isMarked) || sessionsIn(showings) >= SESSIONS_FOR_HINTS[kind];

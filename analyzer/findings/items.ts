@@ -13,12 +13,10 @@ export interface Offer {
   used: boolean;
 }
 
-export const menuOf = (showing: Showing & { items?: Pick<Offer, 'ask' | 'text' | 'used'>[] }) => showing.items;
-
 function offersIn(line: Line, showing: Showing): Offer[] {
   const alone = line.ask ? [{ ask: line.ask, text: showing.text, used: wasDone(showing.verdict) }] : [];
   // A menu may offer one verb several times, with other arguments. It was then shown once.
-  return [...groupBy(menuOf(showing) ?? alone, ({ ask }) => ask).values()].flatMap((same) => {
+  return [...groupBy(showing.items ?? alone, ({ ask }) => ask).values()].flatMap((same) => {
     const item = same.find(({ used }) => used) ?? same[0];
     return item ? { line, showing, ...item } : [];
   });
@@ -30,12 +28,12 @@ function offersIn(line: Line, showing: Showing): Offer[] {
  */
 export function offersOf({ lines, showings }: Pick<Analysis, 'lines' | 'showings'>): Offer[] {
   const byId = new Map(lines.map((line) => [line.id, line]));
-  const withMenus = new Set(showings.filter(menuOf).map(toolOf));
+  const withMenus = new Set(showings.filter(({ items }) => items).map(toolOf));
   return showings.flatMap((showing) => {
     const line = byId.get(showing.line);
     if (!line || showing.verdict === 'undelivered') return [];
     const isHint = line.form !== undefined && line.form !== 'marker';
-    return menuOf(showing) || (isHint && withMenus.has(toolOf(showing))) ? offersIn(line, showing) : [];
+    return showing.items || (isHint && withMenus.has(toolOf(showing))) ? offersIn(line, showing) : [];
   });
 }
 

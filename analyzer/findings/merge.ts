@@ -43,7 +43,7 @@ function withoutCopies(showings: JudgedShowing[]): JudgedShowing[] {
 }
 
 function lineOf(first: JudgedShowing, showings: JudgedShowing[], repeats: PlacedRepeat[]): Line {
-  const { line, channel, text, file, row } = first.showing;
+  const { line, channel, text, by, file, row } = first.showing;
   const [worst = { count: 1, of: 1, longestRun: 1, stale: 0, file, row }] = repeats.sort(byRepeat);
   const blamed = blame(showings);
   return {
@@ -54,6 +54,9 @@ function lineOf(first: JudgedShowing, showings: JudgedShowing[], repeats: Placed
     ...tally(showings.map(({ showing }) => showing)),
     ask: first.ask,
     boilerplate: first.boilerplate,
+    conditional: first.conditional,
+    form: first.form,
+    ...(by && { by }),
     repeat: { count: worst.count, of: worst.of, longestRun: worst.longestRun, stale: worst.stale },
     unsatisfiable: blamed ? { reason: blamed.reason, count: 0, of: blamed.places.length } : null,
     evidence: {

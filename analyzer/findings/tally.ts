@@ -38,19 +38,21 @@ function dayOf(time: string | null): string | undefined {
   return Number.isNaN(date.getTime()) ? undefined : date.toISOString().slice(0, 10);
 }
 
+export const groupName = (showing: Showing, by: Dimension): string =>
+  (by === 'day' ? dayOf(showing.time) : showing[by]) ?? 'unknown';
+
 export function breakdown(showings: Showing[], by: Dimension): Group[] {
-  const groups = groupBy(showings, (showing) => (by === 'day' ? dayOf(showing.time) : showing[by]) ?? 'unknown');
+  const groups = groupBy(showings, (showing) => groupName(showing, by));
   const named = [...groups].map(([name, some]) => ({ name, ...tally(some) }));
   return named.sort((a, b) => (by === 'day' ? 0 : b.showings - a.showings) || (a.name < b.name ? -1 : 1));
 }
 
+export const numberName = ({ number }: Showing): string =>
+  number > LAST_NUMBER ? `${LAST_NUMBER + 1}+` : String(number);
+
 export function byShowingNumber(showings: Showing[]): Group[] {
-  const groups = [...groupBy(showings, ({ number }) => Math.min(number, LAST_NUMBER + 1))].sort(([a], [b]) => a - b);
+  const groups = [...groupBy(showings, numberName)].sort(([a], [b]) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
   // Like windows belong to a timeline and not to its first showing, so they say nothing here.
   const baseRate = { followed: 0, of: 0 };
-  return groups.map(([number, some]) => ({
-    name: number > LAST_NUMBER ? `${number}+` : String(number),
-    ...tally(some),
-    baseRate,
-  }));
+  return groups.map(([name, some]) => ({ name, ...tally(some), baseRate }));
 }

@@ -1,115 +1,83 @@
-import type { Analysis, Group, Interval } from '../../analyzer/analysis.ts';
+// What a page carries for its script to draw. In sentences, backticks enclose text from a transcript.
+import type { Dimension, Line, Problem, Session } from '../../analyzer/analysis.ts';
+import type { Audit, AuditRow } from '../../analyzer/audit/result.ts';
 import type { Comparison } from '../../analyzer/compare/comparison.ts';
-import { fraction, rateOf, repeatOf } from '../../analyzer/figures.ts';
-import { VERDICT_NAMES } from '../../analyzer/verdicts.ts';
-import { oneLine } from '../../text/printable.ts';
-import { askOf, ordinal, range } from '../phrases.ts';
+import type { Place, Showing } from '../../analyzer/showing.ts';
+import type { TrialResult } from '../../analyzer/trial/result.ts';
+import type { Section } from '../sections.ts';
+import type { Packed } from './packed.ts';
 
-export interface PageLine {
-  id: string;
-  source: string;
-  channel: string;
+export interface Banner {
+  tone: 'good' | 'bad' | 'plain';
+  lead?: string;
   text: string;
-  boilerplate: boolean;
-  showings: number;
-  /** In the order of VERDICT_NAMES. */
-  verdicts: number[];
-  /** -1 when no showing is judged. */
-  rate: number;
-  followed: string;
-  interval: string;
-  baseRate: string;
-  repeat: string;
-  longestRun: number;
-  unsatisfiable: string;
 }
 
-/** Texts are indexes into `PageData.texts`, since most of them recur. */
-export type PageShowing = [
-  line: number,
-  verdict: number,
-  timeline: number,
-  file: number,
-  row: number,
-  run: number,
-  text: number,
-  asks: number,
-  following: number,
-  followingRow: number,
-  why: number,
-];
+export const toneOf = (verdict: string | null): Banner['tone'] =>
+  verdict === 'better' ? 'good' : verdict === 'worse' ? 'bad' : 'plain';
 
-export interface Point {
-  name: string;
-  rate: number | null;
-  interval: Interval | null;
-  label: string;
+/** One thing to fix. */
+export interface Card {
+  /** Names it in the page's address. */
+  id: string;
+  title: string;
+  message: string;
+  fix: string;
+  /** The line or the call at fault. */
+  quote: string;
+  /** Such as "3 sessions". */
+  reach: string;
+  /** The choices of the tool picker under which it is listed. */
+  tools: string[];
 }
 
-export interface PageData {
-  lines: PageLine[];
-  showings: PageShowing[];
-  texts: string[];
-  byNumber: Point[];
-  channels: { name: string; perSession: number }[];
-  compared: { name: string; before: number; after: number }[];
+export type NamedSession = Pick<Session, 'id' | 'project' | 'time' | 'title'>;
+
+export interface LineCard extends Card {
+  /** Indexes of the side's showings. */
+  showings: number[];
+  calls: Place[];
 }
 
-const pointOf = ({ name, compliance, interval }: Group): Point => ({
-  name: ordinal(name),
-  rate: compliance.of > 0 ? rateOf(compliance) : null,
-  interval,
-  label: `${fraction(compliance)}, 95% interval: ${range(interval)}`,
-});
+export type SideName = 'before' | 'after';
 
-/** What the page's script draws from, compact enough for tens of thousands of showings. */
-export function pageData(analysis: Analysis, comparison: Comparison | undefined): PageData {
-  const texts = new Map<string, number>();
-  const ref = (text: string) => texts.get(text) ?? texts.set(text, texts.size).size - 1;
-  const lineAt = new Map(analysis.lines.map(({ id }, index) => [id, index]));
-  const showings = analysis.showings.map(
-    (showing): PageShowing => [
-      lineAt.get(showing.line) ?? 0,
-      VERDICT_NAMES.indexOf(showing.verdict),
-      ref(showing.agent ? `${showing.session}, subagent ${showing.agent}` : showing.session),
-      ref(oneLine(showing.file)),
-      showing.row,
-      showing.run,
-      ref(showing.text),
-      ref(showing.asks.map(askOf).join('\n')),
-      ref(showing.following ?? ''),
-      showing.followingRow ?? 0,
-      ref(showing.why),
-    ],
-  );
-  return {
-    lines: analysis.lines.map((line) => ({
-      id: line.id,
-      source: line.source,
-      channel: line.channel,
-      text: line.text,
-      boilerplate: line.boilerplate,
-      showings: line.showings,
-      verdicts: VERDICT_NAMES.map((verdict) => line.verdicts[verdict]),
-      rate: line.compliance.of > 0 ? rateOf(line.compliance) : -1,
-      followed: fraction(line.compliance),
-      interval: line.compliance.of > 0 ? range(line.interval) : '',
-      baseRate: fraction(line.baseRate),
-      repeat: repeatOf(line.repeat),
-      longestRun: line.repeat.longestRun,
-      unsatisfiable: line.unsatisfiable?.reason ?? '',
-    })),
-    showings,
-    texts: [...texts.keys()],
-    byNumber: analysis.byShowingNumber.map(pointOf),
-    channels: analysis.channels.map(({ name, showings: count }) => ({
-      name,
-      perSession: count / analysis.totals.sessions,
-    })),
-    compared: (comparison?.sources ?? []).slice(0, 12).map(({ name, before, after }) => ({
-      name,
-      before: before?.repeat.longestRun ?? 0,
-      after: after?.repeat.longestRun ?? 0,
-    })),
-  };
+/** One analysis. A page that compares nothing has only an after side. */
+export interface PageSide {
+  read: string;
+  cards: LineCard[];
+  lines: Line[];
+  showings: Packed<Showing>;
+  sessions: NamedSession[];
+  breakdowns: Dimension[];
 }
+
+interface Frame {
+  title: string;
+  /** The rows under the title. */
+  summary: string[];
+  banners: Banner[];
+  problems: Problem[];
+  skipped: string[];
+}
+
+export interface AnalysisData extends Frame {
+  kind: 'analysis';
+  /** The cards are a gate's outcomes, and no findings. */
+  checked: boolean;
+  after: PageSide;
+  compared?: Pick<Comparison, 'sources' | 'changes'> & { before: PageSide; sections: Section[] };
+}
+
+export interface AuditData extends Frame, Pick<Audit, 'totals' | 'programs' | 'hooks' | 'sessions'> {
+  kind: 'audit';
+  cards: (Card & { rows: Packed<AuditRow> })[];
+}
+
+export interface TrialData extends Frame, Pick<TrialResult, 'measure' | 'confidence' | 'variants' | 'runs'> {
+  kind: 'trial';
+  /** Each has a column for each variant, in their order. */
+  figures: Section;
+  tasks: Section;
+}
+
+export type PageData = AnalysisData | AuditData | TrialData;

@@ -1,39 +1,56 @@
 import type { Analysis, Line } from '../../analyzer/analysis.ts';
 import { fraction } from '../../analyzer/figures.ts';
 import { type Finding, findingsOf } from '../../analyzer/findings/findings.ts';
-import { ordinal, REPEAT_CAUTION, range, rehearsalNote, TOO_FEW, verdictCounts, whatWasRead } from '../phrases.ts';
-import { channelSection, extraSections, numberSection, ownLines } from '../sections.ts';
+import { plural } from '../../text/printable.ts';
+import {
+  NOTHING_TO_FIX,
+  ordinal,
+  POINT_TO_AUDIT,
+  REPEAT_CAUTION,
+  range,
+  rehearsalNote,
+  TOO_FEW,
+  verdictCounts,
+  whatWasRead,
+} from '../phrases.ts';
+import { channelSection, extraSections, itemSection, numberSection, ownLines } from '../sections.ts';
 import { inputNotes } from './input.ts';
 import { blocks, type Look, Screen } from './screen.ts';
 
 const MAX_FINDINGS = 6;
-const MAX_LINES = 20;
+const MAX_LINES = 12;
 const WIDE = 130;
 
 export interface TerminalOptions extends Look {
   /** The arguments that name the same transcripts, for the command that the report suggests. */
   paths?: string;
+  /** As `paths`, without the flags that `audit` does not take. */
+  auditPaths?: string;
   /** For a report without lines: false where the caller knows that `--hints` would find none. */
   hintsWouldFind?: boolean;
 }
 
 function findingsBlock(findings: Finding[], screen: Screen): string {
-  if (findings.length === 0)
-    return screen.paint('green', screen.paragraph('Nothing to fix: no line repeats, is lost or is unsatisfiable.'));
+  if (findings.length === 0) return screen.paint('green', screen.paragraph(NOTHING_TO_FIX));
   const firstWith = (fix: string) => findings.findIndex((finding) => finding.fix === fix);
-  const items = findings
-    .slice(0, MAX_FINDINGS)
-    .map(({ sentence, line, fix, place }, index) =>
-      [
-        screen.paragraph(sentence, screen.paint('red', `${index + 1}. `)),
-        screen.paint('dim', `   ${line.id}  ${screen.fit(line.text, screen.width - 13)}`),
-        screen.paint('dim', `   ${screen.place(place, screen.width - 3)}`),
-        screen.paragraph(`Try: ${firstWith(fix) < index ? `as for ${firstWith(fix) + 1}.` : fix}`, '   '),
-      ].join('\n'),
-    );
+  const items = findings.slice(0, MAX_FINDINGS).map(({ message, line, sessions, fix, place }, index) => {
+    const reach = `   ${plural(sessions, 'session')}, from `;
+    return [
+      screen.paragraph(message, screen.paint('red', `${index + 1}. `)),
+      screen.paint('dim', `   ${line.id}  ${screen.fit(line.text, screen.width - 13)}`),
+      screen.paint('dim', reach + screen.place(place, screen.width - reach.length)),
+      screen.paragraph(`Try: ${firstWith(fix) < index ? `as for ${firstWith(fix) + 1}.` : fix}`, '   '),
+    ].join('\n');
+  });
   const more =
     findings.length > MAX_FINDINGS ? [`And ${findings.length - MAX_FINDINGS} more: see -o report.html.`] : [];
   return `${screen.paint('bold', 'What to fix')}\n${[...items, ...more].join('\n\n')}`;
+}
+
+/** A command is never wrapped, so that it can be copied. */
+function command(start: string, { paths = '<paths>' }: TerminalOptions, screen: Screen): string {
+  const whole = `  nextline ${start} ${paths}`.trimEnd();
+  return whole.length < screen.width ? whole : `  nextline ${start} <paths>`;
 }
 
 function linesBlock(all: Line[], screen: Screen): string {
@@ -109,27 +126,32 @@ function whatToTry({ settings }: Analysis, hintsWouldFind: boolean | undefined):
 export function terminalReport(analysis: Analysis, options: TerminalOptions = {}): string {
   const screen = new Screen(options);
   const read = screen.paragraph(whatWasRead(analysis));
+  const auditOptions = { paths: options.auditPaths ?? options.paths };
+  const audit = `${screen.paragraph(`${POINT_TO_AUDIT}:`)}\n${command('audit', auditOptions, screen)}`;
   if (analysis.lines.length === 0) {
     const meaning = screen.paragraph(
       'A line is "next:", "next step:" or "next steps:" at the start of a row that a command or hook printed.',
     );
     const tries = whatToTry(analysis, options.hintsWouldFind).map((text) => screen.paragraph(text, '- '));
-    return blocks([`${read}\n${meaning}`, tries.join('\n'), inputNotes(analysis, screen)]);
+    return blocks([`${read}\n${meaning}`, audit, tries.join('\n'), inputNotes(analysis, screen)]);
   }
   const findings = findingsOf(analysis);
   const lines = ownLines(analysis);
   const rehearsal = rehearsalNote(analysis);
+  const items = itemSection(analysis);
   const example = (findings[0]?.line ?? lines[0] ?? analysis.lines[0])?.id;
-  const command = `nextline explain ${example} ${options.paths ?? '<paths>'}`.trim();
+  const way = screen.paragraph('The rows behind a line, by its id (or add -o report.html):');
   return blocks([
     read,
     rehearsal && screen.paint('yellow', screen.paragraph(rehearsal)),
     findingsBlock(findings, screen),
+    findings.length === 0 && !rehearsal && audit,
+    `${way}\n${command(`explain ${example}`, options, screen)}`,
     lines.length > 0 && linesBlock(lines, screen),
+    items.rows.length > 0 && screen.section(items, MAX_LINES),
     screen.section(channelSection(analysis)),
     numbersBlock(analysis, screen),
     ...extraSections(analysis).map((section) => screen.section(section)),
     inputNotes(analysis, screen),
-    `The rows behind any figure:\n  ${command.length < screen.width - 2 ? command : `nextline explain ${example} <paths>`}`,
   ]);
 }

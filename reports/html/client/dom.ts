@@ -1,8 +1,11 @@
-import type { Verdict } from '../../../analyzer/verdicts.ts';
+export type Child = Node | string | false | null | undefined | Child[];
 
-type Child = Node | string | false;
+const nodesOf = (children: Child[]): (Node | string)[] =>
+  children.flatMap((child) => (Array.isArray(child) ? nodesOf(child) : child || []));
 
-/** Builds an element. Strings become text nodes, so nothing from a transcript is ever parsed as markup. */
+/** Strings become text nodes, so nothing from a transcript is ever parsed as markup. */
+export const fill = (element: Element, ...children: Child[]): void => element.replaceChildren(...nodesOf(children));
+
 export function el<K extends keyof HTMLElementTagNameMap>(
   tag: K,
   attributes: Record<string, string> = {},
@@ -10,55 +13,52 @@ export function el<K extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[K] {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.filter((child) => child !== false));
+  fill(element, children);
   return element;
 }
 
-export const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
-
-export function button(
-  attributes: Record<string, string>,
-  onClick: () => void,
-  ...children: Child[]
-): HTMLButtonElement {
-  const element = el('button', { type: 'button', ...attributes }, ...children);
+export function button(label: string, onClick: () => void): HTMLButtonElement {
+  const element = el('button', { type: 'button' }, label);
   element.addEventListener('click', onClick);
   return element;
 }
 
-/** Each verdict has a shape as well as a colour. */
-export const GLYPHS: Record<Verdict, string> = {
-  followed: '✓',
-  late: '→',
-  partial: '½',
-  ignored: '✕',
-  moot: '–',
-  unverifiable: '?',
-  undelivered: '∅',
-};
+/** One of our sentences, with what stands in backticks as code. */
+export const sentence = (text: string): Child =>
+  text.split('`').map((part, at) => (at % 2 === 1 ? el('code', {}, part) : part));
 
-export const mark = (verdict: Verdict): HTMLElement =>
-  el('span', { class: `mark ${verdict}`, 'aria-hidden': 'true' }, GLYPHS[verdict]);
+export const note = (...children: Child[]): HTMLElement => el('p', { class: 'note' }, children);
+export const small = (...children: Child[]): HTMLElement => el('small', {}, children);
+export const tag = (text: string): HTMLElement => el('span', { class: 'tag' }, text);
+export const panel = (...children: Child[]): HTMLElement => el('div', { class: 'panel' }, children);
 
-/** Renders a long list a page at a time, with a button in `footer` for the next page. */
-export function paged<T>(
-  items: T[],
-  size: number,
-  list: HTMLElement,
-  footer: HTMLElement,
-  render: (item: T) => HTMLElement,
-): void {
+export const section = (title: string, ...children: Child[]): HTMLElement =>
+  el('section', { 'aria-label': title }, el('h2', {}, title), children);
+
+/**
+ * Fills `list` a page at a time, and gives what goes below it. A new page takes the focus without a scroll,
+ * so that the reader keeps their place.
+ */
+export function paged<T>(list: HTMLElement, items: T[], size: number, render: (item: T) => HTMLElement): HTMLElement {
+  const footer = el('div', { class: 'more' });
   let shown = 0;
-  const showMore = (moveFocus: boolean) => {
+  const addPage = () => {
     const page = items.slice(shown, shown + size).map(render);
-    shown += size;
+    shown += page.length;
     list.append(...page);
-    const left = items.length - shown;
-    footer.replaceChildren(
-      ...(left > 0 ? [button({ class: 'more' }, () => showMore(true), `Show more (${left} left)`)] : []),
-    );
-    if (moveFocus) (page[0]?.querySelector('button') ?? footer.querySelector('button'))?.focus();
+    fill(footer, shown < items.length && button(`Show more (${items.length - shown} left)`, showMore));
+    return page[0];
   };
-  list.replaceChildren();
-  showMore(false);
+  const showMore = () => {
+    const first = addPage();
+    first?.setAttribute('tabindex', '-1');
+    first?.focus({ preventScroll: true });
+  };
+  addPage();
+  return footer;
+}
+
+export function pagedList<T>(name: string, items: T[], size: number, render: (item: T) => HTMLElement): Child {
+  const list = el('ol', { class: name });
+  return [list, paged(list, items, size, render)];
 }

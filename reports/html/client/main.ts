@@ -1,26 +1,23 @@
-import { drawCharts } from './charts.ts';
-import { byId } from './dom.ts';
-import { showEvidence } from './evidence.ts';
-import { drawLines } from './lines.ts';
-import { data } from './model.ts';
-import { drawStrips } from './strips.ts';
+import type { PageData } from '../data.ts';
+import { analysisPage } from './analysis/page.ts';
+import { auditPage } from './audit/page.ts';
+import { banner } from './cards.ts';
+import { el } from './dom.ts';
+import { mountDrawer, type Page } from './drawer.ts';
+import { heading, inputNotes } from './frame.ts';
+import { trialPage } from './trial/page.ts';
 
-if (data.lines.length > 0) {
-  drawLines();
-  drawStrips();
+function pageOf(data: PageData): Page {
+  if (data.kind === 'trial') return trialPage(data);
+  return data.kind === 'audit' ? auditPage(data) : analysisPage(data);
 }
-drawCharts();
 
-const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-prefersDark.addEventListener('change', drawCharts);
-byId('theme').addEventListener('click', () => {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === 'dark' : prefersDark.matches;
-  dataset.theme = isDark ? 'light' : 'dark';
-  drawCharts();
-});
+const data: PageData = JSON.parse(document.getElementById('data')?.textContent ?? '');
+const { overview, evidenceOf } = pageOf(data);
 
-for (const opener of document.querySelectorAll<HTMLElement>('[data-line]')) {
-  const line = data.lines.find(({ id }) => id === opener.dataset.line);
-  if (line) opener.addEventListener('click', () => showEvidence(line));
-}
+document.body.append(
+  heading(data),
+  el('main', {}, data.banners.map(banner), overview),
+  el('footer', {}, inputNotes(data)),
+);
+mountDrawer(evidenceOf);
