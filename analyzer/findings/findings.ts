@@ -1,7 +1,6 @@
 import { groupBy } from '../../text/lists.ts';
 import type { Analysis, FindingKind, Line, ReportedFinding } from '../analysis.ts';
 import { isCommonTool } from '../commands/nature.ts';
-import { UNKNOWN_SOURCE } from '../judge/source.ts';
 import { type Cause, repeats, undelivered, unfollowed, unsatisfiable, unused, unverifiable } from './causes.ts';
 import { offersOf, sessionsIn } from './items.ts';
 import { KINDS } from './kinds.ts';
@@ -41,7 +40,7 @@ const isMarked = ({ form = 'marker' }: Line) => form === 'marker';
 
 /** A maintainer cannot change what git or a package manager hints at, or what nobody is known to have printed. */
 const isTheirs = (line: Line) =>
-  line.source !== UNKNOWN_SOURCE &&
+  line.source !== '(unknown)' &&
   !line.boilerplate &&
   !line.conditional &&
   (isMarked(line) || !isCommonTool(toolOf(line)));
