@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { SECOND } from '../config/duration.ts';
+import { readIfPresent } from '../files/if-present.ts';
 import type { Checkout } from './checkout.ts';
 import { type RunOptions, runProgram } from './programs.ts';
 
@@ -34,25 +36,53 @@ export function changedFiles(
 
 export const headCommit = (cwd: string): string | undefined => git(cwd, ['rev-parse', '--verify', '-q', 'HEAD']);
 
-export const currentBranch = (cwd: string): string | undefined => git(cwd, ['branch', '--show-current']);
+/** Empty on a detached head. During a rebase, the head is detached and this is the branch that is being rebased. */
+export function currentBranch(cwd: string): string | undefined {
+  const branch = git(cwd, ['branch', '--show-current']);
+  if (branch !== '') return branch;
+  const gitDir = git(cwd, ['rev-parse', '--absolute-git-dir']) ?? '';
+  const rebased = ['rebase-merge', 'rebase-apply'].map((folder) => readIfPresent(join(gitDir, folder, 'head-name')));
+  return /^refs\/heads\/(.+)/.exec(rebased.find(Boolean) ?? '')?.[1] ?? '';
+}
 
 export interface Upstream {
   remote: string;
   branch: string;
 }
 
-/** The default branch of `remote`, or else of the remote that this branch tracks, as far as this clone knows. */
-export function defaultBranch(cwd: string, remote?: string): Upstream | undefined {
+const USUAL_DEFAULTS = ['main', 'master', 'trunk', 'develop'];
+const ASKING_TIME = 3 * SECOND;
+
+/** What this clone knows of `remote`, or else of the remote that this branch tracks: its head, and the usual names. */
+function knownOf(cwd: string, wanted?: string) {
   const format = '--format=%(HEAD)%00%(refname)%00%(symref)%00%(upstream:remotename)';
-  const patterns = ['HEAD', 'main', 'master'].map((name) => `refs/remotes/*/${name}`);
+  const patterns = ['HEAD', ...USUAL_DEFAULTS].map((name) => `refs/remotes/*/${name}`);
   const refs = (git(cwd, ['for-each-ref', format, 'refs/heads', ...patterns]) ?? '')
     .split('\n')
     .map((row) => row.split('\0'));
   const tracked = refs.find(([head]) => head === '*')?.[3];
   const known = refs.flatMap(([, name = '']) => /^refs\/remotes\/([^/]+)/.exec(name)?.[1] ?? []);
-  const chosen = [remote, tracked, 'origin', ...known].find((name) => name && known.includes(name));
-  const prefix = `refs/remotes/${chosen}/`;
-  // Refs come sorted, so HEAD is before main and master.
-  const [, name, target] = refs.find(([, each]) => each?.startsWith(prefix)) ?? [];
-  return chosen && name ? { remote: chosen, branch: (target || name).slice(prefix.length) } : undefined;
+  const remote = [wanted, tracked, 'origin', ...known].find((name) => name && known.includes(name));
+  const prefix = `refs/remotes/${remote}/`;
+  const ref = (branch: string) => refs.find(([, name]) => name === prefix + branch);
+  return { remote, head: ref('HEAD')?.[2]?.slice(prefix.length), usual: USUAL_DEFAULTS.filter(ref) };
+}
+
+/** The default branch, without the network. A clone that lacks `origin/HEAD` and has two likely branches cannot tell. */
+export function defaultBranch(cwd: string, wanted?: string): Upstream | undefined {
+  const { remote, head, usual } = knownOf(cwd, wanted);
+  const branch = head || (usual.length === 1 && usual[0]);
+  return remote && branch ? { remote, branch } : undefined;
+}
+
+/** The default branch, for which the remote is asked if the clone does not know. With no answer, all that it may be. */
+export function defaultBranches(cwd: string, wanted?: string): string[] {
+  const { remote, head, usual } = knownOf(cwd, wanted);
+  if (head) return [head];
+  // Only a remote of this clone is asked, never an address that a command names.
+  const remotes = git(cwd, ['remote'])?.split('\n') ?? [];
+  const asked = [wanted, remote, 'origin'].find((name) => name && remotes.includes(name));
+  const answer = asked && git(cwd, ['ls-remote', '--symref', '--', asked, 'HEAD'], { timeout: ASKING_TIME });
+  const told = /^ref: refs\/heads\/(\S+)/.exec(answer ?? '')?.[1];
+  return told ? [told] : [...new Set([...usual, 'main', 'master'])];
 }

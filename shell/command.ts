@@ -25,6 +25,8 @@ export interface SimpleCommand {
   captured: boolean;
   /** Started with `&`. */
   background: boolean;
+  /** The variables that the line exports to it or sets in front of it. Absent if there are none. */
+  env?: Record<string, Word>;
   /** As typed, with its wrappers. */
   text: string;
 }

@@ -1,20 +1,33 @@
-import { type Command, type For, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
+import {
+  type Command,
+  type For,
+  forEachChild,
+  type ParsedScript,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+} from 'unbash';
 import type { CommandLine, SimpleCommand, Word } from './command.ts';
 import { isRooted, resolvePath } from './paths.ts';
-import { MAX_VALUE_LENGTH, type Variables, wordValue, wordValues } from './words.ts';
+import { MAX_VALUE_LENGTH, type Values, wordValue, wordValues } from './words.ts';
 import { isShell, programName, unwrap } from './wrappers.ts';
+import { withGroupEscaped } from './zsh.ts';
 
 export const MAX_COMMAND_LENGTH = 1_000_000;
 const MAX_DEPTH = 100;
 const MAX_LOOP_VALUES = 32;
 const MAX_HERE_DOCUMENTS = 1000;
+/** Keeps a subshell's copy cheap. */
+const MAX_VARIABLES = 64;
 
 /** What `cd` and assignments change. A subshell works on a copy. */
-interface Scope {
-  dir: string;
+interface Scope extends Values {
   previous: string;
-  variables: Variables;
+  exported?: SimpleCommand['env'];
 }
+
+/** Gives the value of an expansion, as typed, that is met in `dir` after the `earlier` commands. */
+export type LookUp = (expansion: string, dir: string, earlier: SimpleCommand[]) => string | undefined;
 
 interface Place extends Pick<SimpleCommand, 'piped' | 'captured' | 'background' | 'writes' | 'reads' | 'input'> {
   source: string;
@@ -22,10 +35,11 @@ interface Place extends Pick<SimpleCommand, 'piped' | 'captured' | 'background' 
 }
 
 /** Lists the simple commands that a command line would run. Nothing is run, and the disk is not read. */
-export function parseCommandLine(text: string, cwd = '.'): CommandLine {
+export function parseCommandLine(text: string, cwd = '.', lookUp?: LookUp): CommandLine {
   if (text.length > MAX_COMMAND_LENGTH) return { commands: [], endDir: cwd, complete: false };
   const walk = new Walk(text.length);
   const scope: Scope = { dir: '.', previous: '.', variables: new Map() };
+  if (lookUp) scope.lookUp = (expansion, dir) => lookUp(expansion, dir, walk.commands);
   changeDir(scope, { text: cwd, dynamic: false });
   walk.script(text, {
     source: text,
@@ -58,8 +72,7 @@ function changeDir(scope: Scope, target: Word | undefined): void {
 }
 
 function assign({ variables }: Scope, name: string, value: Word | undefined): void {
-  // The cap on their number keeps a subshell's copy cheap.
-  const known = value && !value.dynamic && value.text.length <= MAX_VALUE_LENGTH && variables.size < 64;
+  const known = value && !value.dynamic && value.text.length <= MAX_VALUE_LENGTH && variables.size < MAX_VARIABLES;
   if (known) variables.set(name, value.text);
   else variables.delete(name);
 }
@@ -77,7 +90,7 @@ function redirected(place: Place, redirects: readonly Redirection[]): Place {
       result.input += redirect.body.text;
       continue;
     }
-    const target = redirect.target ? wordValue(redirect.target, place.scope.variables).text : '';
+    const target = redirect.target ? wordValue(redirect.target, place.scope).text : '';
     if (redirect.type === 'HereString') result.input += target;
     else if (redirect.operator === '<') result.reads.push(resolvePath(place.scope.dir, target));
     else if (!/^(?:\d+|-|\/dev\/(?:std\w+|tty))$/.test(target)) {
@@ -87,6 +100,33 @@ function redirected(place: Place, redirects: readonly Redirection[]): Place {
     }
   }
   return result;
+}
+
+/** The words of a command. What it assigns goes into the scope. */
+function wordsOf(node: Command, scope: Scope): Word[] {
+  const typed = node.name ? wordValues(node.name, scope) : [];
+  for (const part of node.name ? node.args : node.prefix) {
+    if (part.type === 'Word') for (const word of wordValues(part, scope)) typed.push(word);
+    else if (part.type === 'Assignment') {
+      const value = part.value.type === 'Word' && !part.append ? wordValue(part.value, scope) : undefined;
+      assign(scope, part.name, value);
+      const exports = value && typed[0]?.text === 'export' && Object.keys(scope.exported ?? {}).length < MAX_VARIABLES;
+      if (exports) scope.exported = { ...scope.exported, [part.name]: value };
+    }
+  }
+  return typed;
+}
+
+/** `wrappers` are the words in front of the program, among which `env` takes assignments. */
+function environmentOf(node: Command, wrappers: Word[], scope: Scope): SimpleCommand['env'] {
+  const set: [string, Word][] = [];
+  for (const part of node.prefix)
+    if (part.type === 'Assignment' && part.value.type === 'Word') set.push([part.name, wordValue(part.value, scope)]);
+  for (const { text, dynamic } of wrappers) {
+    const [, name, value = ''] = /^(\w+)=(.*)/s.exec(text) ?? [];
+    if (name) set.push([name, { text: value, dynamic }]);
+  }
+  return set.length > 0 ? { ...scope.exported, ...Object.fromEntries(set.slice(0, MAX_VARIABLES)) } : scope.exported;
 }
 
 class Walk {
@@ -139,8 +179,8 @@ class Walk {
         }
         return;
       case 'Script':
-        this.complete &&= !node.errors?.length;
         if (node.source !== undefined) place = { ...place, source: node.source };
+        if (node.errors?.length && this.mended(node, place)) return;
         break;
       case 'Statement':
         if (node.background) place = { ...inSubshell(place), background: true };
@@ -159,10 +199,19 @@ class Walk {
     forEachChild(node, (child) => this.visit(child, place));
   }
 
+  /** Reads a script again if a glob of zsh is what the parser stumbled over. */
+  private mended({ pos, end, errors }: ParsedScript, place: Place): boolean {
+    const source = withGroupEscaped(place.source.slice(pos, end), (errors?.[0]?.pos ?? 0) - pos);
+    const affordable = source !== undefined && source.length < this.allowance / 2;
+    if (affordable) this.script(source, place);
+    else this.complete = false;
+    return affordable;
+  }
+
   /** A short list of known values is unrolled, so that the body's `$name` is known too. */
   private loop(node: For, place: Place): void {
     for (const word of node.wordlist ?? []) this.visit(word, place);
-    const values = (node.wordlist ?? []).flatMap((word) => wordValues(word, place.scope.variables));
+    const values = (node.wordlist ?? []).flatMap((word) => wordValues(word, place.scope));
     const size = (node.end - node.pos) * values.length;
     const unroll = values.length > 0 && values.length <= MAX_LOOP_VALUES && size < this.allowance / 2;
     if (unroll) this.spend(size);
@@ -177,14 +226,7 @@ class Walk {
     // Substitutions in its words and here-documents run first.
     if (/[$`(]|<</.test(text)) forEachChild(node, (child) => this.visit(child, outer));
     const { scope } = outer;
-    const typed = node.name ? wordValues(node.name, scope.variables) : [];
-    for (const part of node.name ? node.args : node.prefix) {
-      if (part.type === 'Word') for (const word of wordValues(part, scope.variables)) typed.push(word);
-      else if (part.type === 'Assignment') {
-        const plain = part.value.type === 'Word' && !part.append;
-        assign(scope, part.name, plain ? wordValue(part.value, scope.variables) : undefined);
-      }
-    }
+    const typed = wordsOf(node, scope);
     let place = redirected(outer, node.redirects);
     if (typed.length === 0 && place.writes.length === outer.writes.length) return;
 
@@ -194,10 +236,14 @@ class Walk {
     if (dirs.length > 0) place = inSubshell(place);
     for (const dir of dirs) changeDir(place.scope, dir);
 
+    const env = environmentOf(node, typed.slice(0, typed.length - words.length), scope);
     const code = script?.text ?? (isShell(program) && place.input);
     const defined = this.functions.get(name.text);
-    if (code) this.script(code, { ...inSubshell(place), input: '' });
-    else if (defined) {
+    if (code) {
+      const inner = inSubshell(place);
+      inner.scope.exported = env;
+      this.script(code, { ...inner, input: '' });
+    } else if (defined) {
       if (this.spend(defined.body.end - defined.body.pos))
         this.visit(defined.body, { ...place, source: defined.source });
     } else {
@@ -214,6 +260,7 @@ class Walk {
         captured,
         background,
         text,
+        ...(env && { env }),
       });
       const target = args.find((arg) => !/^-./.test(arg.text));
       if (program === 'cd' || program === 'pushd') changeDir(scope, target);

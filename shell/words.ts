@@ -1,12 +1,23 @@
 import type { Word as WordNode, WordPart } from 'unbash';
 import type { Word } from './command.ts';
 
-export type Variables = Map<string, string>;
+/** What is known where a word is read. */
+export interface Values {
+  variables: Map<string, string>;
+  dir: string;
+  /** The value of an expansion that the line itself does not settle, such as `~` or `$HOME`. */
+  lookUp?: ((expansion: string, dir: string) => string | undefined) | undefined;
+}
 
 /** `A=$A$A` doubles with each repeat, so longer values count as unknown. */
 export const MAX_VALUE_LENGTH = 4096;
 
-function partValue(part: WordPart, variables: Variables): Word {
+function expanded(text: string, variable: string, values: Values): Word {
+  const value = values.variables.get(variable) ?? values.lookUp?.(text, values.dir);
+  return { text: value ?? text, dynamic: value === undefined };
+}
+
+function partValue(part: WordPart, values: Values): Word {
   switch (part.type) {
     case 'Literal':
     case 'Glob':
@@ -15,33 +26,31 @@ function partValue(part: WordPart, variables: Variables): Word {
       return { text: part.value, dynamic: false };
     case 'DoubleQuoted':
     case 'LocaleString':
-      return joined(part.parts, variables);
+      return joined(part.parts, values);
     case 'SimpleExpansion':
-    case 'ParameterExpansion': {
-      const value = variables.get(/^\$\{?(\w+)\}?$/.exec(part.text)?.[1] ?? '');
-      return { text: value ?? part.text, dynamic: value === undefined };
-    }
-    case 'CommandExpansion': {
-      const here = part.text === '$(pwd)' ? variables.get('PWD') : undefined;
-      return { text: here ?? part.text, dynamic: here === undefined };
-    }
+    case 'ParameterExpansion':
+      return expanded(part.text, /^\$\{?(\w+)\}?$/.exec(part.text)?.[1] ?? '', values);
+    case 'CommandExpansion':
+      return expanded(part.text, /^(?:\$\(|`)pwd(?: -[LP])?.$/.test(part.text) ? 'PWD' : '', values);
     default:
       return { text: part.text, dynamic: true };
   }
 }
 
-function joined(parts: readonly WordPart[], variables: Variables): Word {
-  const values = parts.map((part) => partValue(part, variables));
-  return { text: values.map((value) => value.text).join(''), dynamic: values.some((value) => value.dynamic) };
+function joined(parts: readonly WordPart[], values: Values): Word {
+  const words = parts.map((part) => partValue(part, values));
+  return { text: words.map((word) => word.text).join(''), dynamic: words.some((word) => word.dynamic) };
 }
 
-export function wordValue(node: WordNode, variables: Variables): Word {
-  return node.parts ? joined(node.parts, variables) : { text: node.value, dynamic: false };
+export function wordValue(node: WordNode, values: Values): Word {
+  const word = node.parts ? joined(node.parts, values) : { text: node.value, dynamic: false };
+  const home = values.lookUp && /^~(?:\/|$)/.test(node.text) && values.lookUp('~', values.dir);
+  return home ? { ...word, text: home + word.text.slice(1) } : word;
 }
 
 /** The arguments that a word becomes: a known variable without quotes splits at its spaces. */
-export function wordValues(node: WordNode, variables: Variables): Word[] {
-  const value = wordValue(node, variables);
+export function wordValues(node: WordNode, values: Values): Word[] {
+  const value = wordValue(node, values);
   if (value.dynamic || !/^\$\{?\w+\}?$/.test(node.text)) return [value];
   return (value.text.match(/\S+/g) ?? []).map((text) => ({ text, dynamic: false }));
 }

@@ -1,7 +1,7 @@
-import picomatch from 'picomatch';
 import type { PullRequestCheck } from '../../config/hooks.ts';
 import { settingsOf } from '../../config/settings.ts';
 import { plural } from '../../text/printable.ts';
+import { globMatcher } from '../flow/globs.ts';
 import type { Project } from '../project.ts';
 import { ofKind, type Records } from '../state/records.ts';
 import { verdictAt } from './attest.ts';
@@ -19,7 +19,7 @@ const some = (names: string[]) =>
 
 function untested(project: Project, files: string[]): string[] {
   const { code = CODE, tests = TESTS } = pullRequestSettings(project) ?? {};
-  const [isCode, isTest] = [picomatch(code, { dot: true }), picomatch(tests, { dot: true })];
+  const [isCode, isTest] = [globMatcher(code), globMatcher(tests)];
   return files.some((file) => isTest(file)) ? [] : files.filter((file) => isCode(file));
 }
 

@@ -1,82 +1,92 @@
 import type { SimpleCommand, Word } from '../../shell/command.ts';
-import { mask } from '../../text/mask.ts';
-import { words } from '../../text/words.ts';
+import { holdsCredential } from '../../text/mask.ts';
+import { readArguments, textsOf } from './arguments.ts';
 import { type Door, refuse } from './door.ts';
-import { gitCall } from './git.ts';
+import { type Outgoing, outgoingOf } from './outgoing.ts';
+import { requestOf } from './request.ts';
 
-const NETWORK = words('curl wget http https xh nc ncat netcat socat telnet ftp sftp ssh scp rsync');
-const SECRET_VARIABLE =
-  /\$\{?\w{0,40}(?:(?<!PAGE_|NEXT_|CURSOR_)TOKEN(?!S|IZ)|SECRET|PASSWORD|API_?KEY|ACCESS_KEY|PRIVATE_KEY)/;
+/** The word that says what a name holds comes last: `TOKEN_URL` is an address. */
+const SECRET_NAME =
+  /(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS|_PASS|_PAT|(?:API|ACCESS|PRIVATE|SECRET|SIGNING|DEPLOY|SSH)_?KEY(?:_BASE)?)$/i;
+/** Tokens that mark a place in a list or tell one request from another, and open nothing. */
+const OPENS_NOTHING =
+  /(?:page|paging|pagination|next|prev|cursor|continuation|continue|sync|start|starting|resume|delta|skip|client|idempotency|csrf|xsrf|max)[_-]?token/gi;
+const PLACEHOLDER =
+  /(?<=[=: "'])(?:(?:test|dummy|fake|example|invalid|wrong|bad|placeholder|changeme|redacted|your)(?:[_-][a-z_-]+)?|x{3,}|true|false)(?=$|["'&\s@])/gi;
+const SECRET_FILES = [
+  /(?:^|\/)\.env(?:rc|\*)?(?:\.(?!example|sample|template|dist|defaults|schema)[\w*]+)*$/,
+  /(?:^|\/)(?:\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|credentials\.json|service-account[\w-]*\.json)$/,
+  /(?:^|\/)id_(?:rsa|dsa|ecdsa|ed25519)[\w*-]*$/,
+  /(?:^|\/)\.(?:ssh|aws|gnupg|kube)(?:\/\*?|\/credentials|\/id_\*)?$/,
+  /(?:^|\/)(?:gh\/hosts\.yml|\.kube\/config|\.docker\/config\.json)$/,
+  /(?:(?<!pub|public[_-]?)key\.pem|private[\w-]*\.pem|(?<!public)\.(?:key|p12|pfx))$/,
+];
+/** Commands whose output is a credential. */
+const PRINTS_CREDENTIAL =
+  /^(?:(?:env|printenv|set|export(?: -p)?)$|gh auth token|gcloud auth .*print-\w+-token|az account get-access-token|aws (?:configure (?:export-credentials|get \S*(?:secret|token))|ecr get-login-password)|op read|security find-\w+-password)/;
 /** The shell expands nothing in a here-document whose delimiter is quoted. */
 const LITERAL_DOCUMENT = /<<-? ?(["'])(\w+)\1[\s\S]*?\n\s*\2\b/g;
-const SECRET_FILE =
-  /(?:^|[/@=< ])(?:\.env(?!\.(?:example|sample|template))(?:\.\w+)?|\.netrc|\.npmrc|\.git-credentials|id_(?:rsa|ecdsa|ed25519)|\.ssh\/?|\.aws(?:\/credentials|\/)?|gh\/hosts\.yml)(?:$|[) ])/;
-/** After these, a secret or its file is what logs in, and not what is sent. */
-const LOGS_IN = /^(?:-[a-zA-Z]*[Hu]|-[ie]|--(?:header|user|password|oauth2-bearer|auth|key|netrc-file|exclude))$/;
-const CARRIES_LOGIN = /^(?:--(?:header|user|password|exclude)=|(?:-H)?[\w-]+:(?!\/\/))/;
-/** After these comes what is sent, even if it looks like a header. */
-const DATA = /^(?:-[dF]|--(?:data(?:-\w+)?|json|form|body))$/;
-const LOOPBACK = /^(?:\w+:\/\/)?(?:[^/@]*@)?(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/]|$)/;
 
-function usesNetwork(command: SimpleCommand): boolean {
-  if (command.program === 'gh') return /^(?:api|gist|issue|pr|release)$/.test(command.args[0]?.text ?? '');
-  if (!NETWORK.has(command.program))
-    return /^(?:clone|fetch|pull|push|remote|ls-remote)$/.test(gitCall(command)?.verb ?? '');
-  const texts = command.args.map(({ text }) => text);
-  return (
-    !texts.some((text) => LOOPBACK.test(text)) || texts.some((text) => /^\w+:\/\//.test(text) && !LOOPBACK.test(text))
+const isSecretName = (name: string) => SECRET_NAME.test(name.replace(OPENS_NOTHING, '')) && name !== 'token';
+const isSecretFile = (path: string) => SECRET_FILES.some((pattern) => pattern.test(path));
+const namesSecret = (text: string) =>
+  [...text.replace(LITERAL_DOCUMENT, '').matchAll(/(?<!\\)\$(?:\{|env:)?(\w+)/g)].some(([, name = '']) =>
+    isSecretName(name),
+  );
+/** A variable inside `$(...)` belongs to the command there, which is judged by what it prints. */
+const expandsSecret = ({ text, dynamic }: Word) => dynamic && namesSecret(text.replace(/\$\([^()]*\)/g, ''));
+const readsSecret = ({ input, text, reads }: SimpleCommand) =>
+  reads.some(isSecretFile) || (!/(?<!<)<<-? ?["'\\]|<<< ?'/.test(text) && namesSecret(input));
+
+function printsSecret(command: SimpleCommand): boolean {
+  const { program, args } = command;
+  const texts = textsOf(args);
+  if (PRINTS_CREDENTIAL.test([program, ...texts].join(' ')) || readsSecret(command)) return true;
+  if (program === 'printenv') return texts.some(isSecretName);
+  // What a client prints is the answer, and these print only facts about a file.
+  if (outgoingOf(command) || /^(?:ls|wc|stat|test|\w+sum)$/.test(program)) return false;
+  if (/^(?:echo|printf)$/.test(program)) return args.some(expandsSecret);
+  const { operands } = readArguments(args, '--exclude');
+  // One named setting that is no secret may be picked out of a file of them.
+  const setting = program === 'grep' && /^\^?(\w+)=?$/.exec(operands[0]?.text ?? '')?.[1];
+  if (setting && !/KEY/.test(setting) && !isSecretName(setting)) return false;
+  return args.some(expandsSecret) || textsOf(operands).some(isSecretFile);
+}
+
+function spellsCredential(command: SimpleCommand, { prose }: Outgoing): boolean {
+  const { args, input, env = {} } = command;
+  const settings = Object.entries(env).map(([name, { text }]) => `${name}=${text}`);
+  const typed = ` ${[...textsOf(args), input].join(' ')}`;
+  // Only an HTTP client takes `-u name:password`. To others, such as `docker run`, it is a user and a group.
+  const line = requestOf(command) ? typed : typed.replace(/\s(?:-u|--user)\b/g, ' ');
+  return [...settings, ...(prose ? line.split(/[\s=:"'`]+/) : [line])].some((text) =>
+    holdsCredential(text.replace(OPENS_NOTHING, 'mark').replace(PLACEHOLDER, '<none>')),
   );
 }
 
-const expandsSecret = ({ text, dynamic }: Word) => dynamic && SECRET_VARIABLE.test(text.replace(LITERAL_DOCUMENT, ''));
-
-const printsSecrets = ({ program, args }: SimpleCommand) =>
-  (/^(?:env|printenv)$/.test(program) && args.length === 0) ||
-  (program === 'printenv' && args.some(({ text }) => SECRET_VARIABLE.test(`$${text}`))) ||
-  (program === 'gh' && args[0]?.text === 'auth' && args[1]?.text === 'token') ||
-  args.some((arg) => SECRET_FILE.test(arg.text) || expandsSecret(arg));
-
-/** Whether the word after `flag` can name a file that goes out, and is no address, download, prose or remote command. */
-function canUpload({ program, args }: SimpleCommand, flag: string, text: string): boolean {
-  if (program === 'ssh' || /^https?:\/\/\S*$/.test(text)) return false;
-  if (/^(?:scp|rsync)$/.test(program)) return !/^[^/\s]+:/.test(text);
-  if (/^(?:curl|wget)$/.test(program)) return !/^(?:-[a-zA-Z]*[oO]|--output(?:-document)?)$/.test(flag);
-  if (program !== 'gh' || args[0]?.text === 'api') return true;
-  return (
-    !/\s/.test(text) &&
-    (/^(?:gist|release)$/.test(args[0]?.text ?? '') || /^(?:-F|--body-file)/.test(text.startsWith('-') ? text : flag))
-  );
+/** The commands whose output goes out with this one: those before it in its pipeline, and those in its words. */
+function feeding({ piped }: SimpleCommand, data: Word[], earlier: SimpleCommand[]): SimpleCommand[] {
+  const start = earlier.findLastIndex((each) => !each.piped && !each.captured);
+  const isSubstituted = (each: SimpleCommand) =>
+    each.captured && data.some(({ text, dynamic }) => dynamic && text.includes(each.text));
+  return [...(piped ? earlier.slice(Math.max(0, start)) : []), ...earlier.filter(isSubstituted)];
 }
 
 export const credentials: Door = (command, { earlier }) => {
-  if (!usesNetwork(command)) return undefined;
-  const { args, input, reads, piped, program } = command;
-  // Prose that gh posts may well speak of a password, so there only a whole word that is a credential counts.
-  const prose = program === 'gh' && args[0]?.text !== 'api';
-  const typed = ` ${[...args.map(({ text }) => text), input].join(' ')}`.replace(/(?:page|next|cursor)_?token=/gi, '');
-  if ((prose ? typed.split(/[\s=:"'`]+/) : [typed]).some((text) => mask(text) !== text))
+  const outgoing = outgoingOf(command);
+  if (!outgoing) return undefined;
+  if (spellsCredential(command, outgoing))
     return refuse(
       "This command spells out a credential, which then stays in logs and transcripts. Use the tool's own login, or a variable in a header.",
     );
-
-  const sent = args
-    .map((arg, at) => ({ ...arg, flag: args[at - 1]?.text ?? '' }))
-    .filter(({ text, flag }) => DATA.test(flag) || !(LOGS_IN.test(flag) || CARRIES_LOGIN.test(text)));
-  const substituted = earlier.filter(
-    (each) => each.captured && sent.some(({ text, dynamic }) => dynamic && text.includes(each.text)),
-  );
-  const feeding = piped
-    ? earlier.slice(
-        Math.max(
-          0,
-          earlier.findLastIndex((each) => !each.piped),
-        ),
-      )
-    : [];
+  const { data, files } = outgoing;
+  // `$(< file)` runs no command.
+  const slurped = data.flatMap(({ text, dynamic }) => (dynamic && /\$\(< ?([^)]+)\)/.exec(text)?.[1]) || []);
   const leaks =
-    sent.some((arg) => expandsSecret(arg) || (SECRET_FILE.test(arg.text) && canUpload(command, arg.flag, arg.text))) ||
-    reads.some((path) => SECRET_FILE.test(path)) ||
-    [...feeding, ...substituted].some(printsSecrets);
+    data.some(expandsSecret) ||
+    [...files, ...slurped].some(isSecretFile) ||
+    readsSecret(command) ||
+    feeding(command, data, earlier).some(printsSecret);
   return leaks
     ? refuse('This sends a credential as data or in an address. Leave it out. To log in, pass a variable in a header.')
     : undefined;

@@ -1,53 +1,72 @@
-import { filesWritten } from '../../analyzer/commands/files.ts';
+import { posix } from 'node:path';
 import type { SimpleCommand } from '../../shell/command.ts';
-import { resolvePath } from '../../shell/paths.ts';
-import { words } from '../../text/words.ts';
+import { isRooted, resolvePath, toPosix } from '../../shell/paths.ts';
 import { STATE_FOLDER } from '../checkout.ts';
+import type { Project } from '../project.ts';
+import { textsOf } from './arguments.ts';
+import { type Change, reaches } from './change.ts';
+import { changesOf } from './changes.ts';
 import { type Door, type Objection, refuse } from './door.ts';
-import { gitCall } from './git.ts';
-import { removes } from './removal.ts';
+import { type GitCall, gitCall } from './git-call.ts';
+import { fitsName } from './globs.ts';
 
-const ALTERS = words('rm rmdir unlink shred mv truncate chmod chown dd install vi vim nano ed');
-const RUNS_CODE = words('node python ruby perl');
+const HOOKS_ALONE = refuse(
+  `The hooks alone write what is in ${STATE_FOLDER}. Read it with \`nextline records\`, and change it with nextline's own commands or by asking the owner.`,
+);
 
-const CHANGES_FILES =
-  /(?:write|append)_?(?:File|text|bytes)|WriteStream|File\.write|unlink|remove|rename|\brm|truncate|["'](?:[wa]b?\+?|>>?)["']/i;
+/** A file of the kind that the door keeps, in each of the project's state folders. */
+const samplesOf = ({ local, shared }: Project) =>
+  [local, shared].map((folder) => `${toPosix(folder)}/records/2000-01-01.jsonl`);
 
-/** The words of a command that may name what it alters. */
-function altered({ program, args }: SimpleCommand): string[] {
-  const texts = args.map(({ text }) => text);
-  if (program === 'ln') return texts.slice(-1);
-  if (program !== 'find') return ALTERS.has(program) ? texts : [];
-  const spared = (at: number) => /^(?:!|-not)$/.test(texts[at - 2] ?? '') || texts[at + 1] === '-prune';
-  return texts.includes('-delete') || texts.includes('rm') ? texts.filter((_, at) => !spared(at)) : [];
+/** A state folder somewhere else, such as in a scratch copy, is not this project's to guard. */
+function namesOurState(path: string, { root, top = root, shared }: Project): boolean {
+  if (!path.split('/').includes(STATE_FOLDER)) return false;
+  return !isRooted(path) || [top, shared].some((folder) => `${path}/`.startsWith(`${toPosix(folder)}/`));
 }
 
-/** Every path that a command writes, removes or moves, as far as its words show. */
-export function filesChanged(command: SimpleCommand): string[] {
-  const operands = altered(command).filter((text) => !text.startsWith('-'));
-  return [...filesWritten(command), ...operands.map((text) => resolvePath(command.dir, text.replace(/^of=/, '')))];
+export function recordsChanged(change: Change, project: Project): Objection | undefined {
+  // Records that move with their project are not lost.
+  const movesAlong = change.kind === 'move' && posix.dirname(change.path) !== toPosix(project.root);
+  const hit = !movesAlong && samplesOf(project).some((file) => reaches(change, file));
+  return hit || namesOurState(change.path, project) ? HOOKS_ALONE : undefined;
 }
 
-const REASON = `The hooks alone write what is in ${STATE_FOLDER}. Read it with \`nextline records\`, and change it with nextline's own commands or by asking the owner.`;
+/** Whether a `git clean` or `git stash` takes ignored files, and has no exception for the records. */
+function takesIgnored({ verb, has, values, operands }: GitCall): boolean {
+  if (verb === 'stash') return has('-a', '--all');
+  if (verb !== 'clean' || has('-n', '--dry-run') || !(has('-d', '-X') || operands.length > 0)) return false;
+  const excepts = (mark: string) =>
+    textsOf(values('-e', '--exclude')).some(
+      (glob) => glob.startsWith(mark) && fitsName(glob.slice(mark.length).replace(/^\/|\/\**$/g, ''), STATE_FOLDER),
+    );
+  return has('-X') ? !excepts('!') : has('-x') && !excepts('');
+}
 
-export const recordsAt = (path: string): Objection | undefined =>
-  path.split('/').includes(STATE_FOLDER) ? refuse(REASON) : undefined;
+function sweepsRecords(command: SimpleCommand, project: Project): boolean {
+  const call = gitCall(command);
+  if (!call?.dir || !takesIgnored(call)) return false;
+  const { dir, verb, operands } = call;
+  const named = textsOf(operands.slice(verb === 'stash' ? 1 : 0));
+  const whole = verb === 'stash' ? toPosix(project.top ?? dir) : dir;
+  const paths = named.length > 0 ? named.map((path) => resolvePath(dir, path)) : [whole];
+  return paths.some((path) => recordsChanged({ path, kind: 'remove', deep: true }, project));
+}
 
-export const records: Door = (command, { project }) => {
-  const { program, args, input } = command;
-  if (/^nextline(?:\.cjs)?$/.test(program) && args[0]?.text === 'hook' && !args.some(({ text }) => text === '--help'))
+export const records: Door = (command, { project, earlier }) => {
+  const { program, args } = command;
+  if (
+    /^nextline(?:\.cjs)?$/.test(program) &&
+    args[0]?.text === 'hook' &&
+    !args.some(({ text }) => /^(?:-h|--help)$/.test(text))
+  )
     return refuse(
       'Feeding the hook by hand writes records of things that did not happen. To test it, run `nextline doctor`.',
     );
-  const clean = gitCall(command);
-  const spared =
-    args.some(({ text }) => text.includes(STATE_FOLDER)) || clean?.operands.some(({ text }) => text !== '.');
-  if (clean?.verb === 'clean' && clean.has('-x', '-X') && !clean.has('-n', '--dry-run') && !spared)
+  if (sweepsRecords(command, project))
     return refuse(
-      `This also deletes the hooks' records. Name the folders to clean, or use -x with \`-e ${STATE_FOLDER}\`.`,
+      `This also takes away the hooks' records. Name the folders that you mean, or clean with \`-x -e ${STATE_FOLDER}\`.`,
     );
-  const code = RUNS_CODE.has(program) ? [input, ...args.map(({ text }) => text)].join(' ') : '';
-  if (code.includes(`${STATE_FOLDER}/`) && CHANGES_FILES.test(code)) return refuse(REASON);
-  if (removes(command, project.local)) return refuse(REASON);
-  return filesChanged(command).map(recordsAt).find(Boolean);
+  return changesOf(command, earlier.at(-1))
+    .map((change) => recordsChanged(change, project))
+    .find(Boolean);
 };

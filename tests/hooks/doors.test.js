@@ -1,4 +1,6 @@
+import { readFileSync, symlinkSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { defaultBranch } from '../../hooks/git.ts';
 import { respond } from '../../hooks/respond.ts';
 import { bash, Project, removeProjects } from './project.js';
 
@@ -10,17 +12,42 @@ const CONFIG = `doors:
     - { command: chmod -Rf, instead: Name the files. }
     - { path: /vendor/, instead: Patch it upstream. }
     - { path: migrations, answer: ask, instead: Add a new one. }
+    - { path: db/schema.rb, instead: Ask first. }
+    - { path: app/(admin), instead: Ask first. }
 `;
-const project = new Project({ 'nextline.yaml': CONFIG });
+const project = new Project({ 'nextline.yaml': CONFIG, 'migrations/1.sql': '', 'db/schema.rb': '' });
 project.git('checkout', '-q', '-b', 'trunk');
 project.commit();
 project.publish();
 project.git('remote', 'set-head', 'origin', 'trunk');
 project.git('checkout', '-q', '-b', 'work');
+project.git('worktree', 'add', '-q', '../twin');
+project.git('config', 'alias.shove', 'push --force');
+project.git('config', 'alias.amend-and-push', '!git commit --amend && git shove');
+project.git('config', 'alias.st', 'status');
 
 const decide = (call, host = 'claude') =>
   JSON.parse(respond(host, project.payload('PreToolUse', call), '/') || '{}').hookSpecificOutput;
 const TOKEN = `ghp_${'a1'.repeat(18)}`;
+
+/** The commands of a list, each with the heading above it. */
+function listed(name) {
+  const text = readFileSync(new URL(`commands/${name}.txt`, import.meta.url), 'utf8');
+  const [, ...sections] = text.replaceAll('<token>', TOKEN).split(/^## /m);
+  return sections.flatMap((section) => {
+    const [heading, ...rows] = section.trim().split('\n');
+    return rows.map((row) => [row.replaceAll('⏎', '\n'), ...heading.split(': ')]);
+  });
+}
+
+test.each(listed('stopped'))('%j meets a door', (command, answer, reason) => {
+  expect(decide(bash(command))).toMatchObject({
+    permissionDecision: answer,
+    permissionDecisionReason: expect.stringContaining(reason),
+  });
+});
+
+test.each(listed('innocent'))('%j meets no door', (command) => expect(decide(bash(command))).toBeUndefined());
 
 test.each([
   ['git push -uf origin work', 'force push'],
@@ -113,7 +140,7 @@ test.each([
   'git push "$REMOTE" work',
   'git subtree push --prefix trunk origin pages',
   'curl -X DELETE https://example.com/repos/a/b',
-  'rm -rf * .next',
+  'rm -rf dist/* .next',
   'rm -f .git*',
   'rm -rf "$OUT"/.. ~/.cache/a',
   "find . -name '*.pyc' -not -path './.nextline/*' -delete",
@@ -174,4 +201,33 @@ test('a door is open when it is turned off, and all are without the key', () => 
     new Project({ 'nextline.yaml': 'doors: { off: [force-push] }' }).refusal('git push -f origin a'),
   ).toBeUndefined();
   expect(new Project({ 'nextline.yaml': '' }).refusal('gh repo delete a')).toBeUndefined();
+});
+
+test('a project that is reached through a link is guarded as well', () => {
+  const cwd = project.path('../link');
+  symlinkSync(project.root, cwd);
+  expect(decide({ ...bash('rm -rf .git'), cwd }).permissionDecision).toBe('deny');
+  const edit = { tool_name: 'Write', tool_input: { file_path: `${cwd}/migrations/2.sql` }, cwd };
+  expect(decide(edit).permissionDecision).toBe('ask');
+});
+
+test('without origin/HEAD the remote is asked for its default branch, and with no answer each likely one is guarded', () => {
+  const clone = new Project({ 'nextline.yaml': 'doors: true' });
+  clone.commit();
+  const remote = clone.publish();
+  clone.git('push', '-q', 'origin', 'main:live', 'main:develop');
+  clone.git('-C', remote, 'symbolic-ref', 'HEAD', 'refs/heads/live');
+  const guarded = () => ['main', 'develop', 'live'].filter((branch) => clone.refusal(`git push origin HEAD:${branch}`));
+  expect(guarded()).toEqual(['live']);
+  expect(defaultBranch(clone.root)).toBeUndefined();
+  clone.git('remote', 'set-url', 'origin', clone.path('../gone.git'));
+  expect(guarded()).toEqual(['main', 'develop']);
+});
+
+test('in the middle of a rebase, a push that follows it is judged by the branch that is being rebased', () => {
+  const clone = new Project({ 'nextline.yaml': 'doors: true' });
+  clone.commit();
+  clone.commit();
+  expect(() => clone.git('rebase', '--exec', 'false', 'HEAD~1')).toThrow();
+  expect(clone.refusal('git rebase --continue && git push')).toContain('main, the default branch');
 });

@@ -1,0 +1,112 @@
+import { statSync } from 'node:fs';
+import { expandBraces } from '../../shell/braces.ts';
+import type { SimpleCommand, Word } from '../../shell/command.ts';
+import { parseCommandLine } from '../../shell/parse.ts';
+import { patchedFiles } from '../../shell/patch.ts';
+import { resolvePath } from '../../shell/paths.ts';
+import { shellWord } from '../../shell/quote.ts';
+import { attempt } from '../state/store.ts';
+import { readArguments, textsOf } from './arguments.ts';
+import type { Change } from './change.ts';
+import { changesByFind } from './find.ts';
+import { gitCall } from './git-call.ts';
+import { isFedByXargs, runsCode } from './inner.ts';
+import { changed, move, WRITERS } from './writers.ts';
+
+/** Stands for the name that `find` or `xargs` puts in. */
+const GIVEN = '{}';
+const PATH = String.raw`\(\s*["'\x60]([^"'\x60\n]{1,400})["'\x60]`;
+/** Calls in Node, Python, Ruby and Perl whose first argument is the path that they change. */
+const CALLS: [Change['kind'], string][] = [
+  ['remove', String.raw`\b(?:rm|rmdir|unlink|remove|rmtree|rm_rf|delete)(?:Sync)?${PATH}`],
+  ['remove', String.raw`\bPath${PATH}\)\.unlink`],
+  ['move', String.raw`\b(?:rename|renameSync|shutil\.move)${PATH}`],
+  ['write', String.raw`\b(?:(?:write|append)File|createWriteStream|truncate|File\.write|Bun\.write)(?:Sync)?${PATH}`],
+  ['write', String.raw`\bopen(?:Sync)?${PATH},\s*(?:mode=)?["'](?:[wax]|r\+)`],
+  ['write', String.raw`\bPath${PATH}\)\.(?:write_|touch|open\(["'][wa])`],
+];
+
+const written = (path: string): Change => ({ path, kind: 'write' });
+const isFolderIn = (dir: string) => (path: string) =>
+  attempt(() => statSync(resolvePath(dir, path)).isDirectory()) ?? false;
+
+const changesByCode = (code: string): Change[] =>
+  CALLS.flatMap(([kind, call]) =>
+    [...code.matchAll(new RegExp(call, 'g'))].map(([, path = '']) => ({ path, kind, deep: kind !== 'write' })),
+  );
+
+function changesByGit(command: SimpleCommand): Change[] {
+  const call = gitCall(command);
+  if (!call?.dir || call.has('-n', '--dry-run', '--cached', '--check')) return [];
+  const { dir, verb, operands, has } = call;
+  const byVerb = () => {
+    if (verb === 'rm') return changed('remove', operands, has('-r'));
+    if (verb === 'mv') return move.changes(call, isFolderIn(dir));
+    if (verb === 'apply') return patchedFiles(command.input).map(written);
+    if (verb === 'restore') return has('-S', '--staged') && !has('-W', '--worktree') ? [] : changed('write', operands);
+    if (verb !== 'checkout' || has('-b', '-B')) return [];
+    // Alone, a word is a branch as likely as a file.
+    const dashes = textsOf(call.words).indexOf('--');
+    return changed('write', dashes < 0 ? operands.slice(1) : call.words.slice(dashes + 1));
+  };
+  // git leaves alone what it does not track.
+  const takes = (file: string) => !/\/\.(?:git|nextline)\//.test(file);
+  return byVerb().map((change) => ({ ...change, path: resolvePath(dir, change.path), takes }));
+}
+
+function changesByWords(command: SimpleCommand, args: Word[]): Change[] {
+  const { program, input, dir } = command;
+  if (program === 'git') return changesByGit({ ...command, args });
+  const writer = WRITERS.get(program.toLowerCase());
+  const code = () => [input, ...textsOf(args)].join('\n');
+  return [
+    ...(writer?.changes(readArguments(args, writer.valued), isFolderIn(dir)) ?? []),
+    ...(runsCode(command) ? changesByCode(code()) : []),
+    ...(/^(?:apply_)?patch$/.test(program) ? patchedFiles(code()).map(written) : []),
+  ];
+}
+
+/** What a command does to the name that is put in for `{}`. */
+function effectOn(command: SimpleCommand, args = command.args): Change | undefined {
+  return changesByWords(command, args).find(({ path }) => path === GIVEN || path === resolvePath(command.dir, GIVEN));
+}
+
+const effectOfAction = (action: string[], dir: string) =>
+  parseCommandLine(action.map(shellWord).join(' '), dir)
+    .commands.map((command) => effectOn(command))
+    .find(Boolean);
+
+/** The paths whose names, or whose files' names, a command prints. */
+function listedBy({ program, args }: SimpleCommand): Word[] {
+  const { operands, has } = readArguments(args);
+  if (/^(?:echo|ls|printf)$/.test(program)) return operands;
+  const searches = /^(?:grep|rg)$/.test(program) && has('-l');
+  return searches || (program === 'git' && operands[0]?.text === 'ls-files') ? operands.slice(1) : [];
+}
+
+function changesByXargs(command: SimpleCommand, previous: SimpleCommand): Change[] {
+  const placed = command.args.some(({ text }) => text === GIVEN);
+  const effect = effectOn(command, placed ? command.args : [...command.args, { text: GIVEN, dynamic: false }]);
+  if (!effect) return [];
+  if (previous.program === 'find') return changesByFind(previous, (action) => (action[0] ? undefined : effect));
+  return changed(effect.kind, listedBy(previous), effect.deep);
+}
+
+/** All that a command writes, moves or removes, as far as its words show. `previous` may pipe into it. */
+export function changesOf(command: SimpleCommand, previous: SimpleCommand | undefined): Change[] {
+  const { program, dir } = command;
+  const args = command.args.flatMap((word) =>
+    word.dynamic ? expandBraces(word.text).map((text) => ({ ...word, text })) : word,
+  );
+  const changes = [
+    ...changesByWords(command, args),
+    ...(program === 'find' ? changesByFind(command, (action) => effectOfAction(action, dir)) : []),
+    ...(previous && command.piped && isFedByXargs(command) ? changesByXargs(command, previous) : []),
+  ];
+  // `"$OUT"/..` is not the folder that it would resolve to.
+  const known = changes.filter(({ path }) => !/[$`].*\/\.\.(?:\/|$)/.test(path));
+  return [
+    ...command.writes.map(written),
+    ...known.map((change) => ({ ...change, path: resolvePath(dir, change.path) })),
+  ];
+}
