@@ -15,18 +15,21 @@ export function tokenCount(amount: string | number): number | undefined {
   return Math.round(Number(digits) * (FACTORS[unit.toLowerCase()] ?? 0)) || undefined;
 }
 
-const command = z.string({ error: 'needs a shell command. Put it in quotes' }).min(1, 'needs a shell command');
+export const folderName = z.string().regex(NAME, NAME_FIX);
+export const shellCommand = z
+  .string({ error: 'needs a shell command. Put it in quotes' })
+  .min(1, 'needs a shell command');
 
 const task = z.strictObject({
-  name: z.string().regex(NAME, NAME_FIX).describe('Names the folders of its runs.'),
+  name: folderName.describe('Names the folders of its runs.'),
   prompt: z.string().regex(/\S/, 'needs the words that the agent is given').describe('What the agent is told.'),
-  setup: command.optional().describe("A shell command that prepares the copy, after the variant's setup."),
-  check: command.optional().describe('A shell command run after the agent. The run succeeded if it exits with 0.'),
+  setup: shellCommand.optional().describe("A shell command that prepares the copy, after the variant's setup."),
+  check: shellCommand.optional().describe('A shell command run after the agent. The run succeeded if it exits with 0.'),
 });
 
 const variant = z.strictObject({
   ref: text.optional().describe('A git branch, tag or commit to run in place of the files as they are now.'),
-  setup: command.optional().describe('A shell command that turns the copy into this variant.'),
+  setup: shellCommand.optional().describe('A shell command that turns the copy into this variant.'),
   env: z
     .record(z.string(), z.union([z.string(), z.number(), z.boolean()], { error: 'needs text, such as "1"' }))
     .optional()
@@ -42,16 +45,15 @@ function checkNames(names: string[], pathOf: (at: number) => PropertyKey[], cont
   }
 }
 
+export function checkNamed(all: { name: string }[], context: z.RefinementCtx): void {
+  const names = all.map(({ name }) => name);
+  checkNames(names, (at) => [at, 'name'], context);
+}
+
 const tasks = z
   .array(task)
   .min(1, 'needs a task, such as { name: fix, prompt: Fix the build., check: npm test }')
-  .superRefine((all, context) =>
-    checkNames(
-      all.map(({ name }) => name),
-      (at) => [at, 'name'],
-      context,
-    ),
-  );
+  .superRefine(checkNamed);
 
 const variants = z.record(z.string(), variant.nullable()).superRefine((all, context) => {
   const names = Object.keys(all);
@@ -66,7 +68,9 @@ export const MAX_RUNS = 1000;
 
 const trial = z.strictObject({
   agent: z
-    .union([text, z.strictObject({ run: command })], { error: 'needs claude, codex, gemini or { run: <command> }' })
+    .union([text, z.strictObject({ run: shellCommand })], {
+      error: 'needs claude, codex, gemini or { run: <command> }',
+    })
     .describe('claude, codex, gemini, or { run: <command> }, which reads $NEXTLINE_PROMPT and prints a transcript.'),
   model: text.optional().describe("The agent's model. The default is the agent's own."),
   allow: z
