@@ -10,6 +10,13 @@ export const optional = (value: unknown): string | undefined => string(value) ||
 export const integer = (value: unknown): number | undefined => (Number.isInteger(value) ? Number(value) : undefined);
 export const identifier = (value: unknown): string => (typeof value === 'number' ? String(value) : string(value));
 
+/** The sum of those values that are counts. */
+export function sumOf(...values: unknown[]): number {
+  let sum = 0;
+  for (const value of values) if (typeof value === 'number' && value > 0) sum += value;
+  return sum;
+}
+
 /** Whether an id is random enough to name one thing anywhere. A redacted or counted one is short, or padded. */
 export const isUnique = (id: string): boolean => id.length >= 20 && !/redacted|(.)\1{5}/i.test(id);
 

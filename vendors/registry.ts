@@ -10,11 +10,10 @@ import { opencode } from './opencode/index.ts';
 import { pi } from './pi/index.ts';
 import type { Vendor } from './vendor.ts';
 
+const AGENTS = { claude, codex, gemini, copilot, opencode, pi };
+
 /** A file has the first format, in this order, that recognises one of its opening records. */
-const VENDORS = { neutral, claude, codex, gemini, copilot, opencode, pi, atif, cursor } satisfies Record<
-  string,
-  Vendor
->;
+const VENDORS = { neutral, ...AGENTS, atif: atif(AGENTS), cursor } satisfies Record<string, Vendor>;
 
 type Vendors = typeof VENDORS;
 type Having<Part extends keyof Vendor> = {

@@ -1,30 +1,18 @@
+// The kinds of tool that hosts have. Each vendor's own tools.ts says which of its names are of which kind.
 import type { JsonObject } from '../files/json.ts';
 import { patchedFiles } from '../shell/patch.ts';
 import { shellWord } from '../shell/quote.ts';
-import { words } from '../text/words.ts';
 import { identifier, string } from './fields.ts';
-import type { Action } from './timeline.ts';
+import type { Action, Call } from './timeline.ts';
 
-// Hosts name their tools alike, and ATIF carries any host's names, so the adapters share one table.
-const SHELL = words(`bash shell powershell shellcommand localshell execcommand runshellcommand executebash bashcommand
-  terminal runterminalcmd executecommand containerexec`);
-const READ = words('read view readfile readmanyfiles notebookread viewimage');
-const WRITE = words('write edit multiedit notebookedit writefile editfile createfile create replace strreplace insert');
-const POLL = words('bashoutput taskoutput writestdin readbackgroundoutput readbash writebash readpowershell');
-const LOOK =
-  words(`glob grep rg ls list find listdir listdirectory grepfiles grepsearch searchfilecontent codesearch lsp
-  webfetch websearch googlewebsearch todowrite todoread writetodos updateplan updatetopic tasktracker taskcreate taskupdate
-  tasklist taskget reportintent toolsearch skill activateskill think finish marktaskcomplete listbash listagents waitagent
-  listbackgroundprocesses listmcpresourcestool readmcpresourcetool listmcpresources readmcpresource`);
-/** An MCP tool of these kinds shows a file or a page, and prints no words of its own. */
-const MCP_LOOK =
-  /(?:^|[_-])(?:read|fetch|search|grep|browse|scrape|snapshot|file_contents?|get_file|list_dir(?:ectory)?|list_files|directory_tree|library-docs)(?:$|[_-])/i;
+/** What a call does, in the timeline's terms. */
+export type Use = Action & Pick<Call, 'skill'>;
+export type Tool = (input: JsonObject) => Use;
+export type Tools = ReadonlyMap<string, Tool>;
 
-function pathsOf(input: JsonObject): string[] {
-  const named = input.file_path ?? input.filePath ?? input.path ?? input.absolute_path ?? input.notebook_path;
-  const paths = named ?? input.paths ?? input.include;
-  return (Array.isArray(paths) ? paths : [paths]).map(string).filter(Boolean);
-}
+/** A table of tools by name, from rows of a kind and the names that have it. */
+export const toolsOf = (rows: [Tool, names: string][]): Tools =>
+  new Map(rows.flatMap(([tool, names]) => names.split(/\s+/).map((name) => [name, tool])));
 
 /** A command given as text or as an argument vector. */
 export function commandText(command: unknown): string {
@@ -35,26 +23,61 @@ export function commandText(command: unknown): string {
     : argv.map(shellWord).join(' ');
 }
 
-/** What a call of a tool does, in the timeline's terms. */
-export function actionOf(name: string, input: JsonObject, isMcp = /^mcp_/.test(name)): Action {
-  if (isMcp) return MCP_LOOK.test(name.split('__').at(-1) ?? '') ? { tool: 'look' } : { tool: 'mcp' };
-  const tool = name.toLowerCase().replace(/[^a-z]/g, '');
-  if (SHELL.has(tool)) {
-    const command = commandText(input.command ?? input.cmd ?? input.keystrokes);
-    // In PowerShell a backslash parts a path, where the shell parser would read an escape.
-    return command
-      ? { tool: 'shell', command: tool === 'powershell' ? command.replaceAll('\\', '/') : command }
-      : { tool: 'look' };
-  }
-  const isEditor = tool.startsWith('strreplace') && input.command !== undefined;
-  if (READ.has(tool) || (isEditor && input.command === 'view')) return { tool: 'read', paths: pathsOf(input) };
-  if (WRITE.has(tool) || isEditor) return { tool: 'write', paths: pathsOf(input) };
-  if (tool === 'applypatch' || tool === 'patch') {
-    return { tool: 'write', paths: patchedFiles(string(input.input ?? input.patch ?? input.patchText)) };
-  }
-  if (POLL.has(tool)) {
-    const task = input.bash_id ?? input.task_id ?? input.session_id ?? input.pid ?? input.shellId ?? input.sessionId;
-    return { tool: 'poll', task: identifier(task) };
-  }
-  return LOOK.has(tool) ? { tool: 'look' } : { tool: 'other' };
+function pathsOf(input: JsonObject): string[] {
+  const named = input.file_path ?? input.filePath ?? input.path ?? input.absolute_path ?? input.notebook_path;
+  const paths = named ?? input.paths ?? input.include;
+  return (Array.isArray(paths) ? paths : [paths]).map(string).filter(Boolean);
 }
+
+export const look: Tool = () => ({ tool: 'look' });
+export const other: Tool = () => ({ tool: 'other' });
+export const read: Tool = (input) => ({ tool: 'read', paths: pathsOf(input) });
+export const write: Tool = (input) => ({ tool: 'write', paths: pathsOf(input) });
+
+/** One tool that shows or changes a file, as its `command` says. */
+export const editor: Tool = (input) => (input.command === 'view' ? read(input) : write(input));
+
+export const patch: Tool = (input) => ({
+  tool: 'write',
+  paths: patchedFiles(string(input.input ?? input.patch ?? input.patchText ?? input.command)),
+});
+
+export const shell: Tool = (input) => {
+  const command = commandText(input.command ?? input.cmd ?? input.keystrokes);
+  return command ? { tool: 'shell', command } : { tool: 'look' };
+};
+
+/** In PowerShell a backslash parts a path, where the shell parser would read an escape. */
+export const powershell: Tool = (input) => shell({ command: commandText(input.command).replaceAll('\\', '/') });
+
+export const poll: Tool = (input) => ({
+  tool: 'poll',
+  task: identifier(input.bash_id ?? input.task_id ?? input.session_id ?? input.pid ?? input.shellId ?? input.sessionId),
+});
+
+const skillIn = (input: JsonObject) => /[^\s/]\S*/.exec(string(input.skill ?? input.name ?? input.command))?.[0];
+
+export const skill: Tool = (input) => ({ tool: 'look', skill: skillIn(input) });
+export const slashCommand: Tool = (input) => ({ tool: 'other', skill: skillIn(input) });
+
+/** For a host that has no tool for skills: its agent uses one by reading `<name>/SKILL.md`. */
+export const orSkill =
+  (tool: Tool): Tool =>
+  (input) => {
+    const use = tool(input);
+    const text = use.tool === 'shell' ? use.command : use.tool === 'read' ? use.paths.join(' ') : '';
+    if (text.includes('/SKILL.md')) use.skill = /\/([\w.:-]{1,100})\/SKILL\.md/.exec(text)?.[1];
+    return use;
+  };
+
+/** An MCP tool of these kinds shows a file or a page, and prints no words of its own. */
+const MCP_LOOK =
+  /(?:^|[_-])(?:read|fetch|search|grep|browse|scrape|snapshot|file_contents?|get_file|list_dir(?:ectory)?|list_files|directory_tree|library-docs)(?:$|[_-])/i;
+
+export const mcpUse = (name: string): Use => ({ tool: MCP_LOOK.test(name.split('__').at(-1) ?? '') ? 'look' : 'mcp' });
+
+/** What a call does, by a vendor's table. `isMcp` is for a host whose MCP tools have no prefix. */
+export const actionsBy =
+  (tools: Tools) =>
+  (name: string, input: JsonObject, isMcp = name.startsWith('mcp_')): Use =>
+    isMcp ? mcpUse(name) : (tools.get(name) ?? other)(input);

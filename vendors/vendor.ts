@@ -1,10 +1,13 @@
 import type { Format } from './format.ts';
 import type { Host } from './host.ts';
+import type { Tools } from './tools.ts';
 
 /** All that is known about one agent product. */
 export interface Vendor {
   /** Its kinds of transcript, by the names that reports give them. */
   formats: Record<string, Format>;
+  /** What its tools do, by their names. */
+  tools?: Tools;
   /** How its hooks are installed, heard and answered. */
   hook?: Host;
 }

@@ -1,4 +1,6 @@
 import type { Vendor } from '../vendor.ts';
 import { atifTrajectory } from './trajectory.ts';
 
-export const atif = { formats: { atif: atifTrajectory } } satisfies Vendor;
+/** A trajectory can be any agent's, so this vendor knows the tools of the others. */
+export const atif = (agents: Record<string, Vendor>) =>
+  ({ formats: { atif: atifTrajectory(Object.values(agents).flatMap(({ tools }) => tools ?? [])) } }) satisfies Vendor;

@@ -3,7 +3,8 @@ import { parseJson } from '../../files/json.ts';
 import { numberIn, object, objects, optional, statusOf, string, textOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { type Call, type EventBase, TIMELINE_VERSION } from '../timeline.ts';
-import { actionOf } from '../tools.ts';
+import type { Tools } from '../tools.ts';
+import { actionsAmong } from './tools.ts';
 
 const PROMPT = /^(?:\([\w.-]+\) )?[\w.-]+@[\w.-]+:\S*[#$](?: |$)/;
 
@@ -30,12 +31,13 @@ function newOutput(screen: string, command: string): string {
     .join('\n');
 }
 
-export const atifTrajectory: Format = {
+export const atifTrajectory = (tables: Tools[]): Format => ({
   title: 'ATIF trajectory',
   host: 'atif',
   recognises: (record) =>
     string(record.schema_version).startsWith('ATIF') || ('step_id' in record && 'source' in record),
   open({ emit }) {
+    const actionOf = actionsAmong(tables);
     let defaultModel: string | undefined;
     return {
       read(step, row) {
@@ -85,4 +87,4 @@ export const atifTrajectory: Format = {
       },
     };
   },
-};
+});

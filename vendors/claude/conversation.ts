@@ -1,63 +1,64 @@
 import type { JsonObject } from '../../files/json.ts';
-import { numberIn, object, objects, optional, splitTagged, string, textOf } from '../fields.ts';
+import { object, objects, optional, splitTagged, string, textOf } from '../fields.ts';
 import type { Context } from '../format.ts';
-import type { EventBase, Result } from '../timeline.ts';
-import { actionOf } from '../tools.ts';
-import { feedbackIn, type HookCopy, hookEvents, sideFileIn } from './hook-rows.ts';
+import type { EventBase } from '../timeline.ts';
+import { eventFor, HooksHeard } from './heard.ts';
+import { type Feedback, feedbackIn } from './hook-rows.ts';
+import { resultOf } from './result.ts';
+import { actionOf } from './tools.ts';
+import { tokensOf } from './usage.ts';
 
 const KNOWN_BLOCK = /^(?:text|image|document|(?:redacted_)?thinking|\w*tool_(?:use|result|reference))$/;
 const NOT_A_PERSON =
   /^\s*<(?:task-notification|local-command-\w+|bash-std\w+|bash-notification|system-reminder|teammate-message)\b/;
 const COMPACTION = /^(?:This session is being continued from a previous|<command-name>\/compact<|\/compact\b)/;
-const DECLINED =
-  /^(?:The user doesn't want to|Permission to use|Claude requested permissions|<tool_use_error>|\[Request interrupted)/;
 
 /** The `user` and `assistant` messages, which session files and stream-json share. */
 export class Conversation {
-  /** Hook texts wait here until the agent's next reply, by when all their copies have been seen. */
-  private readonly waiting = new Map<string | undefined, HookCopy[]>();
+  readonly hooks: HooksHeard;
   private readonly denied = new Set<string>();
   private lastCall = '';
+  private lastReply = { id: '', input: 0, output: 0 };
 
-  constructor(private readonly context: Context) {}
-
-  hook(copy: HookCopy): void {
-    if (!copy.text.trim()) return;
-    if (!this.waiting.get(copy.agent)?.push(copy)) this.waiting.set(copy.agent, [copy]);
+  constructor(private readonly context: Context) {
+    this.hooks = new HooksHeard(context);
   }
 
   deny(call: string): void {
     this.denied.add(call);
   }
 
-  /** Emits the waiting hook texts, but for those that were written ahead of the call `upcoming`. */
-  flush(agent: string | undefined, upcoming?: string): void {
-    const copies = this.waiting.get(agent);
-    if (!copies) return;
-    // Where every id is redacted to one constant, the id cannot tell an early row from one on time.
-    const isEarly = (copy: HookCopy) => upcoming !== undefined && copy.call === upcoming && upcoming !== this.lastCall;
-    const early = copies.filter(isEarly);
-    if (early.length > 0) this.waiting.set(agent, early);
-    else this.waiting.delete(agent);
-    for (const event of hookEvents(copies.filter((copy) => !isEarly(copy)))) this.context.emit(event);
-  }
-
   end(): void {
-    for (const agent of [...this.waiting.keys()]) this.flush(agent);
+    this.hooks.end();
   }
 
-  assistant(record: JsonObject, base: EventBase, cwd: string | undefined): boolean {
+  /** A reply is written on a row for each of its blocks, and each row has the usage so far. */
+  private count(message: JsonObject, { row, time, agent }: EventBase, isCopy: boolean): void {
+    const id = string(message.id);
+    const { input, output } = tokensOf(object(message.usage));
+    // The input tells replies apart where their ids are redacted.
+    const isNew = id !== this.lastReply.id || input !== this.lastReply.input;
+    if (isNew || !id) this.hooks.flushRuns(agent);
+    if (!isCopy && input + output > 0 && (isNew || output !== this.lastReply.output))
+      this.context.emit({ type: 'usage', row, time, agent, input, output, of: `${id} ${input}` });
+    this.lastReply = { id, input, output };
+  }
+
+  /** `isCopy`: the message is a subagent's, whose own file counts its tokens. */
+  assistant(record: JsonObject, base: EventBase, cwd: string | undefined, isCopy = false): boolean {
     const message = object(record.message);
+    this.count(message, base, isCopy);
     const blocks = objects(message.content);
     const calls = blocks.filter((block) => block.type === 'tool_use');
     const speaks = typeof message.content === 'string' || blocks.some((block) => block.type === 'text');
     if (speaks && calls.length === 0) {
-      this.flush(base.agent);
+      this.hooks.flushTexts(base.agent);
       this.context.emit({ type: 'notice', ...base, kind: 'reply' });
     }
     for (const [index, block] of calls.entries()) {
       const [id, name] = [string(block.id), string(block.name)];
-      this.flush(base.agent, id);
+      // Where every id is redacted to one constant, the id cannot tell an early row from one on time.
+      this.hooks.flushTexts(base.agent, id === this.lastCall ? undefined : id);
       this.lastCall = id;
       const { row, time, agent, key } = nth(base, index);
       const [reply, model] = [optional(message.id), optional(message.model)];
@@ -94,16 +95,21 @@ export class Conversation {
     else if (record.isMeta || record.isSynthetic || record.promptSource === 'system' || NOT_A_PERSON.test(text)) {
       this.context.emit({ type: 'notice', ...base, kind: 'notification' });
     } else {
-      this.flush(base.agent);
+      this.hooks.flushTexts(base.agent);
       this.context.emit({ type: 'prompt', ...base, text });
     }
+  }
+
+  private hear({ event, by, text, kind }: Feedback, base: EventBase, call?: string): void {
+    const row = { event: eventFor(base.agent, event), by, call };
+    this.hooks.overheard(base, row, [{ text, kind, delivered: true, rank: 0 }]);
   }
 
   private withoutHookText(text: string, base: EventBase): string {
     const { inside, outside } = splitTagged(text, 'system-reminder');
     const whole = feedbackIn(outside);
     for (const feedback of [...inside.map((reminder) => feedbackIn(reminder.trim())), whole]) {
-      if (feedback) this.hook({ ...base, key: base.key && `${base.key}h`, ...feedback, delivered: true, rank: 0 });
+      if (feedback) this.hear(feedback, base);
     }
     return whole ? '' : outside;
   }
@@ -117,37 +123,16 @@ export class Conversation {
     const byHook = this.denied.delete(call) || decision.source === 'hook' || feedback?.event === 'PreToolUse';
     if (failed && !whole.startsWith('Exit code') && (byHook || whole.startsWith('Hook PreToolUse'))) {
       this.context.emit({ type: 'result', ...base, call, text: '', status: 'denied' });
-      const text = feedback?.text ?? whole;
-      this.hook({ ...base, key: base.key && `${base.key}h`, event: 'PreToolUse', text, delivered: true, rank: 0 });
+      this.hear({ event: 'PreToolUse', kind: 'block', text: feedback?.text ?? whole }, base, call);
       return;
     }
 
     // Only a reminder that ends the result is Claude Code's. Elsewhere it is part of what a file or command showed.
     const reminder = whole.trimEnd().endsWith('</system-reminder>') ? whole.lastIndexOf('<system-reminder>') : -1;
     if (reminder >= 0) this.withoutHookText(whole.slice(reminder), base);
-    const text = reminder < 0 ? whole : whole.slice(0, reminder);
-    const details = object(record.toolUseResult ?? record.tool_use_result);
-    const { row, time, agent, key } = base;
-    const result: Result = { type: 'result', row, time, agent, key, call, text, status: 'ok' };
-    if (failed) {
-      result.exit = numberIn(text, /^Exit code (\d+)/);
-      result.status =
-        result.exit === undefined && (record.toolDenialKind || DECLINED.test(text)) ? 'declined' : 'failed';
-    }
-    if (text.startsWith('<retrieval_status>') || text.startsWith('<status>')) {
-      result.text = text.replace(/<\/?(?:output|stdout|stderr)>/g, '\n');
-    }
-    result.sideFile = sideFileIn(text);
-    if (result.sideFile) result.full = optional(details.stdout);
-    else if (failed && text.includes(' characters truncated] ...')) result.full = optional(record.toolUseResult);
-    const started = BACKGROUND.exec(text.slice(-1000))?.[1];
-    result.task = optional(details.backgroundTaskId) ?? started;
-    if (result.task) result.status = undefined;
-    this.context.emit(result);
+    this.context.emit(resultOf(base, call, reminder < 0 ? whole : whole.slice(0, reminder), failed, record));
   }
 }
-
-const BACKGROUND = /^Command [^\n]{0,100}background(?:ed by user)? (?:with ID: |\(ID: )([\w-]+)/m;
 
 /** One row can hold several calls or results, and each needs a key of its own. */
 const nth = (base: EventBase, index: number): EventBase =>

@@ -1,128 +1,120 @@
-import type { JsonObject } from '../../files/json.ts';
-import { parseJson } from '../../files/json.ts';
-import { groupBy } from '../../text/lists.ts';
-import { object, objects, string, textOf } from '../fields.ts';
-import type { EventBase, HookOutput } from '../timeline.ts';
+// The rows and texts in which Claude Code stores what a hook said.
+import { type JsonObject, parseJson } from '../../files/json.ts';
+import { object, objects, optional, string, textOf } from '../fields.ts';
 
-/** One stored copy of a hook's text. Where several kinds hold the same text, the lowest rank is the showing. */
-export interface HookCopy extends EventBase {
-  event: string;
+export interface HookText {
   text: string;
   delivered: boolean;
   /** 0: in the conversation. 1: in a row made for the model. 2: the hook's raw output. */
   rank: 0 | 1 | 2;
-  /** The tool call that it belongs to. */
-  call?: string;
+  /** A `log` is meant for nobody in particular. A `copy` is for the person, from a hook that also spoke to the model. */
+  kind: 'context' | 'block' | 'log' | 'person' | 'copy';
 }
-
-type Text = Pick<HookCopy, 'text' | 'delivered' | 'rank'>;
 
 const PLAIN_ARRIVES = /^(?:SessionStart|UserPromptSubmit)$/;
 const BLOCK_ARRIVES = /^(?:PreToolUse|PostToolUse|PostToolUseFailure|PostToolBatch|Stop|SubagentStop)$/;
 
-export const SIDE_FILE = /Full output saved to: (.+)/;
-
-export const sideFileIn = (text: string): string | undefined =>
-  text.startsWith('<persisted-output>') ? SIDE_FILE.exec(text)?.[1]?.trim() : undefined;
-
-/** What a hook's own output holds, and what of it Claude Code passes on to the model. */
-export function rawTexts(event: string, stdout: string, stderr: string, exit: unknown): Text[] {
-  if (stdout.length <= 3 && !stderr) return [];
+/** What a hook's own output holds, and what of it Claude Code passes on to the model. A block may have no text. */
+export function rawTexts(event: string, stdout: string, stderr: string, exit: unknown): HookText[] {
+  const texts: HookText[] = [];
+  const add = (text: unknown, kind: HookText['kind'], delivered: boolean) => {
+    if (string(text) || kind === 'block') texts.push({ text: string(text), delivered, rank: 2, kind });
+  };
   const reply = stdout.trimStart().startsWith('{') ? parseJson(stdout) : undefined;
-  const { hookSpecificOutput, reason, systemMessage, decision } = object(reply);
+  const { hookSpecificOutput, additionalContext: misplaced, reason, systemMessage, decision } = object(reply);
   const { additionalContext, permissionDecision, permissionDecisionReason } = object(hookSpecificOutput);
-  const texts: [unknown, boolean][] = [
-    [reply === undefined ? stdout : '', exit === 0 && PLAIN_ARRIVES.test(event)],
-    [stderr, exit === 2 && BLOCK_ARRIVES.test(event)],
-    [additionalContext, exit === 0],
-    [reason, decision === 'block' && BLOCK_ARRIVES.test(event)],
-    [permissionDecisionReason, permissionDecision === 'deny'],
-    [systemMessage, false],
-  ];
-  return texts.filter(([text]) => text).map(([text, delivered]) => ({ text: string(text), delivered, rank: 2 }));
+  const addReason = (text: unknown, blocks: boolean) =>
+    add(text, blocks ? 'block' : 'log', blocks && BLOCK_ARRIVES.test(event));
+
+  if (reply === undefined && stdout) {
+    const arrives = exit === 0 && PLAIN_ARRIVES.test(event);
+    add(stdout, arrives ? 'context' : 'log', arrives);
+  }
+  addReason(stderr, exit === 2 && BLOCK_ARRIVES.test(event));
+  add(additionalContext, 'context', exit === 0);
+  // Context counts only inside `hookSpecificOutput`. A hook that serves several hosts writes it in both places.
+  if (!additionalContext) add(misplaced, 'context', false);
+  addReason(reason, decision === 'block');
+  addReason(permissionDecisionReason, permissionDecision === 'deny');
+  add(systemMessage, texts.some(({ kind, text }) => kind !== 'log' && text) ? 'copy' : 'person', false);
+  return texts;
 }
 
 /** The texts of a hook's attachment row. */
-export function attachmentTexts(attachment: JsonObject): Text[] {
-  const event = string(attachment.hookEvent);
+export function attachmentTexts(attachment: JsonObject, event: string): HookText[] {
   const stderr = string(attachment.stderr);
+  const context = (text: string): HookText => ({ text, delivered: true, rank: 1, kind: 'context' });
   switch (attachment.type) {
-    case 'hook_additional_context': {
-      const contents = Array.isArray(attachment.content) ? attachment.content : [attachment.content];
-      return contents.map((content) => ({ text: textOf([content]), delivered: true, rank: 1 }));
-    }
+    case 'saved_hook_context':
+    case 'hook_additional_context':
+      return [attachment.content].flat().map((content) => context(textOf([content])));
     case 'hook_blocking_error': {
       const text = string(object(attachment.blockingError).blockingError ?? attachment.blockingError);
-      return [{ text, delivered: event !== 'UserPromptSubmit', rank: 1 }];
+      return [{ text, delivered: event !== 'UserPromptSubmit', rank: 1, kind: 'block' }];
     }
     case 'hook_system_message':
-      return [{ text: textOf(attachment.content), delivered: false, rank: 1 }];
+      return [{ text: textOf(attachment.content), delivered: false, rank: 1, kind: 'person' }];
     case 'hook_success':
       return rawTexts(event, string(attachment.content) || string(attachment.stdout), stderr, 0);
     case 'hook_non_blocking_error':
       return rawTexts(event, string(attachment.stdout), stderr, 1).map((text) => ({ ...text, delivered: false }));
     case 'async_hook_response': {
+      // A hook in the background has no other way to the model, so its `systemMessage` goes there too.
       const { hookSpecificOutput, systemMessage } = object(attachment.response);
-      const texts = [object(hookSpecificOutput).additionalContext, systemMessage];
-      return texts.map((text) => ({ text: string(text), delivered: true, rank: 1 }));
+      return [object(hookSpecificOutput).additionalContext, systemMessage].map(string).filter(Boolean).map(context);
     }
     default:
       return [];
   }
 }
 
+export const commandOf = (attachment: JsonObject): string | undefined =>
+  optional(attachment.command ?? object(attachment.blockingError).command);
+
 /** Newer versions record what the model got of each attachment. */
 export const isRendered = (text: string, rendered: unknown): boolean =>
   objects(rendered).some(({ content }) => textOf(content).includes(text.trim().slice(0, 60)));
 
-const FEEDBACK = [
-  /^(\w+)(?::[\w.:-]+)? hook (?:feedback|error|additional context|success|blocking error from command: ".{0,1000}?"):\s*/,
+export interface Feedback {
+  event: string;
+  text: string;
+  kind: 'context' | 'block';
+  by?: string | undefined;
+}
+
+/** Such as `PreToolUse:Bash hook error: ` and, in version 1, `Bash operation blocked by hook: `. */
+const INTRODUCTIONS = [
+  /^(\w+)(?::[\w.:-]+)? hook (?:feedback|error|(additional context|success)|blocking error from command: "(.{0,1000}?)"):\s*/,
   /^\w+ operation (blocked by hook|feedback):\s*/,
 ];
 const OLD_EVENTS: Record<string, string> = { 'blocked by hook': 'PreToolUse', feedback: 'PostToolUse' };
 
 /** A hook's text as it appears in the conversation, behind Claude Code's own introduction. */
-export function feedbackIn(text: string): { event: string; text: string } | undefined {
+export function feedbackIn(text: string): Feedback | undefined {
   const tagged = /^<(user-prompt-submit|session-start)-hook>/.exec(text);
   if (tagged) {
     const event = tagged[1] === 'session-start' ? 'SessionStart' : 'UserPromptSubmit';
-    return { event, text: text.slice(tagged[0].length).replace(/<\/[\w-]{1,40}>\s{0,9}$/, '') };
+    return { event, kind: 'context', text: text.slice(tagged[0].length).replace(/<\/[\w-]{1,40}>\s{0,9}$/, '') };
   }
-  for (const pattern of FEEDBACK) {
-    const [lead, name = ''] = pattern.exec(text) ?? [];
-    if (lead) return { event: OLD_EVENTS[name] ?? name, text: text.slice(lead.length) };
+  for (const pattern of INTRODUCTIONS) {
+    const [lead, name = '', context, by] = pattern.exec(text) ?? [];
+    if (lead)
+      return {
+        event: OLD_EVENTS[name] ?? name,
+        kind: context ? 'context' : 'block',
+        by,
+        text: text.slice(lead.length),
+      };
   }
   return undefined;
 }
 
-function normalised(copy: HookCopy): HookCopy {
-  // Stop feedback is worded alike for a subagent, and a hook that exits with 2 has its command in front of its text.
-  const event = copy.agent && copy.event === 'Stop' ? 'SubagentStop' : copy.event;
-  return { ...copy, event, text: copy.text.replace(/^(?:- )?\[[^\n]{1,1000}?\]: /, '').trim() };
+/** A hook that exits with 2 has its command in front of its text: `[./guard.sh]: Not on main.` */
+export function withoutCommand(text: string): { text: string; by: string | undefined } {
+  const [lead = '', by] = /^(?:- )?\[([^\n]{1,1000}?)\]: /.exec(text) ?? [];
+  return { text: text.slice(lead.length).trim(), by };
 }
 
-/** Turns the copies stored between two replies into one event for each time a hook spoke. */
-export function hookEvents(stored: HookCopy[]): HookOutput[] {
-  const all = stored.map(normalised);
-  // The raw output is the whole of what the model got only a preview of.
-  const previewed = new Set(all.filter(({ text }) => sideFileIn(text)).map(({ event }) => event));
-  const isWhole = ({ rank, text, event }: HookCopy) => rank === 2 && text.length > 10_000 && previewed.has(event);
-  const wholeTexts = new Map(all.filter(isWhole).map(({ event, text }) => [event, text]));
-  const worth = ({ delivered, rank }: HookCopy) => (delivered ? 3 : 0) - rank;
-
-  const groups = groupBy(
-    all.filter((copy) => !isWhole(copy)),
-    ({ event, text }) => `${event} ${text}`,
-  );
-  const shown = [...groups.values()].flatMap((same) => {
-    const best = same.reduce((most, copy) => Math.max(most, worth(copy)), -2);
-    return same.filter((copy) => worth(copy) === best);
-  });
-  return shown
-    .sort((a, b) => a.row - b.row)
-    .map(({ text, delivered, row, time, agent, key, event }) => {
-      const sideFile = sideFileIn(text);
-      const full = sideFile ? wholeTexts.get(event) : delivered ? undefined : text;
-      return { type: 'hook', row, time, agent, key, event, text: delivered ? text : '', full, sideFile };
-    });
-}
+/** Claude Code's own words for a block whose hook gave no reason. */
+export const isNoReason = (text: string): boolean =>
+  /^(?:Hook \S+ denied this tool|Blocked by hook|No stderr output)$/.test(text);

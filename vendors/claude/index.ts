@@ -2,5 +2,10 @@ import type { Vendor } from '../vendor.ts';
 import { hook } from './hook.ts';
 import { claudeSession } from './session.ts';
 import { claudeStream } from './stream.ts';
+import { tools } from './tools.ts';
 
-export const claude = { formats: { 'claude-stream': claudeStream, claude: claudeSession }, hook } satisfies Vendor;
+export const claude = {
+  tools,
+  formats: { 'claude-stream': claudeStream, claude: claudeSession },
+  hook,
+} satisfies Vendor;

@@ -1,13 +1,30 @@
+import type { JsonObject } from '../../files/json.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
-import { optional, string } from '../fields.ts';
+import { object, optional, string } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
 import { Conversation } from './conversation.ts';
+import type { HooksHeard } from './heard.ts';
 import { rawTexts } from './hook-rows.ts';
+import { LONGEST_CONTEXT, PREVIEW } from './preview.ts';
+import { tokensOf, totalOf } from './usage.ts';
 
 const TYPES =
   /^(?:system|user|assistant|result|stream_event|rate_limit_event|tool_progress|tool_use_summary|auth_status)$/;
+
+/** The stream has only a hook's raw output, so what the model got of it follows from the host's limit. */
+function hookResponse(record: JsonObject, base: EventBase, hooks: HooksHeard): void {
+  const row = { event: string(record.hook_event) || 'hook' };
+  const exit = record.exit_code ?? 0;
+  const texts = rawTexts(row.event, string(record.stdout ?? record.output), string(record.stderr), exit).map((raw) =>
+    raw.kind === 'context' && raw.delivered && raw.text.length > LONGEST_CONTEXT
+      ? { ...raw, text: raw.text.slice(0, PREVIEW), full: raw.text }
+      : raw,
+  );
+  const failed = (exit !== 0 || record.outcome === 'cancelled') && !texts.some(({ kind }) => kind === 'block');
+  hooks.runsOf(base.agent).ended(base, row, failed, hooks.said(base, row, texts));
+}
 
 export const claudeStream: Format = {
   title: 'Claude Code stream-json',
@@ -48,15 +65,11 @@ export const claudeStream: Format = {
           cwd = root;
         } else if (record.subtype === 'hook_response' && !string(record.hook_event).startsWith('Subagent')) {
           // These rows name no agent, so those that speak to a subagent cannot be placed.
-          const event = string(record.hook_event) || 'hook';
-          const texts = rawTexts(
-            event,
-            string(record.stdout ?? record.output),
-            string(record.stderr),
-            record.exit_code ?? 0,
-          );
-          for (const [index, text] of texts.entries())
-            conversation.hook({ ...base, key: key && `${key}#${index}`, ...text, event });
+          hookResponse(record, base, conversation.hooks);
+        } else if (record.type === 'result') {
+          const total = totalOf(record.modelUsage);
+          const tokens = total ?? (record.usage ? tokensOf(object(record.usage)) : undefined);
+          if (tokens) context.emit({ type: 'usage', row, time, ...tokens, of: total && 'total', whole: true });
         }
         return TYPES.test(string(record.type));
       },

@@ -2,11 +2,13 @@ import type { JsonObject } from '../../files/json.ts';
 import { resolvePath } from '../../shell/paths.ts';
 import { integer, object, statusOf, string } from '../fields.ts';
 import type { Context } from '../format.ts';
+import { hookHeard } from '../hook-heard.ts';
 import type { Call, EventBase } from '../timeline.ts';
-import { actionOf, commandText } from '../tools.ts';
-import { type Piece, readOutput } from './output.ts';
+import { commandText } from '../tools.ts';
+import { cutIn, type Piece, readOutput } from './output.ts';
 import { onlyRows, printsWhole, withoutOwnLines } from './printed.ts';
 import type { ScriptCall } from './script.ts';
+import { actionOf, runsCommand } from './tools.ts';
 
 /** Codex's own record of a command that ended. The model may have seen all of its output, a part, or none. */
 interface Execution {
@@ -44,8 +46,7 @@ export class Calls {
     const request: Request = { id, template, script, parts: [], computed: false };
     for (const { name, input, conditional } of calls) {
       const fields = typeof input === 'string' ? { input } : object(input);
-      if (/^(?:exec_command|shell_command|shell)$/.test(name) && !commandText(fields.cmd ?? fields.command))
-        request.computed = true;
+      if (runsCommand(name) && !commandText(fields.cmd ?? fields.command)) request.computed = true;
       else this.add(request, name, fields).conditional = conditional;
     }
     if (this.open.push(request) > 200) this.emitCalls(this.open.shift());
@@ -55,10 +56,7 @@ export class Calls {
     const { template, parts } = request;
     const suffix = parts.length > 0 ? `#${parts.length}` : '';
     const cwd = input.workdir ? resolvePath(template.cwd ?? '.', string(input.workdir)) : template.cwd;
-    const action =
-      name === 'wait' && input.cell_id
-        ? { tool: 'poll' as const, task: `cell ${string(input.cell_id)}` }
-        : actionOf(name, input);
+    const action = actionOf(name, input);
     const key = template.key && template.key + suffix;
     const part = { call: { type: 'call' as const, ...template, key, id: request.id + suffix, name, cwd, ...action } };
     parts.push(part);
@@ -135,13 +133,18 @@ export class Calls {
         status,
         exit,
         task,
+        cut: cutIn(text) > 0 || undefined,
       });
       if (execution && execution.output.trim() !== text.trim()) this.emitRecorded(call.id, execution);
       if (task && !execution && call.tool === 'shell') this.running.set(call.command, call.id);
     }
     const key = request.template.key && `${request.template.key} hook`;
-    if (denial) this.context.emit({ type: 'hook', ...base, key, event: 'PreToolUse', text: denial });
-    else if (replaced) this.context.emit({ type: 'hook', ...base, key, event: 'PostToolUse', text: replacement });
+    const reason = denial ?? (replaced ? replacement : undefined);
+    if (reason === undefined) return;
+    for (const event of hookHeard({ ...base, key }, denial ? 'PreToolUse' : 'PostToolUse', reason, {
+      outcome: 'denied',
+    }))
+      this.context.emit(event);
   }
 
   /** Emits the calls that never got an output. */

@@ -22,6 +22,13 @@ export interface Output {
 const HEADER = /^(?:Chunk ID|Exit code|Wall time|Command|Script (?:completed|failed|running|terminated))\b/;
 const DENIAL = /^(?:Command|Tool call) blocked by PreToolUse hook: /;
 
+/** About how many characters Codex took out of the middle of a text. It reckons four to a token. */
+export function cutIn(text: string): number {
+  const at = text.indexOf(' truncated…');
+  const [, count = 0, unit] = at < 0 ? [] : (/…(\d+) (tokens|chars)$/.exec(text.slice(Math.max(0, at - 30), at)) ?? []);
+  return Number(count) * (unit === 'tokens' ? 4 : 1);
+}
+
 /** A script may print a result object, alone or inside others. Its text is then JSON inside a string. */
 function piecesIn(value: unknown, depth = 0): Piece[] {
   if (depth > 4 || typeof value !== 'object' || value === null) return [];

@@ -1,15 +1,19 @@
 import { join } from 'node:path';
 import { isObject, type JsonObject, parseJson } from '../../files/json.ts';
-import { integer, isUnique, object, optional, string, textOf, unescapeXml } from '../fields.ts';
+import { integer, isUnique, object, optional, string, sumOf, textOf, unescapeXml } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
+import { hookHeard } from '../hook-heard.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
 import { Calls } from './calls.ts';
+import { cutIn } from './output.ts';
 import { callsInScript } from './script.ts';
 
 const ROWS = /^(?:session_meta|turn_context|response_item|event_msg|compacted|world_state|token_usage_record)$/;
 const DULL_ITEMS =
   /^(?:reasoning|agent_message|additional_tools|compaction\w*|ghost_snapshot|\w+_search_(?:call|output))$/;
 const INJECTED = /^\s*(?:<[a-z_]+[ >]|# AGENTS\.md)/;
+/** What Codex itself tells the model in a developer message. */
+const OWN_NOTE = /^\s*(?:<[a-z_ ]+>|Approved command prefix|You are `)/;
 
 export const codexRollout: Format = {
   title: 'Codex',
@@ -118,16 +122,36 @@ class RolloutReader implements Reader {
     if (item.role === 'assistant') {
       this.lastSaid = undefined;
       if (!this.calls.pending) this.context.emit({ type: 'notice', ...base, kind: 'reply' });
-    } else if (isKind('hooks.additional_context'))
-      this.context.emit({ type: 'hook', ...base, event: this.moment, text });
+    } else if (kinds ? isKind('hooks.additional_context') : this.isUnmarkedContext(item, text))
+      this.hook(this.moment, text, base, 'ok');
     else if (item.role === 'user' && text.startsWith('<hook_prompt')) {
       this.stopFeedback(unescapeXml(text.replace(/<\/?hook_prompt[^<>]*>/g, '')), base);
     } else if (item.role === 'user' && (kinds ? isKind('user.text') : !INJECTED.test(text))) this.prompt(text, base);
   }
 
+  /** Older versions do not mark a hook's context. It is an untagged developer message right after the prompt. */
+  private isUnmarkedContext(item: JsonObject, text: string): boolean {
+    return item.role === 'developer' && this.moment === 'UserPromptSubmit' && !OWN_NOTE.test(text);
+  }
+
+  private hook(event: string, text: string, base: EventBase, outcome: 'ok' | 'denied'): void {
+    const lost = cutIn(text);
+    const more = { outcome, cut: lost > 0 || undefined, characters: text.length + lost };
+    for (const entry of hookHeard(base, event, text, more)) this.context.emit(entry);
+  }
+
+  /** The running total can start at that of a parent or of a fork's source, so the replies are summed instead. */
+  private usage(info: JsonObject, { row, time, agent }: EventBase): void {
+    const { input_tokens: input, output_tokens: output } = object(info.last_token_usage);
+    // The event is written again whenever the rate limits change.
+    const of = `${sumOf(object(info.total_token_usage).total_tokens)} ${sumOf(input)}`;
+    if (input) this.context.emit({ type: 'usage', row, time, agent, input: sumOf(input), output: sumOf(output), of });
+  }
+
   private event(event: JsonObject, base: EventBase): void {
     const item = object(event.item);
     if (event.type === 'user_message') this.prompt(string(event.message), base);
+    else if (event.type === 'token_count') this.usage(object(event.info), base);
     else if (event.type === 'exec_command_end') this.calls.execution(event, base);
     else if (event.type !== 'item_completed') return;
     else if (item.type === 'UserMessage') this.prompt(textOf(item.content), base);
@@ -149,7 +173,6 @@ class RolloutReader implements Reader {
   }
 
   private stopFeedback(text: string, base: EventBase): void {
-    if (!this.isEcho(text))
-      this.context.emit({ type: 'hook', ...base, event: this.agent ? 'SubagentStop' : 'Stop', text });
+    if (!this.isEcho(text)) this.hook(this.agent ? 'SubagentStop' : 'Stop', text, base, 'denied');
   }
 }

@@ -2,10 +2,10 @@ import { parse } from 'unbash';
 import type { JsonObject } from '../../files/json.ts';
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
 import { hash } from '../../text/hash.ts';
-import { integer, isUnique, object, objects, statusOf, string, textOf } from '../fields.ts';
+import { integer, isUnique, object, objects, statusOf, string, sumOf, textOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { type Action, TIMELINE_VERSION } from '../timeline.ts';
-import { actionOf } from '../tools.ts';
+import { actionOf } from './tools.ts';
 
 const TYPES = /^(?:thread\.started|turn\.(?:started|completed|failed)|item\.(?:started|updated|completed))$/;
 const DULL_ITEMS = /^(?:reasoning|todo_list|web_search|error)$/;
@@ -51,6 +51,10 @@ export const codexStream: Format = {
           // The stream leaves out the prompt that starts each turn.
           if (turns++ > 0) emit({ type: 'prompt', row, text: '' });
           started.clear();
+        } else if (record.usage) {
+          const { input_tokens: input, output_tokens: output } = object(record.usage);
+          // It is the thread's total so far.
+          emit({ type: 'usage', row, input: sumOf(input), output: sumOf(output), of: 'total' });
         } else if (call && record.type !== 'item.updated') {
           const ends = record.type === 'item.completed';
           if (!ends || !started.delete(id)) emit({ type: 'call', row, id, ...call });

@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../files/json.ts';
 import { numberIn, object, optional, statusOf, string } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { type EventBase, type Result, TIMELINE_VERSION } from '../timeline.ts';
-import { actionOf } from '../tools.ts';
+import { actionOf } from './tools.ts';
 
 const TYPES = /^(?:(?:session|user|assistant|system|hook|subagent|permission|skill)\.\w+|tool\.execution_\w+|abort)$/;
 const TRAILER = /<(?:exited with exit code|shellId: \S+ completed with exit code) (-?\d+)>\s{0,4}$/;

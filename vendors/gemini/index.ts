@@ -2,5 +2,10 @@ import type { Vendor } from '../vendor.ts';
 import { hook } from './hook.ts';
 import { geminiSession } from './session.ts';
 import { geminiStream } from './stream.ts';
+import { tools } from './tools.ts';
 
-export const gemini = { formats: { gemini: geminiSession, 'gemini-stream': geminiStream }, hook } satisfies Vendor;
+export const gemini = {
+  tools,
+  formats: { gemini: geminiSession, 'gemini-stream': geminiStream },
+  hook,
+} satisfies Vendor;

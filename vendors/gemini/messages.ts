@@ -1,19 +1,15 @@
 import type { JsonObject } from '../../files/json.ts';
 import { resolvePath } from '../../shell/paths.ts';
 import { numberIn, splitTagged, string, unescapeXml } from '../fields.ts';
+import { hookHeard } from '../hook-heard.ts';
 import type { Call, EventBase, Result, TimelineEntry } from '../timeline.ts';
-import { actionOf } from '../tools.ts';
+import { actionOf } from './tools.ts';
 
 const DENIAL = /^Tool execution blocked: /;
 const TRAILER = /^(?:Exit Code|Signal|Error|Stderr|Background PIDs|Process Group PGID): /;
 
-const hook = (base: EventBase, event: string, text: string, index = 0): TimelineEntry => ({
-  type: 'hook',
-  ...base,
-  key: base.key && `${base.key} ${event} ${index}`,
-  event,
-  text,
-});
+const hook = (base: EventBase, event: string, text: string, index: number, outcome: 'ok' | 'denied' = 'ok') =>
+  hookHeard({ ...base, key: base.key && `${base.key} ${event} ${index}` }, event, text, { outcome });
 
 export function callEvent(
   base: EventBase,
@@ -36,7 +32,7 @@ export function promptEvents(base: EventBase, parts: string[], isFirst: boolean)
     const { inside, outside } = splitTagged(part, 'hook_context');
     const isPrompt = outside.trim() !== '' && !outside.startsWith('<session_context>');
     const opens = part.startsWith('<hook_context>') && events.length === 0 && (isPrompt || isFirst);
-    const contexts = inside.map((text, index) =>
+    const contexts = inside.flatMap((text, index) =>
       hook(base, opens && index === 0 ? 'SessionStart' : 'UserPromptSubmit', unescapeXml(text), events.length + index),
     );
     const prompt: TimelineEntry[] = isPrompt ? [{ type: 'prompt', ...base, text: outside.trim() }] : [];
@@ -56,11 +52,14 @@ export function responseEvents(
   if (DENIAL.test(error)) {
     return [
       { type: 'result', ...base, call, text: '', status: 'denied' },
-      hook(base, 'PreToolUse', error.replace(DENIAL, '')),
+      ...hook(base, 'PreToolUse', error.replace(DENIAL, ''), 0, 'denied'),
     ];
   }
   if (display.startsWith('Tool result blocked: ')) {
-    return [{ type: 'result', ...base, call, text: '' }, hook(base, 'PostToolUse', error || display.slice(21))];
+    return [
+      { type: 'result', ...base, call, text: '' },
+      ...hook(base, 'PostToolUse', error || display.slice(21), 0, 'denied'),
+    ];
   }
   const whole = output || error;
   // Context is appended, so tags anywhere else are part of what a file or command showed.
@@ -68,7 +67,7 @@ export function responseEvents(
     ? splitTagged(whole, 'hook_context')
     : { inside: [], outside: whole };
   const rows = outside
-    .replace(/<\/?(?:untrusted_context|tool_output_masked)>/g, '')
+    .replace(/<\/?(?:untrusted_context|tool_output_masked)(?: [^>\n]{0,500})?>/g, '')
     .trim()
     .split('\n');
   const trailer: string[] = [];
@@ -82,6 +81,7 @@ export function responseEvents(
     result.status = /^\[?(?:Operation Cancelled|User (?:cancelled|denied))/.test(error) ? 'declined' : 'failed';
   else if (isShell) result.status = 'ok';
   result.sideFile = /^Output too large\. .{0,100}\s?For full output see: (.+)/.exec(body)?.[1];
+  result.cut = result.sideFile !== undefined || undefined;
   result.task = /^Command (?:moved to|is running in) background.{1,3}PID: (\d+)/.exec(result.text)?.[1];
-  return [result, ...inside.map((text, index) => hook(base, 'PostToolUse', unescapeXml(text), index))];
+  return [result, ...inside.flatMap((text, index) => hook(base, 'PostToolUse', unescapeXml(text), index))];
 }

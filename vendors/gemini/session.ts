@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { readIfPresent } from '../../files/if-present.ts';
 import type { JsonObject } from '../../files/json.ts';
@@ -6,6 +6,14 @@ import { isUnique, object, objects, optional, string, textOf } from '../fields.t
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
 import { callEvent, promptEvents, responseEvents } from './messages.ts';
+import { tokensOf } from './usage.ts';
+
+/** Loaded on use, since every hook loads this file. */
+const sha256 = (text: string) =>
+  (createRequire(import.meta.url)('node:crypto') as typeof import('node:crypto'))
+    .createHash('sha256')
+    .update(text)
+    .digest('hex');
 
 export const geminiSession: Format = {
   title: 'Gemini CLI',
@@ -15,13 +23,12 @@ export const geminiSession: Format = {
     ('id' in record && 'content' in record && (record.type === 'gemini' || record.type === 'user')),
   open: (context) => new SessionReader(context),
   history: {
-    folders: (env, home) => [join(env.GEMINI_CLI_HOME || home, '.gemini', 'tmp')],
+    // Its macOS sandbox may not write to the first.
+    folders: (env, home) => ['.', '.cache'].map((under) => join(env.GEMINI_CLI_HOME || home, under, '.gemini', 'tmp')),
     // Older versions name the folder by the hash of the project's path.
     owns(subfolder, root) {
       const recorded = readIfPresent(join(subfolder, '.project_root'))?.trim();
-      return recorded
-        ? join(recorded, '/').startsWith(join(root, '/'))
-        : basename(subfolder) === createHash('sha256').update(root).digest('hex');
+      return recorded ? join(recorded, '/').startsWith(join(root, '/')) : basename(subfolder) === sha256(root);
     },
   },
 };
@@ -68,6 +75,15 @@ class SessionReader implements Reader {
     const base: EventBase = { row, time, agent: this.agent, key: name };
     if (message.type === 'user') this.user(message, base, name);
     else if (message.type === 'gemini') {
+      if (message.tokens && !this.replaying)
+        this.context.emit({
+          type: 'usage',
+          row,
+          time,
+          agent: this.agent,
+          ...tokensOf(object(message.tokens)),
+          of: name,
+        });
       const calls = objects(message.toolCalls);
       if (calls.length > 0) this.toolCalls(calls, base, optional(message.model));
       else if (!this.replaying && textOf(message.content) && !this.messages.has(name)) {

@@ -1,4 +1,4 @@
-import { object, optional, string } from '../fields.ts';
+import { object, optional, string, sumOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
 import { callEvent, promptEvents, responseEvents } from './messages.ts';
@@ -31,6 +31,11 @@ export const geminiStream: Format = {
         } else if (record.type === 'tool_result') {
           const output = string(record.output);
           events = responseEvents(base, id, output, string(object(record.error).message), output);
+        } else if (record.stats) {
+          const { input_tokens: input, output_tokens: output, total_tokens: total } = object(record.stats);
+          // Thoughts are in the total alone.
+          const spoken = Math.max(sumOf(output), sumOf(total) - sumOf(input));
+          events = [{ type: 'usage', row, time, input: sumOf(input), output: spoken, whole: true }];
         } else return record.type === 'result' || record.type === 'error';
         for (const event of events) context.emit(event);
         return true;

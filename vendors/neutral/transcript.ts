@@ -1,8 +1,15 @@
 import type { JsonObject } from '../../files/json.ts';
 import { UserError } from '../../text/user-error.ts';
-import { identifier, integer, optional, statusOf, string, timeOf } from '../fields.ts';
+import { identifier, integer, optional, statusOf, string, sumOf, timeOf } from '../fields.ts';
 import type { Format } from '../format.ts';
-import { type Action, type EventBase, type Result, TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
+import {
+  type Action,
+  type EventBase,
+  type HookRun,
+  type Result,
+  TIMELINE_VERSION,
+  type TimelineEntry,
+} from '../timeline.ts';
 
 const STATUSES: unknown[] = ['ok', 'failed', 'denied', 'declined'];
 
@@ -11,6 +18,23 @@ function actionOf({ tool, command, paths, task }: JsonObject): Action | undefine
   if (tool === 'read' || tool === 'write') return Array.isArray(paths) ? { tool, paths: paths.map(string) } : undefined;
   if (tool === 'poll') return { tool, task: identifier(task) };
   return tool === 'look' || tool === 'mcp' || tool === 'other' ? { tool } : undefined;
+}
+
+const flag = (value: unknown) => value === true || undefined;
+
+function hookRunOf(record: JsonObject, base: EventBase): HookRun {
+  const { outcome, characters } = record;
+  return {
+    type: 'hook-run',
+    ...base,
+    event: string(record.event) || 'hook',
+    by: optional(record.by),
+    outcome: outcome === 'error' || outcome === 'denied' ? outcome : 'ok',
+    characters: sumOf(characters),
+    delivered: sumOf(record.delivered ?? characters),
+    cut: flag(record.cut),
+    milliseconds: integer(record.milliseconds),
+  };
 }
 
 function entryOf(record: JsonObject, row: number): TimelineEntry | undefined {
@@ -25,7 +49,7 @@ function entryOf(record: JsonObject, row: number): TimelineEntry | undefined {
         );
       }
       const [host, session, cwd] = [string(record.host) || 'unknown', optional(record.session), optional(record.cwd)];
-      return { type, version: TIMELINE_VERSION, host, session, cwd, rehearsal: record.rehearsal === true || undefined };
+      return { type, version: TIMELINE_VERSION, host, session, cwd, rehearsal: flag(record.rehearsal) };
     }
     case 'prompt':
       return { type, ...base, text: output.text };
@@ -41,6 +65,7 @@ function entryOf(record: JsonObject, row: number): TimelineEntry | undefined {
           reply,
           cwd,
           model,
+          skill: optional(record.skill),
           ...action,
         }
       );
@@ -55,11 +80,25 @@ function entryOf(record: JsonObject, row: number): TimelineEntry | undefined {
         ...output,
         status,
         exit,
+        cut: flag(record.cut),
         task: identifier(record.task) || undefined,
       };
     }
     case 'hook':
-      return { type, ...base, event: string(record.event) || 'hook', ...output };
+      return { type, ...base, event: string(record.event) || 'hook', by: optional(record.by), ...output };
+    case 'hook-run':
+      return hookRunOf(record, base);
+    case 'usage': {
+      const [input, spoken] = [sumOf(record.input), sumOf(record.output)];
+      return {
+        type,
+        ...base,
+        input,
+        output: spoken,
+        of: identifier(record.of) || undefined,
+        whole: flag(record.whole),
+      };
+    }
     case 'notice':
       return { type, ...base, kind: kind === 'reply' || kind === 'compaction' ? kind : 'notification' };
     default:

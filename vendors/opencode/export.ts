@@ -3,7 +3,7 @@ import { resolvePath } from '../../shell/paths.ts';
 import { integer, object, objects, optional, statusOf, string, timeOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { type Call, type EventBase, type Result, TIMELINE_VERSION } from '../timeline.ts';
-import { actionOf } from '../tools.ts';
+import { actionOf } from './tools.ts';
 
 const isHeader = (record: JsonObject) =>
   'directory' in object(record.info) || string(object(record.info).id).startsWith('ses_');
@@ -15,8 +15,7 @@ function pairOf(part: JsonObject, id: string, message: EventBase & Pick<Call, 'c
   const { cwd, model, ...base } = message;
   const name = string(part.tool);
   const key = times.start ? `${string(part.callID)} ${timeOf(times.start)} ${id.split(' ').at(-1)}` : undefined;
-  // MCP tools are named `server_tool`, and of the built-in ones only apply_patch has an underscore.
-  const action = actionOf(name, input, name.includes('_') && name !== 'apply_patch');
+  const action = actionOf(name, input);
   const exit = integer(metadata.exit);
   const error = string(state.error);
   const refused = /rejected permission|rule which prevents|permission denied by/i.test(error);

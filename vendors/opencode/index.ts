@@ -1,4 +1,5 @@
 import type { Vendor } from '../vendor.ts';
 import { opencodeExport } from './export.ts';
+import { tools } from './tools.ts';
 
-export const opencode = { formats: { opencode: opencodeExport } } satisfies Vendor;
+export const opencode = { tools, formats: { opencode: opencodeExport } } satisfies Vendor;

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../files/json.ts';
 import { numberIn, object, objects, optional, string, textOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { type EventBase, type Result, TIMELINE_VERSION } from '../timeline.ts';
-import { actionOf } from '../tools.ts';
+import { actionOf } from './tools.ts';
 
 const DULL = /^(?:model_change|thinking_level_change|branch_summary|custom|label|session_info)$/;
 
