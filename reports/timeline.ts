@@ -1,20 +1,23 @@
 import { findLines } from '../analyzer/lines/find.ts';
+import { isObject } from '../files/json.ts';
 import { mask } from '../text/mask.ts';
 import { oneLine, plural, printable, withoutColour } from '../text/printable.ts';
 import type { TimelineEntry, TimelineEvent } from '../vendors/timeline.ts';
 import { safeJson } from './json.ts';
 import type { Screen } from './terminal/screen.ts';
 
-/** One row of a timeline file, which `analyze` reads back. */
-export function timelineRow(entry: TimelineEntry): string {
-  const clean = (value: unknown): unknown =>
-    typeof value === 'string' ? mask(withoutColour(value)) : Array.isArray(value) ? value.map(clean) : value;
-  return `${safeJson(Object.fromEntries(Object.entries(entry).map(([key, value]) => [key, clean(value)])))}\n`;
+function clean(value: unknown): unknown {
+  if (typeof value === 'string') return mask(withoutColour(value));
+  if (Array.isArray(value)) return value.map(clean);
+  return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, each]) => [key, clean(each)])) : value;
 }
+
+/** One row of a timeline file, which `analyze` reads back. */
+export const timelineRow = (entry: TimelineEntry): string => `${safeJson(clean(entry))}\n`;
 
 function summary(event: TimelineEvent): [kind: string, text: string] {
   if (event.type === 'prompt') return ['prompt', event.text];
-  if (event.type === 'notice') return [event.kind, ''];
+  if (event.type === 'notice') return [event.kind, event.loaded?.path ?? ''];
   if (event.type === 'usage') return ['tokens', `${event.input} in, ${event.output} out`];
   if (event.type === 'hook-run') return ['hook ran', `${event.event}: ${event.outcome} ${event.by ?? ''}`];
   if (event.type === 'call') {

@@ -35,4 +35,11 @@ export interface Format {
   /** Why no line can be measured in it. */
   unmeasurable?: string;
   history?: History;
+  /** Lets a file without a marker be passed over. A format without this has every row parsed. */
+  scan?: {
+    /** Text by which a row points to a side file, which can hold a line although no row has a marker. */
+    pointer?: string;
+    /** A record gives the texts of its outputs whatever came before it, so a marker elsewhere in it can be dismissed. */
+    standsAlone?: boolean;
+  };
 }

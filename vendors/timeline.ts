@@ -15,6 +15,15 @@ export interface TimelineHeader {
   cwd?: string;
   /** No model chose these actions: a stand-in did what each line said. */
   rehearsal?: boolean;
+  failures?: RehearsalFailure[];
+}
+
+/** Why a rehearsal failed. `line` is the id of the line at fault, and `row` the step at which it showed. */
+export interface RehearsalFailure {
+  fault: string;
+  message: string;
+  row: number;
+  line?: string;
 }
 
 export interface EventBase {
@@ -73,7 +82,7 @@ export interface Result extends EventBase {
   full?: string;
   /** The path at which the host saved the whole output, for the agent to read. */
   sideFile?: string;
-  /** The host shortened the output before the model got it. */
+  /** The host shortened the output before the model got it. Absent where the format cannot tell. */
   cut?: boolean;
   /** The command goes on in the background under this id, or writes to this file. */
   task?: string;
@@ -95,12 +104,15 @@ export interface HookOutput extends EventBase {
 export interface Notice extends EventBase {
   type: 'notice';
   kind: 'reply' | 'compaction' | 'notification';
+  /** A file of instructions, such as a skill, that the host itself gave to the model. */
+  loaded?: { path: string; text: string };
 }
 
 /** One run of a hook, whether or not it spoke. A figure that the host does not record is absent. */
 export interface HookRun extends EventBase {
   type: 'hook-run';
   event: string;
+  /** Absent where the host does not say which of an event's hooks it was. */
   by?: string;
   outcome: 'ok' | 'error' | 'denied';
   /** The length of what it said for the model, and of what the model got of that. A denial without a reason has 0. */
@@ -109,6 +121,8 @@ export interface HookRun extends EventBase {
   /** The host shortened what it said. */
   cut?: boolean;
   milliseconds?: number;
+  /** Of an error: the first row that the hook printed, or `cancelled` or `timed out`. */
+  text?: string;
 }
 
 export interface Tokens {

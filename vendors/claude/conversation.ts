@@ -11,6 +11,7 @@ import { tokensOf } from './usage.ts';
 const KNOWN_BLOCK = /^(?:text|image|document|(?:redacted_)?thinking|\w*tool_(?:use|result|reference))$/;
 const NOT_A_PERSON =
   /^\s*<(?:task-notification|local-command-\w+|bash-std\w+|bash-notification|system-reminder|teammate-message)\b/;
+const SKILL = /^Base directory for this skill: (.+)/;
 const COMPACTION = /^(?:This session is being continued from a previous|<command-name>\/compact<|\/compact\b)/;
 
 /** The `user` and `assistant` messages, which session files and stream-json share. */
@@ -93,7 +94,9 @@ export class Conversation {
     if (record.isCompactSummary || COMPACTION.test(text))
       this.context.emit({ type: 'notice', ...base, kind: 'compaction' });
     else if (record.isMeta || record.isSynthetic || record.promptSource === 'system' || NOT_A_PERSON.test(text)) {
-      this.context.emit({ type: 'notice', ...base, kind: 'notification' });
+      const folder = SKILL.exec(text)?.[1];
+      const loaded = folder ? { path: `${folder}/SKILL.md`, text } : undefined;
+      this.context.emit({ type: 'notice', ...base, kind: 'notification', loaded });
     } else {
       this.hooks.flushTexts(base.agent);
       this.context.emit({ type: 'prompt', ...base, text });

@@ -1,6 +1,6 @@
 // The rows and texts in which Claude Code stores what a hook said.
 import { type JsonObject, parseJson } from '../../files/json.ts';
-import { object, objects, optional, string, textOf } from '../fields.ts';
+import { identifier, object, objects, optional, string, textOf } from '../fields.ts';
 
 export interface HookText {
   text: string;
@@ -70,6 +70,15 @@ export function attachmentTexts(attachment: JsonObject, event: string): HookText
 
 export const commandOf = (attachment: JsonObject): string | undefined =>
   optional(attachment.command ?? object(attachment.blockingError).command);
+
+export const FAILED = 'Failed with non-blocking status code: ';
+
+/** Why a hook's run failed, in one row. */
+export function errorOf({ type, timedOut, stderr, content, exitCode }: JsonObject): string {
+  if (type === 'hook_cancelled') return timedOut ? 'timed out' : 'cancelled';
+  const [first] = (string(stderr) || string(content)).replace(FAILED, '').trim().split('\n', 1);
+  return first || (exitCode ? `exit code ${identifier(exitCode)}` : '');
+}
 
 /** Newer versions record what the model got of each attachment. */
 export const isRendered = (text: string, rendered: unknown): boolean =>

@@ -47,23 +47,23 @@ export class HookRuns {
   }
 
   /** An error that a summary gives without the hook's name. */
-  failed(row: RunRow): void {
+  failed(row: RunRow, text: string): void {
     const runs = this.of(row);
-    if (runs.length === 1 && runs[0]?.event.outcome === 'ok') runs[0].event.outcome = 'error';
+    if (runs.length === 1 && runs[0]?.event.outcome === 'ok') Object.assign(runs[0].event, { outcome: 'error', text });
   }
 
-  ended(base: EventBase, row: RunRow, failed: boolean, texts: HookCopy[]): void {
+  ended(base: EventBase, row: RunRow, error: string | undefined, texts: HookCopy[]): void {
     const started = this.of(row).find(({ event, said }) => !said && event.by === row.by);
     const run = started ?? this.add(base, row);
     run.event.milliseconds ??= row.milliseconds;
-    this.end(run, failed, texts);
+    this.end(run, error, texts);
   }
 
   /** A hook in the background answers later, under no name. */
-  answered(base: EventBase, event: string, failed: boolean, texts: HookCopy[]): void {
+  answered(base: EventBase, event: string, error: string | undefined, texts: HookCopy[]): void {
     const open = this.of({ event }).filter((run) => !run.said && run.event.milliseconds === undefined);
     const run = this.listed.has(event) ? open.length === 1 && open[0] : this.add(base, { event });
-    if (run) this.end(run, failed, texts);
+    if (run) this.end(run, error, texts);
   }
 
   /** A text that the model got, which does not say whose it is. */
@@ -96,6 +96,7 @@ export class HookRuns {
         outcome: 'ok',
         characters: 0,
         delivered: 0,
+        cut: false,
         milliseconds,
       },
       call,
@@ -105,12 +106,12 @@ export class HookRuns {
     return run;
   }
 
-  private end(run: Run, failed: boolean, texts: HookCopy[]): void {
+  private end(run: Run, error: string | undefined, texts: HookCopy[]): void {
     const { event } = run;
     run.said ??= [];
-    if (failed) event.outcome = 'error';
+    if (error !== undefined) Object.assign(event, { outcome: 'error', text: error });
     for (const copy of texts.filter(isForModel)) {
-      if (copy.kind === 'block' && !failed) event.outcome = 'denied';
+      if (copy.kind === 'block' && error === undefined) event.outcome = 'denied';
       const text = isNoReason(copy.text) ? '' : copy.text;
       const preview = previewIn(text);
       run.said.push(copy.full ?? text);
@@ -133,6 +134,6 @@ export class HookRuns {
     }
     const open = runs.filter(({ event, said }) => !said && (!copy.by || event.by === copy.by));
     // Of several hooks that may have said it, none is guessed.
-    this.end((open.length === 1 && open[0]) || this.add(copy, copy), false, [copy]);
+    this.end((open.length === 1 && open[0]) || this.add(copy, copy), undefined, [copy]);
   }
 }

@@ -1,5 +1,6 @@
 // What the model gets in place of a long output, which Claude Code saves to a side file.
 
+export const POINTER = 'persisted-output>';
 /** The most that a preview holds. */
 export const PREVIEW = 2000;
 /** A hook's context of more characters than this goes to a side file. */
@@ -16,7 +17,7 @@ export interface Preview {
 const UNITS: Record<string, number> = { KB: 1024, MB: 1024 ** 2, GB: 1024 ** 3 };
 
 export function previewIn(text: string): Preview | undefined {
-  if (!text.startsWith('<persisted-output>')) return undefined;
+  if (!text.startsWith(POINTER, 1)) return undefined;
   const sideFile = /Full output saved to: (.+)/.exec(text)?.[1]?.trim();
   if (!sideFile) return undefined;
   const [, size = '0', unit = ''] = /\(([\d.]+) ?(\w+)\)/.exec(text) ?? [];

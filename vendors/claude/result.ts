@@ -17,7 +17,7 @@ const withoutLastRow = (text: string) => text.slice(0, Math.max(0, text.lastInde
 export function resultOf(base: EventBase, call: string, text: string, failed: boolean, record: JsonObject): Result {
   const details = object(record.toolUseResult ?? record.tool_use_result);
   const { row, time, agent, key } = base;
-  const result: Result = { type: 'result', row, time, agent, key, call, text, status: 'ok' };
+  const result: Result = { type: 'result', row, time, agent, key, call, text, status: 'ok', cut: false };
   if (failed) {
     result.exit = numberIn(text, /^Exit code (\d+)/);
     result.status = result.exit === undefined && (record.toolDenialKind || DECLINED.test(text)) ? 'declined' : 'failed';

@@ -7,7 +7,8 @@ import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
 import { Conversation } from './conversation.ts';
 import { eventFor } from './heard.ts';
-import { attachmentTexts, commandOf, isRendered } from './hook-rows.ts';
+import { attachmentTexts, commandOf, errorOf, FAILED, isRendered } from './hook-rows.ts';
+import { POINTER } from './preview.ts';
 
 /** Rows that hold nothing, or only copies of what other rows hold. */
 const BOOKKEEPING = words(`summary queue-operation last-prompt call-started tools-used cost-state atis-latch mode
@@ -31,6 +32,7 @@ const slugOf = (path: string) => path.replace(/[^a-zA-Z0-9]/g, '-');
 export const claudeSession: Format = {
   title: 'Claude Code',
   host: 'claude',
+  scan: { pointer: POINTER, standsAlone: true },
   recognises: (record) =>
     BOOKKEEPING.has(string(record.type))
       ? 'sessionId' in record || 'leafUuid' in record || 'snapshot' in record
@@ -105,7 +107,8 @@ class SessionReader implements Reader {
       if (command !== BUILT_IN)
         runs.summarised(base, { ...stop, by: optional(command), milliseconds: integer(durationMs) });
     }
-    if (textOf(record.hookErrors).includes('non-blocking status code')) runs.failed(stop);
+    const stderr = textOf(record.hookErrors);
+    if (stderr.startsWith(FAILED)) runs.failed(stop, errorOf({ stderr }));
   }
 
   end(): void {
@@ -161,8 +164,8 @@ class SessionReader implements Reader {
     const told = copies.map((copy) => ({ ...copy }));
     if (this.recordsRendered) for (const copy of copies) copy.delivered = isRendered(copy.text, record.rendered);
     const runs = hooks.runsOf(base.agent);
-    if (failed !== undefined) runs.ended(base, row, failed, told);
-    else if (isAnswer) runs.answered(base, event, Boolean(attachment.exitCode), told);
+    if (failed !== undefined) runs.ended(base, row, failed ? errorOf(attachment) : undefined, told);
+    else if (isAnswer) runs.answered(base, event, attachment.exitCode ? errorOf(attachment) : undefined, told);
     else for (const copy of copies) runs.hear(copy);
   }
 }

@@ -6,8 +6,8 @@ import type { Format } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
 import { Conversation } from './conversation.ts';
 import type { HooksHeard } from './heard.ts';
-import { rawTexts } from './hook-rows.ts';
-import { LONGEST_CONTEXT, PREVIEW } from './preview.ts';
+import { errorOf, rawTexts } from './hook-rows.ts';
+import { LONGEST_CONTEXT, POINTER, PREVIEW } from './preview.ts';
 import { tokensOf, totalOf } from './usage.ts';
 
 const TYPES =
@@ -23,12 +23,14 @@ function hookResponse(record: JsonObject, base: EventBase, hooks: HooksHeard): v
       : raw,
   );
   const failed = (exit !== 0 || record.outcome === 'cancelled') && !texts.some(({ kind }) => kind === 'block');
-  hooks.runsOf(base.agent).ended(base, row, failed, hooks.said(base, row, texts));
+  const error = failed ? errorOf({ stderr: record.stderr, type: `hook_${string(record.outcome)}` }) : undefined;
+  hooks.runsOf(base.agent).ended(base, row, error, hooks.said(base, row, texts));
 }
 
 export const claudeStream: Format = {
   title: 'Claude Code stream-json',
   host: 'claude',
+  scan: { pointer: POINTER, standsAlone: true },
   secondary: true,
   recognises: (record) =>
     ('session_id' in record || 'parent_tool_use_id' in record) &&

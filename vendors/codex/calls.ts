@@ -133,7 +133,7 @@ export class Calls {
         status,
         exit,
         task,
-        cut: cutIn(text) > 0 || undefined,
+        cut: cutIn(text) > 0,
       });
       if (execution && execution.output.trim() !== text.trim()) this.emitRecorded(call.id, execution);
       if (task && !execution && call.tool === 'shell') this.running.set(call.command, call.id);

@@ -12,12 +12,14 @@ const ROWS = /^(?:session_meta|turn_context|response_item|event_msg|compacted|wo
 const DULL_ITEMS =
   /^(?:reasoning|agent_message|additional_tools|compaction\w*|ghost_snapshot|\w+_search_(?:call|output))$/;
 const INJECTED = /^\s*(?:<[a-z_]+[ >]|# AGENTS\.md)/;
+const INSTRUCTIONS = /^(?:# AGENTS\.md instructions for (.+)|<skill>\s*<name>.*<\/name>\s*<path>(.+)<\/path>)/;
 /** What Codex itself tells the model in a developer message. */
 const OWN_NOTE = /^\s*(?:<[a-z_ ]+>|Approved command prefix|You are `)/;
 
 export const codexRollout: Format = {
   title: 'Codex',
   host: 'codex',
+  scan: {},
   recognises: (record) => isObject(record.payload) && ROWS.test(string(record.type)),
   open: (context) => new RolloutReader(context),
   history: {
@@ -127,6 +129,13 @@ class RolloutReader implements Reader {
     else if (item.role === 'user' && text.startsWith('<hook_prompt')) {
       this.stopFeedback(unescapeXml(text.replace(/<\/?hook_prompt[^<>]*>/g, '')), base);
     } else if (item.role === 'user' && (kinds ? isKind('user.text') : !INJECTED.test(text))) this.prompt(text, base);
+    else if (item.role === 'user') this.instructions(text, base);
+  }
+
+  private instructions(text: string, base: EventBase): void {
+    const [, folder, skill] = INSTRUCTIONS.exec(text) ?? [];
+    const path = skill ?? (folder && `${folder}/AGENTS.md`);
+    if (path) this.context.emit({ type: 'notice', ...base, kind: 'notification', loaded: { path, text } });
   }
 
   /** Older versions do not mark a hook's context. It is an untagged developer message right after the prompt. */
@@ -136,7 +145,7 @@ class RolloutReader implements Reader {
 
   private hook(event: string, text: string, base: EventBase, outcome: 'ok' | 'denied'): void {
     const lost = cutIn(text);
-    const more = { outcome, cut: lost > 0 || undefined, characters: text.length + lost };
+    const more = { outcome, cut: lost > 0, characters: text.length + lost };
     for (const entry of hookHeard(base, event, text, more)) this.context.emit(entry);
   }
 

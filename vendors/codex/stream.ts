@@ -31,6 +31,7 @@ function callOf(item: JsonObject): ({ name: string } & Action) | undefined {
 export const codexStream: Format = {
   title: 'Codex exec --json',
   host: 'codex',
+  scan: {},
   secondary: true,
   recognises: (record) => TYPES.test(string(record.type)),
   open({ emit }) {

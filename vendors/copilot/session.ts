@@ -26,6 +26,7 @@ function resultOf(data: JsonObject, base: EventBase): Result {
 export const copilotSession: Format = {
   title: 'Copilot CLI',
   host: 'copilot',
+  scan: {},
   recognises: (record) => isObject(record.data) && TYPES.test(string(record.type)),
   history: { folders: (env, home) => [join(env.COPILOT_HOME || join(home, '.copilot'), 'session-state')] },
   open({ emit }) {

@@ -5,11 +5,12 @@ import { hookHeard } from '../hook-heard.ts';
 import type { Call, EventBase, Result, TimelineEntry } from '../timeline.ts';
 import { actionOf } from './tools.ts';
 
+export const POINTER = 'full output see: ';
 const DENIAL = /^Tool execution blocked: /;
 const TRAILER = /^(?:Exit Code|Signal|Error|Stderr|Background PIDs|Process Group PGID): /;
 
 const hook = (base: EventBase, event: string, text: string, index: number, outcome: 'ok' | 'denied' = 'ok') =>
-  hookHeard({ ...base, key: base.key && `${base.key} ${event} ${index}` }, event, text, { outcome });
+  hookHeard({ ...base, key: base.key && `${base.key} ${event} ${index}` }, event, text, { outcome, cut: false });
 
 export function callEvent(
   base: EventBase,
@@ -81,7 +82,7 @@ export function responseEvents(
     result.status = /^\[?(?:Operation Cancelled|User (?:cancelled|denied))/.test(error) ? 'declined' : 'failed';
   else if (isShell) result.status = 'ok';
   result.sideFile = /^Output too large\. .{0,100}\s?For full output see: (.+)/.exec(body)?.[1];
-  result.cut = result.sideFile !== undefined || undefined;
+  result.cut = result.sideFile !== undefined;
   result.task = /^Command (?:moved to|is running in) background.{1,3}PID: (\d+)/.exec(result.text)?.[1];
   return [result, ...inside.flatMap((text, index) => hook(base, 'PostToolUse', unescapeXml(text), index))];
 }

@@ -1,23 +1,17 @@
-import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { readIfPresent } from '../../files/if-present.ts';
 import type { JsonObject } from '../../files/json.ts';
+import { nodeCrypto } from '../../files/on-demand.ts';
 import { isUnique, object, objects, optional, string, textOf } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
-import { callEvent, promptEvents, responseEvents } from './messages.ts';
+import { callEvent, POINTER, promptEvents, responseEvents } from './messages.ts';
 import { tokensOf } from './usage.ts';
-
-/** Loaded on use, since every hook loads this file. */
-const sha256 = (text: string) =>
-  (createRequire(import.meta.url)('node:crypto') as typeof import('node:crypto'))
-    .createHash('sha256')
-    .update(text)
-    .digest('hex');
 
 export const geminiSession: Format = {
   title: 'Gemini CLI',
   host: 'gemini',
+  scan: { pointer: POINTER },
   recognises: (record) =>
     ('sessionId' in record && 'projectHash' in record) ||
     ('id' in record && 'content' in record && (record.type === 'gemini' || record.type === 'user')),
@@ -28,7 +22,9 @@ export const geminiSession: Format = {
     // Older versions name the folder by the hash of the project's path.
     owns(subfolder, root) {
       const recorded = readIfPresent(join(subfolder, '.project_root'))?.trim();
-      return recorded ? join(recorded, '/').startsWith(join(root, '/')) : basename(subfolder) === sha256(root);
+      return recorded
+        ? join(recorded, '/').startsWith(join(root, '/'))
+        : basename(subfolder) === nodeCrypto().createHash('sha256').update(root).digest('hex');
     },
   },
 };

@@ -1,11 +1,12 @@
 import { object, optional, string, sumOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
-import { callEvent, promptEvents, responseEvents } from './messages.ts';
+import { callEvent, POINTER, promptEvents, responseEvents } from './messages.ts';
 
 export const geminiStream: Format = {
   title: 'Gemini CLI stream-json',
   host: 'gemini',
+  scan: { pointer: POINTER },
   secondary: true,
   recognises: (record) => (record.type === 'init' && 'session_id' in record) || 'tool_id' in record,
   open(context) {

@@ -1,14 +1,16 @@
-import type { JsonObject } from '../../files/json.ts';
+import { isObject, type JsonObject } from '../../files/json.ts';
 import { UserError } from '../../text/user-error.ts';
-import { identifier, integer, optional, statusOf, string, sumOf, timeOf } from '../fields.ts';
+import { identifier, integer, objects, optional, statusOf, string, sumOf, timeOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import {
   type Action,
   type EventBase,
   type HookRun,
+  type Notice,
   type Result,
   TIMELINE_VERSION,
   type TimelineEntry,
+  type TimelineHeader,
 } from '../timeline.ts';
 
 const STATUSES: unknown[] = ['ok', 'failed', 'denied', 'declined'];
@@ -20,7 +22,36 @@ function actionOf({ tool, command, paths, task }: JsonObject): Action | undefine
   return tool === 'look' || tool === 'mcp' || tool === 'other' ? { tool } : undefined;
 }
 
-const flag = (value: unknown) => value === true || undefined;
+const flag = (value: unknown) => (typeof value === 'boolean' ? value : undefined);
+
+function headerOf(record: JsonObject): TimelineHeader {
+  if (record.version !== TIMELINE_VERSION)
+    throw new UserError(`it is a timeline of version ${identifier(record.version)}, so upgrade nextline to read it`);
+  const failures = objects(record.failures).map(({ fault, message, row, line }) => ({
+    fault: string(fault),
+    message: string(message),
+    row: integer(row) ?? 1,
+    line: optional(line),
+  }));
+  return {
+    type: 'timeline',
+    version: TIMELINE_VERSION,
+    host: string(record.host) || 'unknown',
+    session: optional(record.session),
+    cwd: optional(record.cwd),
+    rehearsal: flag(record.rehearsal) || undefined,
+    failures: Array.isArray(record.failures) ? failures : undefined,
+  };
+}
+
+function noticeOf({ kind, loaded }: JsonObject, base: EventBase): Notice {
+  return {
+    type: 'notice',
+    ...base,
+    kind: kind === 'reply' || kind === 'compaction' ? kind : 'notification',
+    loaded: isObject(loaded) ? { path: string(loaded.path), text: string(loaded.text) } : undefined,
+  };
+}
 
 function hookRunOf(record: JsonObject, base: EventBase): HookRun {
   const { outcome, characters } = record;
@@ -34,23 +65,17 @@ function hookRunOf(record: JsonObject, base: EventBase): HookRun {
     delivered: sumOf(record.delivered ?? characters),
     cut: flag(record.cut),
     milliseconds: integer(record.milliseconds),
+    text: optional(record.text),
   };
 }
 
 function entryOf(record: JsonObject, row: number): TimelineEntry | undefined {
-  const { type, kind } = record;
+  const { type } = record;
   const base: EventBase = { row, time: timeOf(record.time), agent: optional(record.agent), key: optional(record.key) };
   const output = { text: string(record.text), full: optional(record.full), sideFile: optional(record.sideFile) };
   switch (type) {
-    case 'timeline': {
-      if (record.version !== TIMELINE_VERSION) {
-        throw new UserError(
-          `it is a timeline of version ${identifier(record.version)}, so upgrade nextline to read it`,
-        );
-      }
-      const [host, session, cwd] = [string(record.host) || 'unknown', optional(record.session), optional(record.cwd)];
-      return { type, version: TIMELINE_VERSION, host, session, cwd, rehearsal: flag(record.rehearsal) };
-    }
+    case 'timeline':
+      return headerOf(record);
     case 'prompt':
       return { type, ...base, text: output.text };
     case 'call': {
@@ -100,7 +125,7 @@ function entryOf(record: JsonObject, row: number): TimelineEntry | undefined {
       };
     }
     case 'notice':
-      return { type, ...base, kind: kind === 'reply' || kind === 'compaction' ? kind : 'notification' };
+      return noticeOf(record, base);
     default:
       return undefined;
   }

@@ -26,6 +26,7 @@ function resultOf(message: JsonObject, base: EventBase): Result {
 export const piSession: Format = {
   title: 'pi',
   host: 'pi',
+  scan: { pointer: 'fullOutputPath' },
   recognises: (record) =>
     (record.type === 'session' && 'cwd' in record) || (record.type === 'message' && 'role' in object(record.message)),
   history: { folders: (env, home) => [join(env.PI_CODING_AGENT_DIR || join(home, '.pi', 'agent'), 'sessions')] },
