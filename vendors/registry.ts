@@ -36,3 +36,5 @@ export type HostName = Having<'hook'>;
 export const HOSTS = partsOf('hook');
 export const HOST_NAMES = Object.keys(HOSTS) as HostName[];
 export const isHostName = (name: string): name is HostName => Object.hasOwn(HOSTS, name);
+
+export const LAUNCHERS = partsOf('launch');

@@ -122,7 +122,7 @@ export interface HookRun extends EventBase {
   cut?: boolean;
   milliseconds?: number;
   /** Of an error: the first row that the hook printed, or `cancelled` or `timed out`. */
-  text?: string;
+  error?: string;
 }
 
 export interface Tokens {

@@ -1,5 +1,6 @@
 import type { Format } from './format.ts';
 import type { Host } from './host.ts';
+import type { Launcher } from './launcher.ts';
 import type { Tools } from './tools.ts';
 
 /** All that is known about one agent product. */
@@ -10,4 +11,6 @@ export interface Vendor {
   tools?: Tools;
   /** How its hooks are installed, heard and answered. */
   hook?: Host;
+  /** How a trial starts it. */
+  launch?: Launcher;
 }

@@ -47,9 +47,9 @@ export class HookRuns {
   }
 
   /** An error that a summary gives without the hook's name. */
-  failed(row: RunRow, text: string): void {
+  failed(row: RunRow, error: string): void {
     const runs = this.of(row);
-    if (runs.length === 1 && runs[0]?.event.outcome === 'ok') Object.assign(runs[0].event, { outcome: 'error', text });
+    if (runs.length === 1 && runs[0]?.event.outcome === 'ok') Object.assign(runs[0].event, { outcome: 'error', error });
   }
 
   ended(base: EventBase, row: RunRow, error: string | undefined, texts: HookCopy[]): void {
@@ -109,7 +109,7 @@ export class HookRuns {
   private end(run: Run, error: string | undefined, texts: HookCopy[]): void {
     const { event } = run;
     run.said ??= [];
-    if (error !== undefined) Object.assign(event, { outcome: 'error', text: error });
+    if (error !== undefined) Object.assign(event, { outcome: 'error', error });
     for (const copy of texts.filter(isForModel)) {
       if (copy.kind === 'block' && error === undefined) event.outcome = 'denied';
       const text = isNoReason(copy.text) ? '' : copy.text;

@@ -1,5 +1,6 @@
 import type { Vendor } from '../vendor.ts';
 import { hook } from './hook.ts';
+import { launch } from './launch.ts';
 import { claudeSession } from './session.ts';
 import { claudeStream } from './stream.ts';
 import { tools } from './tools.ts';
@@ -8,4 +9,5 @@ export const claude = {
   tools,
   formats: { 'claude-stream': claudeStream, claude: claudeSession },
   hook,
+  launch,
 } satisfies Vendor;

@@ -65,7 +65,7 @@ function hookRunOf(record: JsonObject, base: EventBase): HookRun {
     delivered: sumOf(record.delivered ?? characters),
     cut: flag(record.cut),
     milliseconds: integer(record.milliseconds),
-    text: optional(record.text),
+    error: optional(record.error),
   };
 }
 
