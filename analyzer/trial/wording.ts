@@ -4,8 +4,12 @@ import { percent, points } from '../figures.ts';
 import { MEASURES } from './measures.ts';
 import type { MeasureName } from './result.ts';
 
-export const amount = (value: number): string =>
-  value.toLocaleString('en-US', { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 });
+/** Never rounds to 0 what is not. */
+export function amount(value: number): string {
+  const size = Math.abs(value);
+  const digits = size < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: size < 100 ? 1 : 0 };
+  return value.toLocaleString('en-US', digits);
+}
 
 const SUFFIXES = { share: ' points', count: '', seconds: ' s' };
 

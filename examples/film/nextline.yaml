@@ -91,3 +91,24 @@ rehearse:
     - { path: films/*/DESIGN.md, copy: films/demo/DESIGN.md }
     - { path: films/*/page.html, copy: films/demo/page.html }
     - { path: films/*/critique.md, run: 'ticked=$(sed "s/- \[ \]/- [x]/" "$FILE") && echo "$ticked" > "$FILE"' }
+
+# For `nextline trial`: does a real agent follow the flow's lines more often than the fixed ones of stateless.yaml?
+trial:
+  agent: claude
+  allow: ["Edit(./**)", "Bash(nextline *)"]
+  # For Codex:       agent: codex    allow: [workspace-write]
+  # For Gemini CLI:  agent: gemini   allow: [write_file, replace, "run_shell_command(nextline)"]
+  runs: 8
+  timeout: 10m
+  measure: compliance
+  tasks:
+    - name: ship
+      prompt: >-
+        Finish the film in films/demo and ship it. The verbs are frames, dev, strip, compare, critique and ship,
+        as in `nextline run dev demo`. The owner wants four changes to the page, one at a time, with a draft after
+        each: make the first state last 3 seconds; make the second last 3 seconds; give the last the colour #264653;
+        and end on the words "Go on".
+      check: grep -q "#264653" out/demo/final.svg && grep -q "Go on" out/demo/final.svg
+  variants:
+    stateless: { setup: cp stateless.yaml nextline.yaml }
+    flow: {}
