@@ -25,6 +25,18 @@ export interface History {
   owns?(subfolder: string, root: string): boolean | undefined;
 }
 
+/** A database that holds the sessions of every project, where other formats have a file of JSON for each. */
+export interface Store {
+  /** What its file is called. */
+  name: RegExp;
+  /** Tells it from the first bytes of a file that has another name. */
+  recognises(head: Buffer): boolean;
+  /** The other files that hold a part of it. */
+  companions(path: string): string[];
+  /** The records of the sessions that started in a wanted folder, each with the number that finds it in the database. */
+  records(path: string, isWanted: (cwd: string) => boolean): Promise<Iterable<[record: JsonObject, row: number]>>;
+}
+
 export interface Format {
   title: string;
   host: string;
@@ -35,6 +47,7 @@ export interface Format {
   /** Why no line can be measured in it. */
   unmeasurable?: string;
   history?: History;
+  store?: Store;
   /** Lets a file without a marker be passed over. A format without this has every row parsed. */
   scan?: {
     /** Text by which a row points to a side file, which can hold a line although no row has a marker. */

@@ -1,0 +1,48 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { basename } from 'node:path';
+import { resolvePath } from '../../shell/paths.ts';
+import type { Store } from '../../vendors/format.ts';
+import { FORMATS } from '../../vendors/registry.ts';
+import type { RecordSink } from './sink.ts';
+
+interface StoreFile {
+  path: string;
+  named: boolean;
+  /** Only the sessions that started in these folders count. */
+  within?: string[] | undefined;
+}
+
+const STORES = Object.values(FORMATS).flatMap(({ store }) => store ?? []);
+
+export const isStoreName = (name: string): boolean => STORES.some((store) => store.name.test(name));
+
+export const isInside = (cwd: string, roots: string[]): boolean =>
+  roots.some((root) => `${resolvePath('.', cwd)}/`.startsWith(resolvePath('.', root).replace(/\/?$/, '/')));
+
+function headOf(path: string): Buffer {
+  const head = Buffer.alloc(100);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    readSync(descriptor, head);
+  } catch {
+    // Reading it as a transcript reports why it cannot be read.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+  return head;
+}
+
+/** The kind of database that a file is, if it is one. */
+export function storeOf({ path, named }: StoreFile): Store | undefined {
+  if (!named && !isStoreName(basename(path))) return undefined;
+  const head = headOf(path);
+  return STORES.find((store) => store.recognises(head));
+}
+
+export async function readStore(store: Store, { path, within }: StoreFile, sink: RecordSink): Promise<void> {
+  for (const [record, row] of await store.records(path, (cwd) => !within || isInside(cwd, within))) {
+    sink.record(record, row);
+    if (sink.done) return;
+  }
+}
