@@ -1,10 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
-import { readText } from '../files/encoding.ts';
-import { packageFile } from '../files/package-file.ts';
-import { diagnose, diagnosisText } from '../hooks/install/doctor.ts';
-import { init, uninstall } from '../hooks/install/install.ts';
 import { HOST_NAMES, type HostName } from '../vendors/registry.ts';
-import { hook } from './agent.ts';
 import type { Io } from './io.ts';
 import { say } from './say.ts';
 
@@ -15,24 +10,29 @@ export function addInstallCommands(program: Command, io: Io): void {
     .command('init')
     .description('write a starter nextline.yaml and install the hooks')
     .addOption(hostOption('the agent CLIs to install them for'))
-    .action(({ host = [] }: { host?: HostName[] }) => {
-      const starter = readText(packageFile('examples/pull-request/nextline.yaml'));
-      say(io, init(io.cwd(), [...new Set(host)], starter).join('\n'));
+    .addHelpText('after', '\nExample:\n  nextline init --host claude codex')
+    .action(async ({ host = [] }: { host?: HostName[] }) => {
+      const { init } = await import('../hooks/install/install.ts');
+      say(io, init(io.cwd(), [...new Set(host)]).join('\n'));
     });
 
   program
     .command('uninstall')
     .description('remove the hooks')
     .addOption(hostOption('only those of these agent CLIs'))
-    .action(({ host = HOST_NAMES }: { host?: HostName[] }) =>
-      say(io, uninstall(io.cwd(), [...new Set(host)]).join('\n')),
-    );
+    .addHelpText('after', '\nExample:\n  nextline uninstall --host codex')
+    .action(async ({ host = HOST_NAMES }: { host?: HostName[] }) => {
+      const { uninstall } = await import('../hooks/install/install.ts');
+      say(io, uninstall(io.cwd(), [...new Set(host)]).join('\n'));
+    });
 
   program
     .command('doctor')
     .description('run the installed hooks and say what is wrong')
     .addOption(hostOption('only those of these agent CLIs'))
-    .action(({ host }: { host?: HostName[] }) => {
+    .addHelpText('after', '\nExample:\n  nextline doctor --host claude')
+    .action(async ({ host }: { host?: HostName[] }) => {
+      const { diagnose, diagnosisText } = await import('../hooks/install/doctor.ts');
       const diagnoses = diagnose(io.cwd(), io.env, host);
       say(io, diagnosisText(diagnoses));
       io.exitCode = diagnoses.some(({ faults }) => faults.length > 0) ? 1 : 0;
@@ -42,5 +42,6 @@ export function addInstallCommands(program: Command, io: Io): void {
     .command('hook')
     .description("answer a host's hook event on stdin (the hosts call this)")
     .addArgument(new Argument('<host>').choices(HOST_NAMES))
-    .action(hook);
+    .addHelpText('after', '\nExample:\n  nextline hook claude < payload.json')
+    .action(async (host: HostName) => (await import('./agent.ts')).hook(host));
 }

@@ -7,5 +7,6 @@ export const childProcess = (): typeof import('node:child_process') => load('nod
 export const nodeCrypto = (): typeof import('node:crypto') => load('node:crypto');
 export const picomatch = (): typeof import('picomatch') => load('picomatch');
 export const tinyglobby = (): typeof import('tinyglobby') => load('tinyglobby');
+export const toml = (): typeof import('smol-toml') => load('smol-toml');
 export const tty = (): typeof import('node:tty') => load('node:tty');
 export const yaml = (): typeof import('yaml') => load('yaml');

@@ -1,10 +1,13 @@
-import type { Action, Tokens } from './timeline.ts';
+import type { Action, Result, Tokens } from './timeline.ts';
 
 export interface Question {
   text: string;
   /** The short label that the host shows beside it. */
   label: string;
+  /** Absent where nobody answered, as when the question timed out. */
   answer?: string | undefined;
+  /** What the owner wrote besides. */
+  note?: string | undefined;
 }
 
 export interface ToolCall {
@@ -21,7 +24,8 @@ export interface ToolCall {
   model?: string | undefined;
 }
 
-export interface ToolResult {
+export interface ToolResult extends Pick<Result, 'full' | 'sideFile' | 'cut'> {
+  /** What the model gets. */
   text: string;
   /** Absent where the host does not tell. */
   status?: 'ok' | 'failed' | undefined;
@@ -41,8 +45,8 @@ interface Subagent {
 export interface Events {
   /** `fresh`: the context has been emptied or compacted. */
   start: { fresh: boolean };
-  /** `compactions` counts them, for a host that has no event for one. */
-  prompt: { text: string; fromPerson: boolean; compactions?: () => number };
+  /** `compactions` counts them, for a host that has no event for one. `answers` are to questions that did not wait. */
+  prompt: { text: string; fromPerson: boolean; compactions?: () => number; answers?: Question[] | undefined };
   beforeTool: { call: ToolCall };
   afterTool: { call: ToolCall; result: ToolResult };
   subagentStart: { agent: string; agentType: string };
@@ -77,8 +81,35 @@ export interface Reply {
 
 export type Payload = Record<string, unknown>;
 
+/** One of nextline's hooks in a host's settings. */
+export interface Installed {
+  event: string;
+  command: string;
+  /** The hook's own entry, and the group that holds it, with the place of each in its list. */
+  hook: Payload;
+  group: Payload;
+  at: [group: number, hook: number];
+}
+
+/** What `doctor` found in a host's project settings. */
+export interface Installation {
+  /** The folder whose settings these are. */
+  root: string;
+  settings: Payload;
+  installed: Installed[];
+  env: NodeJS.ProcessEnv;
+  /** The settings in another JSON file. Empty if it is absent or broken. */
+  read(file: string): Payload;
+}
+
+export type Liberty = 'comment' | 'trailing comma' | 'byte order mark';
+
 export interface Host {
   title: string;
+  /** Another product that runs this host's hooks, if the payload is that one's. */
+  guest?(payload: Payload): Host | undefined;
+  /** The variable that tells a hook in which folder the session started. */
+  startVariable?: string;
   read(payload: Payload): Delivery;
   /** The host's JSON for a reply to the event of this name. */
   write(name: string, reply: Reply): Payload;
@@ -91,6 +122,8 @@ export interface Host {
     session: string[];
     /** Past this many characters, the model does not get the end of an output. */
     outputLimit?: number;
+    /** The variable with which a user sets another limit. */
+    limitVariable?: string;
   };
   install: {
     /** Relative to the project. */
@@ -102,9 +135,13 @@ export interface Host {
     timeout: number;
     /** A shell expression for the folder in which the session started. */
     startFolder: string;
+    /** What it accepts beyond plain JSON. With anything else, it throws the whole file away. */
+    accepts: Liberty[];
+    /** In a linked worktree, it reads the settings of the main one. */
+    readsMainTree?: boolean;
     /** What the user must still do. */
     afterwards: string;
-    /** Why the host would not run hooks that are installed in `root`. */
-    obstacles(settings: Payload, root: string, env: NodeJS.ProcessEnv): string[];
+    /** Why the host would not run the hooks, each with its fix. */
+    obstacles(installation: Installation): string[];
   };
 }

@@ -1,11 +1,14 @@
-// Claude Code's hook protocol, which Codex speaks too. The two differ in their tools and their transcripts.
-import type { Delivery, HookEvent, Payload, Reply, ToolCall, ToolResult } from './host.ts';
-import { fields, list, string } from './payload.ts';
+// Claude Code's hook protocol, which Codex and Copilot CLI speak too. They differ in their tools and their transcripts.
+import { object, objects, string } from './fields.ts';
+import type { Delivery, HookEvent, Payload, Question, Reply, ToolCall, ToolResult } from './host.ts';
+import { idOf } from './payload.ts';
 import type { Tokens } from './timeline.ts';
 
 export interface Dialect {
   tool(name: string, input: Payload, response: unknown): Pick<ToolCall, 'action' | 'questions'>;
   result(payload: Payload): ToolResult;
+  /** The answers that a prompt brings. */
+  answers?(prompt: string): Question[];
   tokens(transcript: string, agent: string): Tokens | undefined;
 }
 
@@ -24,19 +27,20 @@ function eventsOf(payload: Payload, dialect: Dialect): HookEvent[] {
   const agentType = string(payload.agent_type);
   const again = payload.stop_hook_active === true;
   const call = (): ToolCall => ({
-    id: string(payload.tool_use_id),
+    id: string(payload.tool_use_id) || idOf(string(payload.tool_name), object(payload.tool_input)),
     name: string(payload.tool_name),
     cwd: string(payload.cwd),
     agent: agent || undefined,
     model: string(payload.model) || undefined,
-    ...dialect.tool(string(payload.tool_name), fields(payload.tool_input), payload.tool_response),
+    ...dialect.tool(string(payload.tool_name), object(payload.tool_input), payload.tool_response),
   });
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return [{ kind: 'start', fresh: payload.source === 'compact' || payload.source === 'clear' }];
     case 'UserPromptSubmit': {
       const text = string(payload.prompt);
-      return [{ kind: 'prompt', text, fromPerson: !agent && !/^\s*<task-notification>/.test(text) }];
+      const fromPerson = !agent && !/^\s*<task-notification>/.test(text);
+      return [{ kind: 'prompt', text, fromPerson, answers: fromPerson ? dialect.answers?.(text) : undefined }];
     }
     case 'PreToolUse':
       return [{ kind: 'beforeTool', call: call() }];
@@ -56,9 +60,9 @@ function eventsOf(payload: Payload, dialect: Dialect): HookEvent[] {
       ];
     }
     case 'Stop': {
-      const running = (task: unknown) => !/^(?:completed|failed|killed|stopped)$/.test(string(fields(task).status));
+      const running = (task: unknown) => !/^(?:completed|failed|killed|stopped)$/.test(string(object(task).status));
       const busy = Array.isArray(payload.background_tasks) ? payload.background_tasks.some(running) : undefined;
-      return [{ kind: 'stop', again, busy, wakes: list(payload.session_crons).length > 0 }];
+      return [{ kind: 'stop', again, busy, wakes: objects(payload.session_crons).length > 0 }];
     }
     default:
       return [];

@@ -12,6 +12,7 @@ export interface PullRequest {
   running: string[];
   review: 'approved' | 'changes' | 'none';
   openThreads: number;
+  conflicts: boolean;
 }
 
 export type Link = Pick<PullRequest, 'number' | 'title' | 'body' | 'branch'>;
@@ -23,6 +24,7 @@ interface GhCheck {
   status?: string;
   conclusion?: string;
   startedAt?: string;
+  detailsUrl?: string;
   context?: string;
   state?: string;
 }
@@ -38,12 +40,26 @@ interface GhPullRequest {
   files: { path: string }[] | null;
   statusCheckRollup: GhCheck[] | null;
   reviewDecision: string;
+  mergeable: string;
   latestReviews: { state: string }[] | null;
 }
 
 const LINK_FIELDS = 'number,title,body,headRefName';
-const FIELDS = `${LINK_FIELDS},id,url,headRefOid,files,statusCheckRollup,reviewDecision,latestReviews`;
+const FIELDS = `${LINK_FIELDS},id,url,headRefOid,files,statusCheckRollup,reviewDecision,latestReviews,mergeable`;
 const LIMIT = '50';
+
+/** What `gh pr` has no field for: review threads, and the event that started each check. */
+const MORE = `reviewThreads(last: 100) { nodes { isResolved } } commits(last: 1) { nodes { commit { statusCheckRollup {
+  contexts(last: 100) { nodes { ... on CheckRun { name startedAt detailsUrl checkSuite { workflowRun { event } } } } } } } } }`;
+
+interface GhRun extends GhCheck {
+  checkSuite?: { workflowRun?: { event: string } | null };
+}
+
+interface GhMore {
+  reviewThreads: { nodes: { isResolved: boolean }[] };
+  commits?: { nodes: { commit: { statusCheckRollup: { contexts: { nodes: GhRun[] } } | null } }[] };
+}
 
 const linkOf = ({ number, title, body, headRefName }: GhPullRequest): Link => ({
   number,
@@ -52,12 +68,17 @@ const linkOf = ({ number, title, body, headRefName }: GhPullRequest): Link => ({
   branch: headRefName,
 });
 
-function checksOf(rollup: GhCheck[]): Pick<PullRequest, 'failing' | 'running'> {
+function checksOf(rollup: GhCheck[], more: GhMore | undefined): Pick<PullRequest, 'failing' | 'running'> {
+  const runs = more?.commits?.nodes[0]?.commit.statusCheckRollup?.contexts.nodes ?? [];
+  // A `push` run does not replace the `pull_request` run of the same name. With no event known, each run stands.
+  const eventOf = ({ name, detailsUrl, startedAt }: GhCheck) =>
+    runs.find((run) => run.name === name && (detailsUrl ? run.detailsUrl === detailsUrl : run.startedAt === startedAt))
+      ?.checkSuite?.workflowRun?.event ?? /\/actions\/runs\/\d+/.exec(detailsUrl ?? '')?.[0];
   const latest = new Map<string, GhCheck>();
   // A check that was run again is listed once for each run. One that is still queued has no start, or year 1.
   const started = ({ startedAt = '' }: GhCheck) => (startedAt > '1970' ? startedAt : '9999');
   for (const check of rollup.toSorted((a, b) => started(a).localeCompare(started(b))))
-    latest.set(`${check.workflowName}/${check.name ?? check.context}`, check);
+    latest.set(`${check.workflowName}/${check.name ?? check.context}/${eventOf(check)}`, check);
   const having = (pattern: RegExp) =>
     [...latest.values()]
       .filter(({ state, status, conclusion }) =>
@@ -65,7 +86,7 @@ function checksOf(rollup: GhCheck[]): Pick<PullRequest, 'failing' | 'running'> {
       )
       .map(({ name, context }) => name ?? context ?? '');
   return {
-    failing: having(/^(?:FAILURE|ERROR|TIMED_OUT|CANCELLED|ACTION_REQUIRED|STARTUP_FAILURE)$/),
+    failing: having(/^(?:FAILURE|ERROR|TIMED_OUT|CANCELLED|ACTION_REQUIRED|STARTUP_FAILURE|STALE)$/),
     running: having(/^(?:PENDING|EXPECTED)$/),
   };
 }
@@ -110,13 +131,11 @@ export class GitHub {
     return this.gh(['pr', 'list', '--state', state, ...whose, '--limit', LIMIT, '--json', fields]);
   }
 
-  /** `gh pr` has no field for review threads, so they take one more request. */
   private complete(found: GhPullRequest[]): PullRequest[] {
     if (!found[0]) return [];
     const ids = JSON.stringify(found.map(({ id }) => id));
-    const query = `query { nodes(ids: ${ids}) { ... on PullRequest { reviewThreads(last: 100) { nodes { isResolved } } } } }`;
-    type Threads = { data: { nodes: { reviewThreads: { nodes: { isResolved: boolean }[] } }[] } };
-    const { nodes } = this.gh<Threads>([
+    const query = `query { nodes(ids: ${ids}) { ... on PullRequest { ${MORE} } } }`;
+    const { nodes } = this.gh<{ data: { nodes: GhMore[] } }>([
       'api',
       'graphql',
       '--hostname',
@@ -128,7 +147,8 @@ export class GitHub {
       ...linkOf(each),
       commit: each.headRefOid,
       files: (each.files ?? []).map(({ path }) => path),
-      ...checksOf(each.statusCheckRollup ?? []),
+      ...checksOf(each.statusCheckRollup ?? [], nodes[index]),
+      conflicts: each.mergeable === 'CONFLICTING',
       review: reviewOf(each),
       openThreads: nodes[index]?.reviewThreads.nodes.filter(({ isResolved }) => !isResolved).length ?? 0,
     }));

@@ -26,7 +26,9 @@ function untested(project: Project, files: string[]): string[] {
 function reviewGap(project: Project, records: Records, { number, commit, review }: PullRequest, needed: boolean) {
   const at = commit.slice(0, 7);
   const ruling = ofKind(records, 'ruling').findLast((each) => each.pr === number && each.commit === commit);
-  if (ruling) return ruling.approved ? undefined : `the owner did not approve ${at}, and said: ${ruling.answer}`;
+  if (ruling?.approved) return undefined;
+  if (ruling?.approved === false) return `the owner did not approve ${at}, and said: ${ruling.answer}`;
+  if (ruling) return `of ${at} the owner said: ${ruling.answer}. Do what that asks, then ask again`;
   if (review === 'changes') return `a reviewer asked for changes. Read them with \`gh pr view ${number} --comments\``;
   const verdict = verdictAt(project.root, records, commit);
   if (verdict === 'fail') return `the review of ${at} failed. Fix its findings and have it reviewed again`;
@@ -45,6 +47,7 @@ export function pullRequestGaps(project: Project, records: Records, pr: PullRequ
   const lacking = project.config.prStandard ? shortfalls(pr.body, templateOf(project), undefined) : [];
   const texts = {
     ci: checks.includes('ci') && failing.length > 0 && `CI fails: ${some(failing)}. See \`gh pr checks ${number}\``,
+    conflict: pr.conflicts && 'it conflicts with its base. Merge the base into it, resolve the conflicts and push',
     tests: code.length > 0 && `${some(code)} changed, and no test did. Add one`,
     threads:
       checks.includes('threads') &&

@@ -1,5 +1,6 @@
 import { shellWord } from '../../shell/quote.ts';
 import { causeOf } from '../../text/user-error.ts';
+import type { Question, Reply } from '../../vendors/host.ts';
 import { commitOf, readBoard } from '../board/board.ts';
 import { deadlineOf } from '../board/cached.ts';
 import { gapId, mentions } from '../board/gap.ts';
@@ -10,12 +11,9 @@ import type { Project } from '../project.ts';
 import { type Answer, addRecord } from '../state/records.ts';
 import { capped } from '../state/trace.ts';
 import { startAdr } from './adr.ts';
+import { approvalOf } from './approval.ts';
 import type { Handler } from './handler.ts';
 import { classOf } from './questions.ts';
-
-/** Anything more than the word itself may be a condition. Hosts add "(Recommended)" to an option's label. */
-export const isPlainYes = (answer: string): boolean =>
-  /^(?:y|yes|approved?)(?: \(recommended\))?[.!]?$/i.test(answer.trim());
 
 function theOne<Value>(values: Value[], what: string): Value {
   const [only] = values;
@@ -32,6 +30,12 @@ function boundTo(head: string | undefined, question: string): string {
   return head;
 }
 
+function unlessApproved({ approved }: Answer, consequence: string): string | undefined {
+  if (approved === false) return `The owner said no, so ${consequence}.`;
+  if (approved) return undefined;
+  return `The answer is kept in the owner's words. It is neither a plain yes nor a no, so ${consequence}. Do what it asks, then ask again.`;
+}
+
 /** What an answer of each class leads to. A text that one returns is for the agent. */
 const EFFECTS: Record<string, (project: Project, answer: Answer) => string | undefined> = {
   review(project, answer) {
@@ -39,7 +43,7 @@ const EFFECTS: Record<string, (project: Project, answer: Answer) => string | und
     const pr = theOne([...new Set(numbers)], 'pull request, as #12');
     const { commit } = new GitHub(project.root, deadlineOf(project)).view(String(pr));
     addRecord(project, { kind: 'ruling', pr, commit: boundTo(commit, answer.question), ...answer });
-    return answer.approved ? undefined : `Only a plain yes approves, so #${pr} is not approved.`;
+    return unlessApproved(answer, `#${pr} still needs approval`);
   },
   exception(project, answer) {
     const { gaps } = readBoard(project);
@@ -52,7 +56,7 @@ const EFFECTS: Record<string, (project: Project, answer: Answer) => string | und
     const gap = theOne(exact.length > 0 ? exact : byWords, 'gap of the board, as #12/tests');
     const commit = boundTo(commitOf(project, gap), answer.question);
     addRecord(project, { kind: 'exception', item: gap.item, check: gap.check, commit, ...answer });
-    return answer.approved ? undefined : `Only a plain yes waives a gap, so ${gapId(gap)} stands.`;
+    return unlessApproved(answer, `${gapId(gap)} stands`);
   },
   plan(project, answer) {
     const waiting = (readItems(project).data ?? []).filter(({ waitsOn }) => waitsOn.startsWith('plan'));
@@ -62,7 +66,7 @@ const EFFECTS: Record<string, (project: Project, answer: Answer) => string | und
       'item that waits on its plan',
     );
     addRecord(project, { kind: 'plan', item: item.id, ...answer });
-    return answer.approved ? undefined : `Only a plain yes approves, so the plan of ${item.id} still waits.`;
+    return unlessApproved(answer, `the plan of ${item.id} still waits`);
   },
   'one-way': (project, { question, answer }) =>
     stepText(
@@ -71,22 +75,29 @@ const EFFECTS: Record<string, (project: Project, answer: Answer) => string | und
     ),
 };
 
-export const recordAnswers: Handler<'afterTool'> = ({ call }, { project }) => {
-  if (!project.config.answers) return undefined;
-  const lines = call.questions.flatMap((question) => {
-    if (!question.answer || question.answer === '[No preference]') return [];
-    const kind = classOf(project, question);
-    const answer = {
-      question: capped(question.text),
-      answer: capped(question.answer),
-      approved: isPlainYes(question.answer),
-    };
-    addRecord(project, { kind: 'prompt', class: kind ?? null, ...answer });
-    try {
-      return (kind && Object.hasOwn(EFFECTS, kind) && EFFECTS[kind]?.(project, answer)) || [];
-    } catch (error) {
-      return `The answer is recorded, but has no effect as a ${kind} answer: ${causeOf(error)}.`;
-    }
-  });
+function record(project: Project, question: Question): string | undefined {
+  const { text, answer: chosen, note } = question;
+  const said = [chosen, note].filter(Boolean).join('\n');
+  if (!said.trim()) return undefined;
+  const kind = classOf(project, question);
+  const answer = {
+    question: capped(text),
+    answer: capped(chosen && note ? `${chosen} (note: ${note})` : said),
+    approved: chosen ? approvalOf(said, text) : null,
+  };
+  addRecord(project, { kind: 'prompt', class: kind ?? null, ...answer });
+  try {
+    return kind && Object.hasOwn(EFFECTS, kind) ? EFFECTS[kind]?.(project, answer) : undefined;
+  } catch (error) {
+    return `The answer is recorded, but has no effect as a ${kind} answer: ${causeOf(error)}.`;
+  }
+}
+
+function recordAll(project: Project, questions: Question[]): Reply | undefined {
+  const lines = project.config.answers ? questions.flatMap((question) => record(project, question) ?? []) : [];
   return lines.length > 0 ? { context: lines.join('\n') } : undefined;
-};
+}
+
+export const recordAnswers: Handler<'afterTool'> = ({ call }, { project }) => recordAll(project, call.questions);
+
+export const recordLateAnswers: Handler<'prompt'> = ({ answers = [] }, { project }) => recordAll(project, answers);

@@ -15,15 +15,29 @@ import { currentBranch } from '../git.ts';
 import { attempt } from '../state/store.ts';
 import type { Handler } from './handler.ts';
 
+const BODY_FROM_ELSEWHERE = [
+  '-f',
+  '--fill',
+  '--fill-first',
+  '--fill-verbose',
+  '-w',
+  '--web',
+  '-e',
+  '--editor',
+  '--recover',
+];
+
 /** The title and body of a `gh pr create` in the call. The body is undefined where only the shell knows it. */
 function creationIn({ action, cwd }: ToolCall): { title: string; body: string | undefined } | undefined {
   if (action.tool !== 'shell' || !/\bpr\b/.test(action.command)) return undefined;
   const { commands } = parseCommandLine(action.command, cwd);
   for (const command of commands) {
     const create = ghCall(command, 'pr', 'create', 'new');
-    if (!create) continue;
+    if (!create || create.has('--dry-run')) continue;
     const title = create.value('-t', '--title')?.text ?? '';
     const [body, file] = [create.value('-b', '--body'), create.value('-F', '--body-file')];
+    // The body then comes from the commits or from a person, and is judged once the pull request exists.
+    if (!body && !file && create.has(...BODY_FROM_ELSEWHERE)) return { title, body: undefined };
     if (file?.text === '-') return { title, body: command.input || undefined };
     if (file) {
       const path = resolvePath(command.dir, file.text);

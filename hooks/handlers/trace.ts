@@ -1,5 +1,18 @@
-import type { Delivery, HookEvent, Reply, ToolCall } from '../../vendors/host.ts';
-import type { Row, Trace } from '../state/trace.ts';
+import type { Delivery, HookEvent, Reply, ToolCall, ToolResult } from '../../vendors/host.ts';
+import type { Action } from '../../vendors/timeline.ts';
+import { capped, type Row, type Trace } from '../state/trace.ts';
+
+/** The names that transcripts are read with, whatever the host calls an event. A line's id is made from them. */
+const EVENT_NAMES: Record<HookEvent['kind'], string> = {
+  start: 'SessionStart',
+  prompt: 'UserPromptSubmit',
+  beforeTool: 'PreToolUse',
+  afterTool: 'PostToolUse',
+  subagentStart: 'SubagentStart',
+  subagentReport: 'SubagentStop',
+  subagentStop: 'SubagentStop',
+  stop: 'Stop',
+};
 
 const callRow = ({ id, name, action, cwd, agent, model }: ToolCall): Row => ({
   type: 'call',
@@ -11,6 +24,12 @@ const callRow = ({ id, name, action, cwd, agent, model }: ToolCall): Row => ({
   model,
 });
 
+/** Only what can hold a line is kept whole. A write echoes the file, which has no place in a trace. */
+function keptOf({ tool }: Action, { text, status }: ToolResult): string {
+  if (tool === 'write' && status !== 'failed') return '';
+  return /^(?:shell|poll|mcp)$/.test(tool) ? text : capped(text);
+}
+
 function rowsOf(event: HookEvent, reply: Reply, trace: Trace): Row[] {
   switch (event.kind) {
     case 'start':
@@ -20,25 +39,25 @@ function rowsOf(event: HookEvent, reply: Reply, trace: Trace): Row[] {
     case 'beforeTool': {
       // The call is written now, because one that a person or a rule turns down has no later event.
       const { id, agent } = event.call;
-      const refusal: Row[] = reply.refuse
-        ? [{ type: 'result', call: id, agent, text: reply.refuse, status: 'denied' }]
-        : [];
+      const refusal: Row[] = reply.refuse ? [{ type: 'result', call: id, agent, text: '', status: 'denied' }] : [];
       return [callRow(event.call), ...refusal];
     }
     case 'afterTool': {
       const { id, agent, action, questions } = event.call;
-      const { text, status, exit, task } = event.result;
+      const { status, exit, task, cut, full, sideFile } = event.result;
       return [
         ...(trace.hasCall(id) ? [] : [callRow(event.call)]),
-        // A write only echoes the file, which has no place in a trace.
         {
           type: 'result',
           call: id,
           agent,
-          text: action.tool === 'write' && status !== 'failed' ? '' : text,
+          text: keptOf(action, event.result),
           status,
           exit,
           task,
+          cut,
+          full,
+          sideFile,
         },
         ...questions.flatMap(({ answer }): Row[] => (answer ? [{ type: 'prompt', text: answer, agent }] : [])),
       ];
@@ -52,10 +71,8 @@ function rowsOf(event: HookEvent, reply: Reply, trace: Trace): Row[] {
 export function traceDelivery({ name, events }: Delivery, reply: Reply, trace: Trace): void {
   const [first] = events;
   if (!first) return;
-  const said = first.kind === 'beforeTool' ? reply.context : (reply.refuse ?? reply.context);
+  const said = reply.refuse ?? reply.context;
+  const event = name === 'PostToolUseFailure' ? name : EVENT_NAMES[first.kind];
   const agent = 'call' in first ? first.call.agent : 'agent' in first ? first.agent : undefined;
-  trace.add([
-    ...rowsOf(first, reply, trace),
-    ...(said ? [{ type: 'hook', event: name, text: said, agent } as const] : []),
-  ]);
+  trace.add([...rowsOf(first, reply, trace), ...(said ? [{ type: 'hook', event, text: said, agent } as const] : [])]);
 }

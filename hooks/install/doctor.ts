@@ -1,15 +1,20 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { CONFIG_NAME } from '../../config/find.ts';
 import { settingsOf } from '../../config/settings.ts';
+import { readText } from '../../files/encoding.ts';
 import { causeOf } from '../../text/user-error.ts';
+import { object } from '../../vendors/fields.ts';
+import type { Payload } from '../../vendors/host.ts';
 import { HOST_NAMES, HOSTS, type HostName } from '../../vendors/registry.ts';
 import { readBoard } from '../board/board.ts';
+import { checkoutAt } from '../checkout.ts';
 import { sectionOf } from '../handlers/orientation.ts';
 import { runProgram } from '../programs.ts';
 import { cliOf, openProject, type Project } from '../project.ts';
-import { writeState } from '../state/store.ts';
+import { attempt, writeState } from '../state/store.ts';
 import { openSettings, rootFor } from './install.ts';
 
 export interface Diagnosis {
@@ -33,28 +38,49 @@ function answers(command: string, host: HostName, root: string, env: NodeJS.Proc
   const cwd = mkdtempSync(join(tmpdir(), 'nextline-doctor-'));
   try {
     writeFileSync(join(cwd, CONFIG_NAME), `stages: [{ name: probe, done: { exists: nothing }, next: ${PROBE} }]\n`);
+    // Run from an agent's shell, the probe must not be taken for a part of that session.
+    const unset = { [HOSTS[host].startVariable ?? '']: undefined };
     const input = JSON.stringify(HOSTS[host].install.prompt(cwd));
-    return runProgram('sh', ['-c', command], { cwd: root, input, env: agentPath(env) }).stdout.includes(PROBE);
+    return runProgram('sh', ['-c', command], {
+      cwd: root,
+      input,
+      env: { ...agentPath(env), ...unset },
+    }).stdout.includes(PROBE);
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }
 }
 
-function hostFaults(root: string, host: HostName, env: NodeJS.ProcessEnv): string[] | undefined {
-  const { settings } = openSettings(root, host);
+function otherSettings(file: string): Payload {
+  return object(parse(attempt(() => readText(file)) ?? ''));
+}
+
+function isPattern(matcher: unknown): boolean {
+  return matcher == null || matcher === '*' || (typeof matcher === 'string' && !!attempt(() => new RegExp(matcher)));
+}
+
+function hostFaults(here: string, host: HostName, env: NodeJS.ProcessEnv): string[] | undefined {
+  const { events, obstacles, readsMainTree } = HOSTS[host].install;
+  const root = readsMainTree ? dirname(checkoutAt(here).shared) : here;
+  const { file, settings, flaw } = openSettings(root, host);
   const installed = settings.installed();
-  if (installed.length === 0) return undefined;
-  const { events, obstacles } = HOSTS[host].install;
+  if (installed.length === 0) {
+    const stranded = root !== here && openSettings(here, host).settings.installed().length > 0;
+    return stranded ? [`In a worktree it reads ${file}, which has no hooks. Install them there.`] : undefined;
+  }
+  if (flaw) return [flaw];
   const missing = events.filter((event) => !installed.some((hook) => hook.event === event));
-  const silent = [...new Set(installed.map(({ command }) => command))].some(
-    (command) => !answers(command, host, root, env),
-  );
+  const unmatched = installed.filter(({ group }) => !isPattern(group.matcher)).map(({ event }) => event);
+  const commands = [...new Set(installed.map(({ command }) => command))];
   return [
     ...(missing.length > 0
       ? [`There is no hook for ${missing.join(', ')}. Run \`nextline init --host ${host}\`.`]
       : []),
-    ...(silent ? ['The hook gave no answer, so it finds no nextline. Install it in this project or globally.'] : []),
-    ...obstacles(settings.value, root, env),
+    ...unmatched.map((event) => `The "matcher" of the hook for ${event} is no regular expression. Remove it.`),
+    ...(commands.every((command) => answers(command, host, here, env))
+      ? []
+      : ['The hook gave no answer, so it finds no nextline. Install it in this project or globally.']),
+    ...obstacles({ root, settings: settings.value, installed, env, read: otherSettings }),
   ];
 }
 

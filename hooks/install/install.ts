@@ -1,24 +1,20 @@
+import { isUtf8 } from 'node:buffer';
 import { chmodSync, existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONFIG_NAME, findConfig } from '../../config/find.ts';
 import { writeAtomically } from '../../files/atomic.ts';
-import { encodingOf } from '../../files/encoding.ts';
+import { readIfPresent } from '../../files/if-present.ts';
 import { causeOf, UserError } from '../../text/user-error.ts';
+import type { Liberty } from '../../vendors/host.ts';
 import { HOSTS, type HostName } from '../../vendors/registry.ts';
 import { topOf } from '../checkout.ts';
+import { starterFor } from '../starter.ts';
+import { hookCommand, isOutdated } from './command.ts';
 import { Settings } from './settings.ts';
 
 /** What a settings file starts from. Its blank line tells uninstall that the file was ours. */
 const BLANK = '{\n}\n\n';
-
-/**
- * Finds the nearest installed copy, or else one on PATH, and never through npx, which takes seconds. It holds no path
- * of this machine, and exits with 0 where there is no copy: Gemini CLI would take "not found" for a refusal.
- */
-function hookCommand(host: HostName): string {
-  const find = `d="${HOSTS[host].install.startFolder}"; until [ -z "$d" ] || [ -x "$d/node_modules/.bin/nextline" ]; do d="\${d%/*}"; done`;
-  return `sh -c '${find}; "\${d:+$d/node_modules/.bin/}"nextline hook ${host} 2>/dev/null || true'`;
-}
+const MARK: [Liberty, number] = ['byte order mark', 1];
 
 /** The project's folder: where its config is, or else where one would go. */
 export function rootFor(cwd: string): string {
@@ -29,6 +25,8 @@ export function rootFor(cwd: string): string {
 export interface SettingsFile {
   file: string;
   settings: Settings;
+  /** Why the host cannot read the file, if it cannot. */
+  flaw: string | undefined;
   /** Writes the settings back if they changed, and says whether they did. */
   save(): boolean;
 }
@@ -42,7 +40,7 @@ export function openSettings(root: string, host: HostName): SettingsFile {
     throw new UserError(`Cannot read ${file}: ${causeOf(error)}. Check the path and its permissions.`);
   }
   const whole = bytes.toString();
-  if (encodingOf(bytes) !== 'utf-8' || !bytes.equals(Buffer.from(whole)))
+  if (!isUtf8(bytes) || bytes.includes(0))
     throw new UserError(`${file} is not UTF-8, so ${HOSTS[host].title} cannot read it either. Save it as UTF-8.`);
   const bom = whole.startsWith('\ufeff') ? '\ufeff' : '';
   const original = whole.trim() ? whole.slice(bom.length) : BLANK;
@@ -55,7 +53,11 @@ export function openSettings(root: string, host: HostName): SettingsFile {
     } else replace(file, bom + settings.text);
     return true;
   };
-  return { file, settings, save };
+  const { title, install } = HOSTS[host];
+  const taken: [Liberty, number][] = [...settings.liberties(), ...(bom && whole.trim() ? [MARK] : [])];
+  const [liberty, line] = taken.find(([each]) => !install.accepts.includes(each)) ?? [];
+  const flaw = liberty && `${file}:${line}: ${title} throws away settings that have a ${liberty}. Remove it.`;
+  return { file, settings, flaw, save };
 }
 
 /** Keeps a link a link, and a private file private. */
@@ -69,38 +71,44 @@ export function replace(file: string, text: string): void {
   }
 }
 
-const isInstalledAbove = (dir: string): boolean =>
-  existsSync(join(dir, 'node_modules', '.bin', 'nextline')) || (dir !== dirname(dir) && isInstalledAbove(dirname(dir)));
+/** How to call the copy that is installed in `dir` or above it, if there is one. */
+function localCli(dir: string): string | undefined {
+  if (existsSync(join(dir, 'node_modules', '.bin', 'nextline'))) return 'npx nextline';
+  if (readIfPresent(join(dir, '.pnp.cjs'))?.includes('"nextline"')) return 'yarn nextline';
+  return dir === dirname(dir) ? undefined : localCli(dirname(dir));
+}
 
 /** Writes the starter config if there is none, and installs the hooks. It returns what to tell the user. */
-export function init(cwd: string, hosts: HostName[], starter: string): string[] {
+export function init(cwd: string, hosts: HostName[]): string[] {
   const root = rootFor(cwd);
   // Every file is edited in memory first, so that a fault in one leaves all as they were.
   const opened = hosts.map((host) => {
-    const { settings, save } = openSettings(root, host);
+    const { settings, flaw, save } = openSettings(root, host);
+    if (flaw) throw new UserError(`${flaw} Nothing was changed.`);
+    for (const hook of settings.installed())
+      if (isOutdated(hook.command)) settings.setCommand(hook, hookCommand(host, hook.event));
     const { events, timeout } = HOSTS[host].install;
     const present = settings.installed().map(({ event }) => event);
     for (const event of events)
-      if (!present.includes(event)) settings.add(event, { type: 'command', command: hookCommand(host), timeout });
+      if (!present.includes(event))
+        settings.add(event, { type: 'command', command: hookCommand(host, event), timeout });
     return { host: HOSTS[host], save };
   });
 
   const config = join(root, CONFIG_NAME);
-  const local = isInstalledAbove(root);
+  const local = localCli(root);
+  const cli = local ?? 'nextline';
   const done = [existsSync(config) ? `Kept ${config}.` : `Wrote ${config}.`];
-  if (!existsSync(config))
-    replace(
-      config,
-      local ? starter.replace(/^# (?=cli:)/m, '').replace(/(?<=(?:next|fix): )nextline /g, 'npx nextline ') : starter,
-    );
+  if (!existsSync(config)) replace(config, starterFor(root, cli));
   for (const { host, save } of opened)
     done.push(`${host.title}: the hooks ${save() ? 'are now' : 'were already'} in ${host.install.file}.`);
   const todo = [
-    !local && 'Add nextline to the devDependencies, or install it globally. Where it is neither, the hooks do nothing.',
+    !local &&
+      'Add nextline to the devDependencies, or have each user install it globally. Without it, the hooks are off.',
     `Describe your stages in ${CONFIG_NAME}, and commit it${hosts.length > 0 ? ' with the settings' : ''}.`,
     ...opened.map(({ host }) => host.install.afterwards),
     hosts.length === 0 && `Install the hooks with \`nextline init --host <${Object.keys(HOSTS).join('|')}>\`.`,
-    `Check it all with \`${local ? 'npx ' : ''}nextline doctor\`.`,
+    `Check it all with \`${cli} doctor\`.`,
   ];
   return [...done, '', 'Still to do:', ...todo.flatMap((step) => (step ? [`- ${step}`] : []))];
 }

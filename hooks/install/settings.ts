@@ -1,5 +1,6 @@
 // Edits a host's settings as text, so that comments, layout and other tools' hooks stay byte for byte.
 import {
+  createScanner,
   findNodeAtLocation,
   getNodeValue,
   type Node,
@@ -8,16 +9,13 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import { UserError } from '../../text/user-error.ts';
-import type { Payload } from '../../vendors/host.ts';
-import { fields, list, string } from '../../vendors/payload.ts';
+import { object, string } from '../../vendors/fields.ts';
+import type { Installed, Liberty, Payload } from '../../vendors/host.ts';
 
 const OURS = /\bnextline hook \w/;
 
-export interface Installed {
-  event: string;
-  command: string;
-  path: (string | number)[];
-}
+const entriesOf = (list: unknown) => (Array.isArray(list) ? list.map(object) : []);
+const pathOf = ({ event, at: [group, hook] }: Installed) => ['hooks', event, group, 'hooks', hook];
 
 export class Settings {
   /** `text` is without its BOM. */
@@ -39,14 +37,33 @@ export class Settings {
   }
 
   installed(): Installed[] {
-    return Object.entries(fields(this.value.hooks)).flatMap(([event, groups]) =>
-      list(groups).flatMap((group, at) =>
-        list(fields(group).hooks).flatMap((hook, index) => {
-          const command = string(fields(hook).command);
-          return OURS.test(command) ? [{ event, command, path: ['hooks', event, at, 'hooks', index] }] : [];
+    return Object.entries(object(this.value.hooks)).flatMap(([event, groups]) =>
+      entriesOf(groups).flatMap((group, at) =>
+        entriesOf(group.hooks).flatMap((hook, index): Installed[] => {
+          const command = string(hook.command);
+          return OURS.test(command) ? [{ event, command, hook, group, at: [at, index] }] : [];
         }),
       ),
     );
+  }
+
+  /** Each thing in the text that plain JSON does not allow, with its line. */
+  liberties(): [Liberty, line: number][] {
+    const found: [Liberty, number][] = [];
+    const scanner = createScanner(this.text);
+    for (let comma = 0; scanner.getPosition() < this.text.length; ) {
+      scanner.scan();
+      const [token = '', line] = [this.text[scanner.getTokenOffset()], scanner.getTokenStartLine() + 1];
+      if (token === '/') found.push(['comment', line]);
+      else if (comma && /[\]}]/.test(token)) found.push(['trailing comma', comma]);
+      if (/[^\s/]/.test(token)) comma = token === ',' ? line : 0;
+    }
+    return found;
+  }
+
+  setCommand(installed: Installed, command: string): void {
+    const { offset, length } = this.node([...pathOf(installed), 'command']) as Node;
+    this.text = this.text.slice(0, offset) + JSON.stringify(command) + this.text.slice(offset + length);
   }
 
   add(event: string, hook: object): void {
@@ -59,7 +76,8 @@ export class Settings {
   }
 
   /** Removes a hook, and whatever was there only to hold it. */
-  remove({ path }: Installed): void {
+  remove(installed: Installed): void {
+    const path = pathOf(installed);
     const alone = (length: number) => this.node(path.slice(0, length))?.children?.length === 1;
     const holder = (length: number) =>
       alone(length) && !wasEmptyBefore(this.text, this.node(path.slice(0, length)) as Node);

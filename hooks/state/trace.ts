@@ -12,17 +12,21 @@ const HEAD = 2000;
 const TAIL = 6000;
 /** Masked along with what is kept, so that a cut cannot leave half a credential. */
 const MARGIN = 5000;
+/** More than any host lets a model see of one output, so that a trace holds every line that the model got. */
+const WHOLE_OUTPUT = 48_000;
 const RECENT_BYTES = 64 * 1024;
 
 /** A text with its credentials masked and, if it is long, its middle left out. Lines come at the end, which is kept. */
-export function capped(text: string): string {
-  if (text.length <= HEAD + TAIL) return mask(text);
+export function capped(text: string, keptWhole = HEAD + TAIL): string {
+  if (text.length <= keptWhole) return mask(text);
   return `${mask(text.slice(0, HEAD + MARGIN)).slice(0, HEAD)}\n[cut]\n${mask(text.slice(-TAIL - MARGIN)).slice(-TAIL)}`;
 }
 
 export const rowText = (row: Row): string =>
   JSON.stringify({ ...row, time: new Date().toISOString() }, (key, value) => {
-    if (key === 'text' || key === 'command') return capped(value);
+    if (value === undefined) return value;
+    if (key === 'text' && row.type !== 'prompt') return capped(value, WHOLE_OUTPUT);
+    if (key === 'text' || key === 'command' || key === 'full') return capped(value);
     return key === 'paths' ? value.slice(0, 100).map(capped) : value;
   });
 

@@ -1,69 +1,85 @@
-import type { Host, Payload, ToolResult } from '../host.ts';
-import { count, fields, questionsIn, string, sumTokens, textIn } from '../payload.ts';
+import { readIfPresent } from '../../files/if-present.ts';
+import { asCopilot, isCopilots } from '../copilot/hook.ts';
+import { numberIn, object, optional, string, textOf } from '../fields.ts';
+import type { Host, Payload, Question, ToolResult } from '../host.ts';
+import { questionsIn, sumTokens } from '../payload.ts';
 import { EVENTS, promptNamed, readWith, write } from '../protocol.ts';
-import type { Action } from '../timeline.ts';
-
-/** What the model gets of an output that went to a side file. */
-const PREVIEW = 2000;
-
-function actionOf(name: string, input: Payload): Action {
-  const paths = [string(input.file_path) || string(input.notebook_path)];
-  if (name === 'Bash') return { tool: 'shell', command: string(input.command) };
-  if (name === 'Read') return { tool: 'read', paths };
-  if (/^(?:Write|(?:Multi|Notebook)?Edit)$/.test(name)) return { tool: 'write', paths };
-  if (/^(?:Glob|Grep|LS|Web\w+|TodoWrite|ToolSearch|Task(?:Create|Update|List|Get))$/.test(name))
-    return { tool: 'look' };
-  return { tool: name.startsWith('mcp__') ? 'mcp' : 'other' };
-}
+import { FILE, obstacles } from './hook-settings.ts';
+import { PREVIEW } from './preview.ts';
+import { actionOf } from './tools.ts';
+import { tokensOf } from './usage.ts';
 
 function resultOf(payload: Payload): ToolResult {
   if (payload.hook_event_name === 'PostToolUseFailure') {
     const text = string(payload.error);
-    return { text, status: 'failed', exit: Number(/^Exit code (\d+)/.exec(text)?.[1]) || undefined };
+    return { text, status: 'failed', exit: numberIn(text, /^Exit code (\d+)/) };
   }
-  const response = fields(payload.tool_response);
+  const response = object(payload.tool_response);
   const output = [string(response.stdout), string(response.stderr)].filter(Boolean).join('\n');
   const text =
-    output || textIn(payload.tool_response) || textIn(response.content) || string(fields(response.file).content);
+    output || textOf(payload.tool_response) || textOf(response.content) || string(object(response.file).content);
+  const task = optional(response.backgroundOutputPath) ?? optional(response.backgroundTaskId);
+  const sideFile = optional(response.persistedOutputPath);
+  if (!sideFile) return { text, status: 'ok', task };
   return {
-    text: response.persistedOutputPath ? text.slice(0, PREVIEW) : text,
+    text: text.slice(0, PREVIEW),
     status: 'ok',
-    task: string(response.backgroundOutputPath) || string(response.backgroundTaskId) || undefined,
+    task,
+    cut: true,
+    sideFile,
+    full: readIfPresent(sideFile) ?? text,
   };
+}
+
+function questionsOf(input: Payload, response: Payload): Question[] {
+  // A question that timed out may come back with an option that nobody chose.
+  const { answers, annotations, response: typed } = response.afkTimeoutMs == null ? response : object({});
+  const alone = Array.isArray(input.questions) && input.questions.length === 1;
+  return questionsIn(input, ({ question }) => {
+    const { notes, unanswered } = object(object(annotations)[string(question)]);
+    const chosen = string(object(answers)[string(question)]);
+    const isSkipped =
+      chosen === '[No preference]' || /^(?:skipped|replied_in_chat|dismissed)$/.test(string(unanswered));
+    const answer = isSkipped ? undefined : optional(chosen);
+    // Free text stands for the whole dialog, so it is the answer only where there was one question.
+    if (!answer && alone && optional(typed)) return { answer: string(typed), note: optional(notes) };
+    return { answer, note: optional([notes, typed].map(string).filter(Boolean).join('\n')) };
+  });
 }
 
 export const hook: Host = {
   title: 'Claude Code',
+  guest: (payload) => (isCopilots(payload) ? asCopilot(hook, actionOf) : undefined),
+  startVariable: 'CLAUDE_PROJECT_DIR',
   read: readWith({
     tool: (name, input, response) => ({
       action: actionOf(name, input),
-      questions:
-        name === 'AskUserQuestion'
-          ? questionsIn(input, ({ question }) => string(fields(fields(response).answers)[string(question)]))
-          : [],
+      questions: name === 'AskUserQuestion' ? questionsOf(input, object(response)) : [],
     }),
     result: resultOf,
     tokens: (transcript) =>
       sumTokens(transcript, (row) => {
-        const { id, usage } = fields(row.message);
-        if (row.type !== 'assistant' || !usage) return undefined;
-        const used = fields(usage);
-        const input =
-          count(used.input_tokens) + count(used.cache_creation_input_tokens) + count(used.cache_read_input_tokens);
-        return [string(id), { input, output: count(used.output_tokens) }];
+        const { id, usage } = object(row.message);
+        return row.type === 'assistant' && usage ? [string(id), tokensOf(object(usage))] : undefined;
       }),
   }),
   write,
   canAsk: true,
-  shell: { marker: 'CLAUDECODE', session: ['CLAUDE_CODE_SESSION_ID'], outputLimit: 30_000 },
+  shell: {
+    marker: 'CLAUDECODE',
+    session: ['CLAUDE_CODE_SESSION_ID'],
+    outputLimit: 30_000,
+    limitVariable: 'BASH_MAX_OUTPUT_LENGTH',
+  },
   install: {
-    file: '.claude/settings.json',
+    file: FILE,
     // No newer event than these: on older versions, one unknown name turns off every hook in the file.
     events: [...EVENTS, 'PostToolUseFailure'],
     prompt: promptNamed('UserPromptSubmit'),
     timeout: 60,
     startFolder: `\${CLAUDE_PROJECT_DIR:-$(pwd)}`,
+    accepts: ['byte order mark'],
     afterwards: 'Start Claude Code in this folder: from a subfolder it does not read these settings.',
-    obstacles: (settings) => (settings.disableAllHooks === true ? ['disableAllHooks is set. Remove it.'] : []),
+    obstacles,
   },
 };

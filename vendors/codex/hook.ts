@@ -1,42 +1,48 @@
-import { join } from 'node:path';
-import { readLines } from '../../hooks/state/store.ts';
-import { patchedFiles } from '../../shell/patch.ts';
-import type { Host, Payload } from '../host.ts';
-import { count, fields, json, list, questionsIn, string, sumTokens, textIn } from '../payload.ts';
+import { parseJson } from '../../files/json.ts';
+import { object, objects, optional, splitTagged, string, sumOf, textOf } from '../fields.ts';
+import type { Host, Payload, Question } from '../host.ts';
+import { objectIn, questionsIn, sumTokens } from '../payload.ts';
 import { EVENTS, promptNamed, readWith, write } from '../protocol.ts';
-import type { Action } from '../timeline.ts';
+import { FILE, obstacles, TRUST } from './hook-settings.ts';
+import { actionOf } from './tools.ts';
 
-const FILE = '.codex/hooks.json';
-const TRUST =
-  'Start codex here, trust the project, and approve the hooks under /hooks. It skips untrusted hooks silently.';
+const NOTE = 'user_note: ';
 
-function actionOf(name: string, input: Payload): Action {
-  const command = string(input.command);
-  if (name === 'Bash') return { tool: 'shell', command };
-  if (name === 'apply_patch') return { tool: 'write', paths: patchedFiles(command) };
-  if (/^(?:update_plan|web_search|view_image)$/.test(name)) return { tool: 'look' };
-  return { tool: name.startsWith('mcp__') ? 'mcp' : 'other' };
+/** A list of the chosen labels and the note. A note with no label is the answer itself. */
+function answerIn(response: unknown, { id }: Payload): Pick<Question, 'answer' | 'note'> {
+  const whole = typeof response === 'string' ? objectIn(response) : object(response);
+  const { answers } = object(object(whole.answers)[string(id)]);
+  const given = Array.isArray(answers) ? answers.map(string) : [];
+  const labels = given.filter((text) => !text.startsWith(NOTE) && text !== 'None of the above').join(', ');
+  const note = optional(given.flatMap((text) => (text.startsWith(NOTE) ? text.slice(NOTE.length) : [])).join('\n'));
+  return labels ? { answer: labels, note } : { answer: note ?? given[0] };
+}
+
+/** `request_user_input_async` returns at once. The answers come later, as a prompt that holds nothing else. */
+function answersIn(prompt: string): Question[] {
+  const { inside, outside } = splitTagged(prompt, 'send_user_message_question_reply');
+  const replies = outside.trim() ? [] : objects(inside.flatMap(parseJson));
+  return replies.map(({ question, answer }) => ({ text: string(question), label: '', answer: optional(answer) }));
 }
 
 export const hook: Host = {
   title: 'Codex',
   read: readWith({
-    tool(name, input, response) {
-      const answerTo = ({ id }: Payload) =>
-        list(fields(fields(json(string(response)).answers)[string(id)]).answers).join(', ');
-      return {
-        action: actionOf(name, input),
-        questions: name === 'request_user_input' ? questionsIn(input, answerTo) : [],
-      };
-    },
+    tool: (name, input, response) => ({
+      action: actionOf(name, input),
+      questions: /^request_user_input(?:_async)?$/.test(name)
+        ? questionsIn(input, (each) => answerIn(response, each))
+        : [],
+    }),
     // The payload has no exit code.
-    result: ({ tool_response: response }) => ({ text: textIn(response) || textIn(fields(response).content) }),
+    result: ({ tool_response: response }) => ({ text: textOf(response) || textOf(object(response).content) }),
+    answers: answersIn,
     tokens: (transcript, agent) =>
       sumTokens(transcript, (row) => {
-        const { thread_id: thread, response_id: id, usage } = fields(row.payload);
+        const { thread_id: thread, response_id: id, usage } = object(row.payload);
         // A subagent's file starts with a copy of its parent's history.
         if (row.type !== 'token_usage_record' || thread !== agent) return undefined;
-        return [string(id), { input: count(fields(usage).input_tokens), output: count(fields(usage).output_tokens) }];
+        return [string(id), { input: sumOf(object(usage).input_tokens), output: sumOf(object(usage).output_tokens) }];
       }),
   }),
   write,
@@ -48,11 +54,9 @@ export const hook: Host = {
     prompt: promptNamed('UserPromptSubmit'),
     timeout: 60,
     startFolder: '$(pwd)',
+    accepts: [],
+    readsMainTree: true,
     afterwards: TRUST,
-    obstacles(_, root, env) {
-      const config = join(env.CODEX_HOME ?? join(env.HOME ?? '', '.codex'), 'config.toml');
-      const trusted = readLines(config).some((line) => line.includes(`${join(root, FILE)}:`));
-      return trusted ? [] : [`${config} trusts none of these hooks. ${TRUST}`];
-    },
+    obstacles,
   },
 };

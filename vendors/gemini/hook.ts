@@ -1,51 +1,51 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { modifiedAt } from '../../hooks/flow/files.ts';
-import { attempt, fingerprint, readLines } from '../../hooks/state/store.ts';
+import { numberIn, object, optional, string, textOf } from '../fields.ts';
 import type { HookEvent, Host, Payload, ToolCall, ToolResult } from '../host.ts';
-import { count, fields, json, questionsIn, string, sumTokens, textIn } from '../payload.ts';
+import { idOf, objectIn, questionsIn, rowsOf, sumTokens } from '../payload.ts';
 import { envelopeOf, promptNamed } from '../protocol.ts';
-import type { Action } from '../timeline.ts';
+import { FILE, obstacles } from './hook-settings.ts';
+import { actionOf } from './tools.ts';
+import { tokensOf } from './usage.ts';
 
-function actionOf(name: string, input: Payload): Action {
-  const paths = [string(input.file_path)];
-  if (name === 'run_shell_command') return { tool: 'shell', command: string(input.command) };
-  if (name === 'read_file') return { tool: 'read', paths };
-  if (name === 'write_file' || name === 'replace') return { tool: 'write', paths };
-  if (name === 'read_background_output') return { tool: 'poll', task: String(count(input.pid)) };
-  if (/^(?:glob|grep_search|list_directory|read_many_files|web_fetch|google_web_search|write_todos)$/.test(name))
-    return { tool: 'look' };
-  return { tool: name.startsWith('mcp_') ? 'mcp' : 'other' };
+/** What the model gets of a command's long output. The hook gets all of it. */
+const [HEAD, TAIL] = [8000, 32_000];
+const WRAPPER = /^<untrusted_context[^>\n]{0,500}>\n(?:Output: )?|\n<\/untrusted_context>$/g;
+
+function resultOf(response: Payload, isShell: boolean): ToolResult {
+  const whole = textOf(response.llmContent).replace(WRAPPER, '');
+  const exit = numberIn(whole.slice(-200), /^Exit Code: (\d+)$/m);
+  const pid = numberIn(whole, /^Command (?:moved to|is running in) background\W+PID: (\d+)/);
+  const cut = isShell && whole.length > HEAD + TAIL;
+  const text = cut ? `${whole.slice(0, HEAD)}\n...\n${whole.slice(-TAIL)}` : whole;
+  const status = exit || response.error ? 'failed' : 'ok';
+  return { text, ...(cut && { cut, full: whole }), status, exit, task: pid?.toString(), pid };
 }
 
-function resultOf(response: Payload): ToolResult {
-  const text = textIn(response.llmContent).replace(/^<untrusted_context>\n(?:Output: )?|\n<\/untrusted_context>$/g, '');
-  const exit = Number(/^Exit Code: (\d+)$/m.exec(text.slice(-200))?.[1]) || undefined;
-  const task = /^Command (?:moved to|is running in) background\W+PID: (\d+)/.exec(text)?.[1];
-  return { text, status: exit || response.error ? 'failed' : 'ok', exit, task, pid: Number(task) || undefined };
+function newestIn(folder: string): string | undefined {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  const files = readdirSync(folder).map((name) => join(folder, name));
+  return files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
 }
 
 /** The payload does not name a subagent's transcript. The one that was written last is its own. */
 function subagentTokens(payload: Payload) {
   const folder = join(dirname(string(payload.transcript_path)), string(payload.session_id));
-  const files = (attempt(() => readdirSync(folder)) ?? []).map((name) => join(folder, name));
-  return sumTokens(files.sort((a, b) => modifiedAt(b) - modifiedAt(a))[0] ?? '', ({ id, tokens }) => {
-    const { input, output, thoughts } = fields(tokens);
-    return tokens ? [string(id), { input: count(input), output: count(output) + count(thoughts) }] : undefined;
-  });
+  return sumTokens(newestIn(folder) ?? '', ({ id, tokens }) =>
+    tokens ? [string(id), tokensOf(object(tokens))] : undefined,
+  );
 }
 
 /** A subagent's report is a string, or an object around one. */
-const reportIn = (value: unknown): string => string(value) || Object.values(fields(value)).map(string).join('\n');
+const reportIn = (value: unknown): string => string(value) || Object.values(object(value)).map(string).join('\n');
 
 function toolEvents(payload: Payload): HookEvent[] {
   const name = string(payload.tool_name);
-  const input = fields(payload.tool_input);
-  const result = resultOf(fields(payload.tool_response));
-  const answerTo = (_: Payload, index: number) => string(fields(json(result.text).answers)[index]);
+  const input = object(payload.tool_input);
+  const result = resultOf(object(payload.tool_response), name === 'run_shell_command');
+  const answerTo = (_: Payload, index: number) => ({ answer: optional(object(objectIn(result.text).answers)[index]) });
   const call: ToolCall = {
-    // There is no call id, but both events of a call carry the same input.
-    id: fingerprint(name + JSON.stringify(input)),
+    id: idOf(name, input),
     name,
     action: actionOf(name, input),
     cwd: resolve(string(payload.cwd), name === 'run_shell_command' ? string(input.dir_path) : ''),
@@ -61,7 +61,7 @@ function toolEvents(payload: Payload): HookEvent[] {
   const after: HookEvent = { kind: 'afterTool', call, result };
   if (name !== 'invoke_agent') return [after];
   const report = result.text.replace(/^.*?\nResult:\n/s, '');
-  const message = reportIn(json(report)) || report;
+  const message = reportIn(objectIn(report)) || report;
   return [after, { kind: 'subagentStop', ...subagent, message, tokens: () => subagentTokens(payload) }];
 }
 
@@ -72,7 +72,7 @@ function eventsOf(payload: Payload): HookEvent[] {
     case 'BeforeAgent': {
       // PreCompress fires before every model call, so only the transcript shows that a compaction took place.
       const compactions = () =>
-        readLines(string(payload.transcript_path)).filter((line) => line.includes('"text":"<state_snapshot>')).length;
+        rowsOf(string(payload.transcript_path)).filter((line) => line.includes('"text":"<state_snapshot>')).length;
       const text = string(payload.prompt).replace(/^<hook_context>.*?<\/hook_context>\s*/s, '');
       return [{ kind: 'prompt', text, fromPerson: true, compactions }];
     }
@@ -88,6 +88,7 @@ function eventsOf(payload: Payload): HookEvent[] {
 
 export const hook: Host = {
   title: 'Gemini CLI',
+  startVariable: 'GEMINI_PROJECT_DIR',
   read: (payload) => ({ ...envelopeOf(payload), events: eventsOf(payload) }),
   write(name, { context, refuse, notice }) {
     const reply: Payload = notice ? { systemMessage: notice } : {};
@@ -98,13 +99,13 @@ export const hook: Host = {
   canAsk: false,
   shell: { marker: 'GEMINI_CLI', session: [] },
   install: {
-    file: '.gemini/settings.json',
+    file: FILE,
     events: ['SessionStart', 'BeforeAgent', 'BeforeTool', 'AfterTool', 'AfterAgent'],
     prompt: promptNamed('BeforeAgent'),
     timeout: 60_000,
     startFolder: '$(pwd)',
+    accepts: ['comment'],
     afterwards: "Start gemini in this folder and trust it: an untrusted folder's hooks do not run.",
-    obstacles: ({ hooksConfig }) =>
-      fields(hooksConfig).enabled === false ? ['hooksConfig.enabled is false. Remove it.'] : [],
+    obstacles,
   },
 };

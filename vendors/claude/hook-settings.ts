@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { isObject } from '../../files/json.ts';
+import { object, string } from '../fields.ts';
+import type { Installation } from '../host.ts';
+
+export const FILE = '.claude/settings.json';
+const MANAGED = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'].map((folder) =>
+  join(folder, 'managed-settings.json'),
+);
+/** One entry that it cannot read under these events, and Claude Code runs none of the file's hooks. */
+const GUARDING = ['PreToolUse', 'PermissionRequest'];
+/** Each type of hook, with the field that it cannot do without. */
+const TYPES = new Map(
+  Object.entries({ command: 'command', prompt: 'prompt', agent: 'prompt', http: 'url', mcp_tool: 'tool' }),
+);
+
+function isSound(group: unknown): boolean {
+  const { matcher = '', hooks } = object(group);
+  const isHook = (hook: unknown) => isObject(hook) && typeof hook[TYPES.get(string(hook.type)) ?? ''] === 'string';
+  return typeof matcher === 'string' && Array.isArray(hooks) && hooks.every(isHook);
+}
+
+export function obstacles({ root, settings, env, read }: Installation): string[] {
+  const own = join(env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? '', '.claude'), 'settings.json');
+  const files = [...MANAGED, own, join(root, FILE), join(root, '.claude/settings.local.json')];
+  const broken = GUARDING.filter((event) => {
+    const groups = object(settings.hooks)[event] ?? [];
+    return !Array.isArray(groups) || !groups.every(isSound);
+  });
+  return [
+    ...files
+      .filter((file) => read(file).disableAllHooks === true)
+      .map((file) => `disableAllHooks is set in ${file}. Remove it.`),
+    ...MANAGED.filter((file) => read(file).allowManagedHooksOnly === true).map(
+      (file) => `allowManagedHooksOnly is set in ${file}. Ask whoever manages this machine to allow these hooks.`,
+    ),
+    ...broken.map(
+      (event) =>
+        `An entry under hooks.${event} in ${FILE} is invalid, so none of that file's hooks run. Each needs a list of "hooks" of a known type, and its "matcher" must be a string.`,
+    ),
+  ];
+}
