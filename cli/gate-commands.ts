@@ -33,7 +33,7 @@ function circumstances(text: string, earlier: Circumstance[] = []): Circumstance
   throw new InvalidArgumentError(`Choose from ${CIRCUMSTANCES.join(', ')}, with a comma between them.`);
 }
 
-/** Adds `compare` and `check`. `command` makes an empty command, and `paths` describes a list of transcripts. */
+/** Adds `compare`, `check` and `comment`. `command` makes an empty command, and `paths` describes a list of transcripts. */
 export function addGateCommands(command: (name: string) => Command, paths: string, io: Io): void {
   withReportOptions(command('compare'), '.html, .md, .csv or .json')
     .description('tell whether a change to the lines helped')
@@ -56,4 +56,11 @@ export function addGateCommands(command: (name: string) => Command, paths: strin
     .option('--update-baseline', 'write the baseline from these transcripts')
     .addHelpText('after', '\nExample:\n  nextline check transcripts --baseline nextline-baseline.json')
     .action(async (given, flags) => (await import('./check.ts')).checkCommand(given, flags, io));
+
+  command('comment')
+    .description('in GitHub Actions, keep one comment with a report on the pull request')
+    .argument('<report>', 'a Markdown file, such as -o report.md writes')
+    .option('--key <name>', 'names the comment, so that two reports each keep their own', 'report')
+    .addHelpText('after', '\nExample:\n  nextline comment report.md')
+    .action(async (file, flags) => (await import('./github/comment.ts')).commentCommand(file, flags, io));
 }

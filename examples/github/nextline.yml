@@ -2,18 +2,22 @@ name: nextline
 on: pull_request
 permissions:
   contents: read
+  pull-requests: write
+concurrency:
+  group: nextline-${{ github.ref }}
+  cancel-in-progress: true
 jobs:
-  check:
+  lines:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: npm ci
-      - run: npx --no nextline check transcripts/ --baseline nextline-baseline.json -o report.html
-      - uses: actions/upload-artifact@v4
-        if: always()
+      - run: npm ci # Whatever your tool needs in order to run.
+      - uses: OWNER/nextline@main
         with:
-          name: nextline-report
-          path: report.html
+          command: rehearse
+          args: --hints
