@@ -6,12 +6,12 @@ import { type Grading, runsOf, trialGrading } from '../analyzer/compare/runs.ts'
 import { isSavedReport, readSavedReport } from '../analyzer/compare/saved.ts';
 import type { Inputs } from '../analyzer/input/discover.ts';
 import { inPeriod, settingsOf } from '../analyzer/settings.ts';
+import { wantsEvidence } from '../reports/evidence.ts';
 import { jsonReport } from '../reports/json.ts';
 import { terminalComparison } from '../reports/terminal/compare.ts';
 import { inputNotes } from '../reports/terminal/input.ts';
 import { Screen } from '../reports/terminal/screen.ts';
 import { UserError } from '../text/user-error.ts';
-import { wantsPage } from './gate.ts';
 import type { Io } from './io.ts';
 import { analyzeOptions, configOf, type ReportFlags } from './options.ts';
 import { analyzeWithProgress, inputsOf } from './reading.ts';
@@ -91,7 +91,7 @@ export async function compareCommand(paths: string[], flags: CompareFlags, io: I
   const sides = await givenSides(paths, flags, io);
   const grading = gradingOf(sides, flags);
   const old = await readSide(sides[0], options, grading, io);
-  const fresh = await readSide(sides[1], { ...options, evidence: wantsPage(flags) }, grading, io);
+  const fresh = await readSide(sides[1], { ...options, evidence: wantsEvidence(flags.output) }, grading, io);
   const [before, after] = [old.analysis, fresh.analysis];
   const comparison = compare(before, after, {
     across: flags.across,
