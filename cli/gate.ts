@@ -7,6 +7,7 @@ import { assertReplaceable, type Baseline, baselineText, readBaseline } from '..
 import { assertSameSettings, check, type Limits } from '../analyzer/gate/check.ts';
 import { isWantedSource } from '../analyzer/settings.ts';
 import type { Config } from '../config/schema.ts';
+import { wantsEvidence } from '../reports/evidence.ts';
 import { githubAnnotations } from '../reports/github.ts';
 import { markdownReport } from '../reports/markdown.ts';
 import type { Extras } from '../reports/reporter.ts';
@@ -33,9 +34,6 @@ export interface GateSetup {
 }
 
 export type Checked = NonNullable<Extras['checked']>;
-
-/** The page shows what each agent did, which the analysis keeps only when asked. */
-export const wantsPage = ({ output = [] }: ReportFlags): boolean => output.some((file) => /\.html?$/i.test(file));
 
 function limitsOf(flags: GateFlags, { check: set = {} }: Config): Limits {
   const { maxRepeat = set.maxRepeat, minCompliance: rate = set.minCompliance, minShowings = set.minShowings } = flags;
@@ -88,7 +86,7 @@ export async function openGate(setup: GateSetup, io: Io) {
   };
   return {
     // A baseline of release 0.1 is lenient with lines from chained calls, and the evidence holds the call.
-    evidence: wantsPage(flags) || (baseline !== undefined && !baseline.settings),
+    evidence: wantsEvidence(flags.output) || (baseline !== undefined && !baseline.settings),
     /** Writes the reports and sets the exit code. */
     hold(analysis: Analysis): Checked {
       const gate = check(analysis, limits, flags.updateBaseline ? update(analysis) : baseline);

@@ -34,7 +34,7 @@ export const analyzerKeys = {
           z.strictObject({
             line: z.coerce.string().min(1).describe("A line's id, or a part of its text."),
             rules: z
-              .array(z.enum(['repeat', 'unsatisfiable', 'compliance']))
+              .array(z.enum(['repeat', 'unsatisfiable', 'compliance', 'rehearsal']))
               .min(1)
               .optional()
               .describe('The rules that it is exempt from. The default is all.'),

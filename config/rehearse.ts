@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkNamed, folderName, shellCommand } from './trial.ts';
 import { duration, regex, text } from './values.ts';
 
 const fileRule = z
@@ -17,10 +18,28 @@ const fileRule = z
 
 export type FileRule = z.infer<typeof fileRule>;
 
+const scenario = z.strictObject({
+  name: folderName.describe('Names the scenario and its transcript.'),
+  setup: shellCommand.optional().describe('A shell command that prepares the copy. Its output is not read.'),
+  commands: z
+    .array(shellCommand, { error: 'needs a list of shell commands, such as [mytool init, mytool status]' })
+    .min(1, 'needs a command')
+    .describe('Shell commands, run in this order whatever their lines say.'),
+  follow: z.boolean().optional().describe('After the last command, follow the lines to the end.'),
+});
+
+export type Scenario = z.infer<typeof scenario>;
+
 export const rehearseKeys = {
   rehearse: z
     .strictObject({
-      programs: z.array(text).optional().describe("Programs that the stand-in may run, besides the first command's."),
+      scenarios: z
+        .array(scenario)
+        .superRefine(checkNamed)
+        .optional()
+        .describe('What nextline rehearse plays when it is given no command, each in a fresh copy.'),
+      baseline: text.optional().describe('The baseline file for the scenarios, relative to this one.'),
+      programs: z.array(text).optional().describe("Programs that a line may have run, besides the tool's own."),
       placeholders: z
         .record(z.string(), z.coerce.string())
         .optional()

@@ -15,8 +15,7 @@ function isFromChain({ printed }: Showing): boolean {
 }
 
 /** Whether release 0.1 found this showing too, and gave it to the same source. */
-export const wasSeen = (showing: Showing): boolean =>
-  !('seenByRelease' in showing && showing.seenByRelease === false) && !isFromChain(showing);
+export const wasSeen = (showing: Showing): boolean => showing.seenByRelease !== false && !isFromChain(showing);
 
 /** A line's id changes with its source, so a line whose source has been corrected is known by its text. */
 export function allowanceByPattern({ lines }: Baseline, pattern: string, ids: Set<string>): Allowance | undefined {

@@ -1,82 +1,98 @@
-import { type Ask, commandAsks, readAsks } from '../../analyzer/lines/asks.ts';
-import { compileMarker, findLines } from '../../analyzer/lines/find.ts';
-import type { Config } from '../../config/schema.ts';
-import { listOf } from '../../config/settings.ts';
-import { type Deed, type StandIn, Stuck } from './stand-in.ts';
-
-export interface RehearsedStep {
-  did: string;
-  /** The line that it printed. */
-  line: string | null;
-}
+import type { Ask } from '../../analyzer/lines/asks.ts';
+import type { Showing } from '../../analyzer/showing.ts';
+import { assertPermitted, commandFor } from './commands.ts';
+import type { Deed, StandIn } from './stand-in.ts';
+import { Stuck, stuckOn } from './stuck.ts';
 
 const LOOP = 3;
+/** Times differ from run to run, and are no sign of progress. */
+const TIMES = /\d[\d.]* ?m?s\b|\d+:\d\d[\d:.]*/g;
 
-/** An `expect` rule of the config replaces what is read from a line. */
-function asksOf(line: string, config: Config, programs: ReadonlySet<string>): Ask[] {
-  for (const rule of config.analyze?.expect ?? []) {
-    const groups = new RegExp(rule.line).exec(line);
-    if (groups) return commandAsks(rule.command.replace(/\$(\d)/g, (_, index) => groups[Number(index)] ?? ''));
+/** Does what each line asks, until none is left. */
+class Follower {
+  line: Showing | undefined;
+  private printer = '';
+  private pending: Ask[] = [];
+  private readonly visits = new Map<string, number>();
+
+  constructor(
+    private readonly standIn: StandIn,
+    private readonly programs: ReadonlySet<string>,
+    private readonly limit: number,
+  ) {}
+
+  async from(first: Deed): Promise<void> {
+    this.take(first);
+    for (let ask = this.pending.shift(); ask; ask = this.pending.shift()) {
+      this.assertStepLeft();
+      const deed = await this.do(ask);
+      if (this.noted(deed) || this.pending.length > 0) continue;
+      // Writing a file prints nothing, so the stand-in asks again, as an agent would.
+      const resume = this.standIn.rules.resume ?? (deed.output === undefined ? this.printer : undefined);
+      if (!resume) return;
+      this.assertStepLeft();
+      this.noted(await this.standIn.run(resume));
+    }
   }
-  // Of alternatives, and of the items of a list, one is enough.
-  return readAsks(line, programs).filter((ask, index) => index === 0 || !ask.lead);
-}
 
-/** Follows the lines from a first command to the end. It throws `Stuck` if there is none. */
-export function follow(standIn: StandIn, first: string, config: Config, limit: number, steps: RehearsedStep[]): void {
-  const { programs } = standIn;
-  const options = {
-    programs,
-    hints: config.analyze?.hints,
-    markers: listOf(config.analyze?.marker ?? []).map(compileMarker),
-  };
-  const visits = new Map<string, number>();
-  let line = '';
-  let printer = first;
-  let pending: Ask[] = [];
-
-  /** Whether the deed printed a line. */
-  const take = (act: () => Deed): boolean => {
-    if (steps.length >= limit) {
-      if (steps.filter((step) => step.line === line).length >= LOOP)
-        throw new Stuck('loop', `After ${limit} steps, "${line}" still comes back.`);
-      throw new Stuck(
-        'step-limit',
-        `There is still a line after ${limit} steps. Raise rehearse.steps if the flow is that long.`,
-      );
-    }
-    const { text, output, failure } = act();
-    const found = findLines(output, options).at(-1)?.text;
-    steps.push({ did: text, line: found ?? null });
-    if (found === undefined) {
-      if (failure) throw new Stuck('dead-end', `\`${text}\` printed no line to go on with, and ${failure}`);
-      return false;
-    }
-    // Times differ from run to run, and are no sign of progress.
-    const visit = `${text}\n${output.replace(/\d[\d.]* ?m?s\b|\d+:\d\d[\d:.]*/g, '')}`;
-    visits.set(visit, (visits.get(visit) ?? 0) + 1);
-    if (visits.get(visit) === LOOP)
-      throw new Stuck(
-        'loop',
-        `\`${text}\` printed "${found}" ${LOOP} times, though the stand-in did it each time. Make the line depend on what is already done.`,
-      );
-    if (!/^unchanged\b/i.test(found)) line = found;
-    printer = text;
-    pending = asksOf(line, config, programs);
-    if (pending.length === 0)
+  private do(ask: Ask): Promise<Deed> {
+    const { standIn } = this;
+    if (ask.kind === 'write' || ask.kind === 'read') return standIn.touch(ask, this.line?.text ?? '');
+    const command = commandFor(ask, this.printer, standIn.rules.placeholders ?? {});
+    if (command === undefined) {
       throw new Stuck(
         'dead-end',
-        `"${line}" names nothing to run, write or read. Start it with a command or a file, or add an analyze.expect rule.`,
+        `The stand-in cannot use ${ask.text}. Name a command that does the same in an analyze.expect rule.`,
       );
-    return true;
-  };
-
-  take(() => standIn.run(first));
-  for (let ask = pending.shift(); ask; ask = pending.shift()) {
-    const current = ask;
-    if (take(() => standIn.do(current, line)) || pending.length > 0) continue;
-    // Writing a file prints nothing, so the stand-in asks again, as an agent would.
-    const resume = config.rehearse?.resume ?? (ask.kind === 'run' ? undefined : printer);
-    if (resume) take(() => standIn.run(resume));
+    }
+    assertPermitted(command, this.programs, standIn.stage);
+    return standIn.run(command);
   }
+
+  private noted(deed: Deed): boolean {
+    this.standIn.note(deed);
+    return this.take(deed);
+  }
+
+  /** Whether the deed printed a line. */
+  private take({ text, output = '', showings, refused, stranded }: Deed): boolean {
+    const stuck = refused ?? stranded;
+    if (stuck) throw stuck;
+    const line = showings.at(-1);
+    if (!line) return false;
+    [this.line, this.printer] = [line, text];
+    const visit = `${text}\n${output.replace(TIMES, '')}`;
+    this.visits.set(visit, (this.visits.get(visit) ?? 0) + 1);
+    if (this.visits.get(visit) === LOOP) {
+      throw new Stuck(
+        'loop',
+        `\`${text}\` printed "${line.text}" ${LOOP} times, though the stand-in did it each time. Make the line depend on what is already done.`,
+      );
+    }
+    // Of alternatives, and of the items of a list, one is enough.
+    this.pending = this.standIn.asksOf(line, this.programs).filter((ask, index) => index === 0 || !ask.lead);
+    if (this.pending.length > 0) return true;
+    throw new Stuck(
+      'dead-end',
+      `"${line.text}" names nothing to run, write or read. Start it with a command or a file, or add an analyze.expect rule.`,
+    );
+  }
+
+  private assertStepLeft(): void {
+    const { standIn, limit, line } = this;
+    if (standIn.steps.length < limit) return;
+    if (standIn.steps.filter((step) => step.line === line?.text).length >= LOOP)
+      throw new Stuck('loop', `After ${limit} steps, "${line?.text}" still comes back.`);
+    throw new Stuck(
+      'step-limit',
+      `There is still a line after ${limit} steps. Raise rehearse.steps if the flow is that long.`,
+    );
+  }
+}
+
+/** Follows the lines from a step that is already taken, to the end or to a failure. */
+export async function follow(standIn: StandIn, first: Deed, limit: number): Promise<void> {
+  const follower = new Follower(standIn, standIn.programsAfter(first.text), limit);
+  const stuck = await stuckOn(() => follower.from(first));
+  if (stuck) standIn.fail(stuck, follower.line);
 }

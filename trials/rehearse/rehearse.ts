@@ -1,34 +1,35 @@
-import { copyFileSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, delimiter, dirname, join, relative, resolve } from 'node:path';
-import { CONFIG_NAME, findConfig } from '../../config/find.ts';
-import { loadConfig } from '../../config/load.ts';
-import { NO_AGENT } from '../../hooks/calling-agent.ts';
+import { realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Settings } from '../../analyzer/settings.ts';
+import { milliseconds } from '../../config/duration.ts';
+import type { Scenario } from '../../config/rehearse.ts';
+import type { Config } from '../../config/schema.ts';
 import { STATE_FOLDER } from '../../hooks/checkout.ts';
 import { replace, rootFor } from '../../hooks/install/install.ts';
-import { NESTED } from '../../hooks/programs.ts';
-import { attempt, prepare } from '../../hooks/state/store.ts';
-import { rowText } from '../../hooks/state/trace.ts';
-import { shellWord } from '../../shell/quote.ts';
-import { oneLine, plural } from '../../text/printable.ts';
-import { TIMELINE_VERSION, type TimelineHeader } from '../../vendors/timeline.ts';
-import { copyProject } from './copy.ts';
-import { follow, type RehearsedStep } from './follow.ts';
-import { type Fault, StandIn, Stuck } from './stand-in.ts';
+import { prepare } from '../../hooks/state/store.ts';
+import { plural } from '../../text/printable.ts';
+import { Scratch } from '../scratch.ts';
+import { follow } from './follow.ts';
+import { Recording } from './recording.ts';
+import { play } from './scenario.ts';
+import { Stage, type StageOptions } from './stage.ts';
+import { type RehearsedStep, StandIn } from './stand-in.ts';
+import { type Fault, Stuck } from './stuck.ts';
 
-export interface RehearsalOptions {
-  cwd: string;
-  env: NodeJS.ProcessEnv;
-  /** The words of the first command, or one word that is a whole command line. */
-  command: string[];
-  /** The script that `nextline` stands for in the copy. */
-  bin: string;
-  config?: string | undefined;
+const DEFAULT_STEPS = 50;
+
+export interface RehearsalOptions extends Omit<StageOptions, 'root' | 'timeout'> {
+  config: Config;
+  /** How lines are found and read. */
+  settings: Settings;
+  /** The transcript of a command, or the folder for those of scenarios. */
   out?: string | undefined;
   steps?: number | undefined;
   keep?: boolean | undefined;
 }
 
 export interface Rehearsal {
+  /** That of its first failure. */
   outcome: 'finished' | Fault;
   message: string;
   steps: RehearsedStep[];
@@ -37,67 +38,43 @@ export interface Rehearsal {
   copy: string | null;
 }
 
-export function rehearse(options: RehearsalOptions): Rehearsal {
-  const { command, env } = options;
-  const cwd = realpathSync(options.cwd);
-  const root = rootFor(cwd);
-  const configFile = options.config ? resolve(cwd, options.config) : findConfig(cwd);
-  const config = configFile ? loadConfig(configFile) : {};
-  const first = command.length === 1 ? (command[0] ?? '') : command.map(shellWord).join(' ');
-  const transcript = options.out ? resolve(cwd, options.out) : join(root, STATE_FOLDER, 'rehearsals', 'last.jsonl');
-
-  const { scratch, copy } = copyProject(root);
-  try {
-    if (configFile) {
-      rmSync(join(copy, CONFIG_NAME), { force: true });
-      copyFileSync(configFile, join(copy, CONFIG_NAME));
-    }
-    const shim = join(scratch, 'bin', 'nextline');
-    mkdirSync(dirname(shim));
-    writeFileSync(shim, `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(options.bin)} "$@"\n`, {
-      mode: 0o755,
-    });
-    const PATH = [dirname(shim), join(copy, 'node_modules', '.bin'), env.PATH].join(delimiter);
-    const standInEnv = { ...NO_AGENT, [NESTED]: undefined, PATH };
-    const standIn = new StandIn(copy, join(copy, relative(root, cwd)), config.rehearse ?? {}, standInEnv, first);
-
-    const steps: RehearsedStep[] = [];
-    let ending: Pick<Rehearsal, 'outcome' | 'message'>;
-    try {
-      follow(standIn, first, config, options.steps ?? config.rehearse?.steps ?? 50, steps);
-      if (steps.length === 1)
-        throw new Stuck(
-          'dead-end',
-          `\`${first}\` printed no line, so nothing was rehearsed. Start from a state with work to do.`,
-        );
-      ending = { outcome: 'finished', message: `No line is left after ${plural(steps.length, 'step')}.` };
-    } catch (error) {
-      if (!(error instanceof Stuck)) throw error;
-      ending = { outcome: error.fault, message: error.message };
-    }
-
-    const header: TimelineHeader = { type: 'timeline', version: TIMELINE_VERSION, host: 'rehearsal', rehearsal: true };
-    const rows = [JSON.stringify(header), ...standIn.rows.map(rowText)].join('\n');
-    if (!options.out) attempt(() => prepare(transcript));
-    // The copy's path is new on each run, and would keep two rehearsals from being compared.
-    replace(transcript, `${rows.replaceAll(copy, `/${basename(copy)}`)}\n`);
-    return { ...ending, steps, transcript, copy: options.keep ? copy : null };
-  } finally {
-    if (!options.keep) rmSync(scratch, { recursive: true, force: true });
+async function followFrom(standIn: StandIn, command: string, limit: number): Promise<void> {
+  const first = await standIn.run(command);
+  standIn.note(first);
+  await follow(standIn, first, limit);
+  if (first.showings.length === 0 && standIn.failures.length === 0) {
+    const message = `\`${command}\` printed no line, so nothing was rehearsed. Start from a state with work to do.`;
+    standIn.fail(new Stuck('dead-end', message));
   }
 }
 
-export function rehearsalText({ outcome, message, steps, transcript, copy }: Rehearsal, cwd: string): string {
-  const rows = steps.flatMap(({ did, line }, index) => [
-    `${String(index + 1).padStart(3)}  ${oneLine(did)}`,
-    ...(line === null ? [] : [`     -> ${oneLine(line)}`]),
-  ]);
-  const near = relative(cwd, transcript);
-  return [
-    ...rows,
-    '',
-    outcome === 'finished' ? `Finished. ${message}` : `FAILED (${outcome.replace('-', ' ')}): ${message}`,
-    `The transcript is ${near.startsWith('..') ? transcript : near}. Its compliance is 100% by construction.`,
-    ...(copy ? [`The copy is kept in ${copy}.`] : []),
-  ].join('\n');
+/** Plays a scenario, or follows the lines from a first command, in a copy of the project. It writes the transcript. */
+export async function rehearse(what: Scenario | string, options: RehearsalOptions): Promise<Rehearsal> {
+  const { out, config } = options;
+  const rules = config.rehearse ?? {};
+  const limit = options.steps ?? rules.steps ?? DEFAULT_STEPS;
+  const cwd = realpathSync(options.cwd);
+  const root = rootFor(cwd);
+  const isCommand = typeof what === 'string';
+  const folder = out ? resolve(cwd, out) : join(root, STATE_FOLDER, 'rehearsals');
+  const transcript = isCommand && out ? folder : join(folder, `${isCommand ? 'last' : what.name}.jsonl`);
+
+  const scratch = new Scratch();
+  try {
+    const stage = new Stage(scratch, { ...options, root, cwd, timeout: milliseconds(rules.timeout ?? '2m') });
+    const standIn = new StandIn(stage, new Recording(options.settings), rules);
+    await (isCommand ? followFrom(standIn, what, limit) : play(standIn, what, limit));
+
+    const { steps, failures, recording } = standIn;
+    if (!out) prepare(transcript);
+    replace(transcript, recording.text(stage.root, failures));
+    const count = plural(steps.length, 'step');
+    const {
+      fault: outcome = 'finished',
+      message = isCommand ? `No line is left after ${count}.` : `It took ${count}.`,
+    } = failures[0] ?? {};
+    return { outcome, message, steps, transcript, copy: options.keep ? stage.keep() : null };
+  } finally {
+    await scratch.close();
+  }
 }

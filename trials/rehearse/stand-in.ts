@@ -1,133 +1,113 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import picomatch from 'picomatch';
 import { invocationOf } from '../../analyzer/commands/invocation.ts';
+import { asksOf } from '../../analyzer/judge/placed.ts';
 import { complaintsIn, refusalOf } from '../../analyzer/judge/refusal.ts';
-import type { Ask } from '../../analyzer/lines/asks.ts';
-import { milliseconds } from '../../config/duration.ts';
+import type { Ask, FileAsk } from '../../analyzer/lines/asks.ts';
+import type { Showing } from '../../analyzer/showing.ts';
 import type { Config } from '../../config/schema.ts';
 import { filesOf } from '../../hooks/flow/files.ts';
-import { runProgram } from '../../hooks/programs.ts';
-import type { Row } from '../../hooks/state/trace.ts';
+import { globMatcher } from '../../hooks/flow/globs.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
-import { shellWord } from '../../shell/quote.ts';
 import { programName } from '../../shell/wrappers.ts';
-import { clip, oneLine } from '../../text/printable.ts';
+import { mask } from '../../text/mask.ts';
+import { oneLine } from '../../text/printable.ts';
 import { causeOf } from '../../text/user-error.ts';
-import type { Action, Result } from '../../vendors/timeline.ts';
+import type { RehearsalFailure } from '../../vendors/timeline.ts';
+import { filled, programsOf } from './commands.ts';
+import type { Recording } from './recording.ts';
+import type { Ran, Stage } from './stage.ts';
+import { type Fault, Stuck } from './stuck.ts';
 
-export type Fault = 'loop' | 'rejected' | 'dead-end' | 'step-limit';
-
-/** Ends a rehearsal. */
-export class Stuck extends Error {
-  constructor(
-    readonly fault: Fault,
-    message: string,
-  ) {
-    super(message);
-  }
+export interface RehearsedStep {
+  did: string;
+  /** The line that it printed. */
+  line: string | null;
+  /** In a scenario, what became of the commands that its lines name. */
+  tried?: { command: string; result: 'accepted' | 'failed' | 'not tried'; why: string }[];
 }
 
-export interface Deed {
+export interface Deed extends Partial<Ran> {
   /** As it is shown, such as `write brief.md`. */
   text: string;
-  output: string;
-  /** Why a command failed, if it did. */
-  failure?: string | undefined;
+  showings: Showing[];
+  /** Set when the command was refused as a command. */
+  refused?: Stuck | undefined;
+  /** Set when it failed, and printed no line to go on with. */
+  stranded?: Stuck | undefined;
 }
 
-const PLACEHOLDER =
-  /(["']?)(?:<([^<>\s][^<>]*)>|(?<![$@^])\{\{?([\w .|-]+)\}\}?|(?<=[ ="'])(\.\.\.|…|FILE|PATH|DIR|NAME|ID|URL|NUMBER|VALUE|N)(?=[ "']|$))\1/g;
+/** Why a command failed, as the end of a sentence. */
+export function failureOf({ output, exit, timedOut }: Ran): string | undefined {
+  if (exit === 0 && !timedOut) return undefined;
+  const said = oneLine(mask(output.slice(-5000))).slice(-300);
+  return `${timedOut ? 'took too long' : `exited with ${exit}`}${said && `: ${said}`}`;
+}
 
-/** The programs of a command line, and the wrappers that it starts them with. */
-const programsOf = (command: string) =>
-  parseCommandLine(command).commands.flatMap(({ program, text }) => [program, programName(text.split(/\s/)[0] ?? '')]);
-
-/** Does what it is asked, inside one folder, and writes down what it did. */
+/** Does what it is asked, inside a copy of the project, and writes down what it did. */
 export class StandIn {
-  readonly rows: Row[] = [];
-  readonly programs: Set<string>;
+  readonly steps: RehearsedStep[] = [];
+  readonly failures: (RehearsalFailure & { fault: Fault })[] = [];
 
   constructor(
-    private readonly root: string,
-    private readonly cwd: string,
-    private readonly settings: NonNullable<Config['rehearse']>,
-    private readonly env: NodeJS.ProcessEnv,
-    first: string,
-  ) {
-    this.programs = new Set([...programsOf(first), ...(settings.programs ?? []).map(programName)]);
+    readonly stage: Stage,
+    readonly recording: Recording,
+    readonly rules: NonNullable<Config['rehearse']>,
+  ) {}
+
+  /** What a line that `command` printed may have it run. */
+  programsAfter(command: string): Set<string> {
+    return new Set([...programsOf(command), ...(this.rules.programs ?? []).map(programName)]);
   }
 
-  do(ask: Ask, line: string): Deed {
-    if (ask.kind === 'run')
-      return this.run(
-        this.permitted(this.filled(ask.text.replace(/^\$ | \[[^[\]]*\](?:\.\.\.)?(?= |$)/g, ''), shellWord)),
-      );
-    const path = this.inside(resolve(this.cwd, this.filled(ask.text.replace(/(?::\d+){1,2}$/, ''), String)));
-    const shown = relative(this.root, path);
-    if (ask.kind === 'write') this.write(path, shown, line);
-    else if (filesOf(this.root, shown, '').length === 0)
-      throw new Stuck('dead-end', `The line asks to read ${shown}, which does not exist.`);
-    this.record({ tool: ask.kind, paths: [path] }, { text: '', status: 'ok' });
-    return { text: `${ask.kind} ${shown}`, output: '' };
+  asksOf({ text }: Showing, programs: ReadonlySet<string>): Ask[] {
+    return asksOf(text, programs, this.recording.settings.expect);
   }
 
-  run(command: string): Deed {
-    const { stdout: text, failure, exit } = this.shell(command);
+  /** Lists a deed among the steps. */
+  note({ text, showings }: Deed): RehearsedStep {
+    const step = { did: mask(text), line: showings.at(-1)?.text ?? null };
+    this.steps.push(step);
+    return step;
+  }
+
+  fail({ fault, message }: Stuck, blamed?: Showing): void {
+    const failure = { fault, message: oneLine(mask(message)), row: this.recording.lastRow };
+    this.failures.push(blamed ? { ...failure, line: blamed.line } : failure);
+  }
+
+  async run(command: string): Promise<Deed> {
+    const ran = await this.stage.shell(command);
+    const { output, exit } = ran;
+    const failure = failureOf(ran);
     const status = failure ? 'failed' : 'ok';
-    this.record({ tool: 'shell', command }, { text, status, exit });
-    const { commands } = parseCommandLine(command, this.cwd);
-    const outcome = { status, exit, complaints: complaintsIn(text), alone: commands.length === 1 } as const;
+    this.recording.step({ tool: 'shell', command }, this.stage.cwd, { text: output, status, exit });
+    const showings = this.recording.lastShowings();
+    const { commands } = parseCommandLine(command, this.stage.cwd);
+    const outcome = { status, exit, complaints: complaintsIn(output), alone: commands.length === 1 } as const;
     const refusal = commands.map((each) => refusalOf(invocationOf(each), outcome)).find(Boolean);
-    if (refusal) throw new Stuck('rejected', `\`${command}\` was refused as a command: ${oneLine(refusal)}`);
-    return { text: command, output: text, failure: failure && `${failure}: ${clip(oneLine(text.slice(-300)), 300)}` };
+    const deed: Deed = { ...ran, text: command, showings };
+    if (refusal) deed.refused = new Stuck('rejected', `\`${command}\` was refused as a command: ${refusal}`);
+    if (failure && showings.length === 0)
+      deed.stranded = new Stuck('dead-end', `\`${command}\` printed no line to go on with, and ${failure}`);
+    return deed;
   }
 
-  private shell(command: string, env: NodeJS.ProcessEnv = {}) {
-    const timeout = milliseconds(this.settings.timeout ?? '2m');
-    return runProgram('sh', ['-c', `exec 2>&1\n${command}`], { cwd: this.cwd, timeout, env: { ...this.env, ...env } });
+  async touch({ kind, text }: FileAsk, line: string): Promise<Deed> {
+    const { stage } = this;
+    const named = filled(text.replace(/(?::\d+){1,2}$/, ''), this.rules.placeholders ?? {}, String);
+    const path = stage.inside(resolve(stage.cwd, named));
+    const shown = relative(stage.root, path);
+    if (kind === 'write') await this.write(path, shown, line);
+    else if (filesOf(stage.root, shown, '').length === 0)
+      throw new Stuck('dead-end', `The line asks to read ${shown}, which does not exist.`);
+    this.recording.step({ tool: kind, paths: [path] }, stage.cwd, { text: '', status: 'ok' });
+    return { text: `${kind} ${shown}`, showings: [] };
   }
 
-  private filled(text: string, quote: (value: string) => string): string {
-    const values = this.settings.placeholders ?? {};
-    return text.replace(PLACEHOLDER, (whole, _, angled?: string, braced?: string, bare?: string) => {
-      const name = (angled ?? braced ?? bare ?? '').trim();
-      if (Object.hasOwn(values, name)) return quote(values[name] ?? '');
-      throw new Stuck(
-        'dead-end',
-        `Nothing fills ${whole} in \`${text}\`. Print the value, or give "${name}" one under rehearse.placeholders.`,
-      );
-    });
-  }
-
-  /** A line is a tool's output, so what it names is run only as far as the config allows. */
-  private permitted(command: string): string {
-    const { commands, complete } = parseCommandLine(command, this.cwd);
-    if (!complete)
-      throw new Stuck('rejected', `\`${command}\` is not valid shell. Print a command that can be run as it is.`);
-    const other = programsOf(command).find((program) => program !== 'cd' && !this.programs.has(program));
-    if (other !== undefined)
-      throw new Stuck(
-        'dead-end',
-        `The line asks to run ${other || command}, which the stand-in may not. List it under rehearse.programs.`,
-      );
-    for (const { writes, dir } of commands) for (const path of [dir, ...writes]) this.inside(path);
-    return command;
-  }
-
-  private inside(path: string): string {
-    let existing = path;
-    while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
-    if (path.startsWith('/') && `${realpathSync(existing)}/`.startsWith(`${this.root}/`)) return path;
-    throw new Stuck(
-      'dead-end',
-      `The line names ${path}, which is outside the copy of the project. Print a relative path.`,
-    );
-  }
-
-  private write(path: string, shown: string, line: string): void {
-    const rule = this.settings.files?.find(
-      (each) => picomatch(each.path, { dot: true })(shown) && new RegExp(each.line ?? '').test(line),
+  private async write(path: string, shown: string, line: string): Promise<void> {
+    const rule = this.rules.files?.find(
+      (each) => globMatcher([each.path])(shown) && new RegExp(each.line ?? '').test(line),
     );
     if (!rule)
       throw new Stuck(
@@ -138,22 +118,14 @@ export class StandIn {
       mkdirSync(dirname(path), { recursive: true });
       if (rule.append) appendFileSync(path, rule.append);
       else if (rule.run) {
-        const { failure, stdout } = this.shell(rule.run, { FILE: path });
-        if (failure) throw new Error(`\`${rule.run}\` ${failure} ${clip(oneLine(stdout), 200)}`);
-      } else writeFileSync(path, rule.copy ? readFileSync(join(this.root, rule.copy)) : (rule.write ?? ''));
+        const failure = failureOf(await this.stage.shell(rule.run, { FILE: path }));
+        if (failure) throw new Error(`\`${rule.run}\` ${failure}`);
+      } else writeFileSync(path, rule.copy ? readFileSync(join(this.stage.root, rule.copy)) : (rule.write ?? ''));
     } catch (error) {
       throw new Stuck(
         'dead-end',
         `The rule for ${rule.path}${rule.copy ? `, to copy ${rule.copy},` : ''} failed: ${causeOf(error)}. Correct it under rehearse.files.`,
       );
     }
-  }
-
-  private record(action: Action, result: Pick<Result, 'text' | 'status' | 'exit'>): void {
-    const id = `step-${this.rows.length / 2 + 1}`;
-    this.rows.push(
-      { type: 'call', id, reply: id, name: action.tool, ...action, cwd: this.cwd },
-      { type: 'result', call: id, ...result },
-    );
   }
 }

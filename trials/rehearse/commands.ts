@@ -1,0 +1,54 @@
+// From an ask to a command that may be run.
+import { type Ask, fillAsk } from '../../analyzer/lines/asks.ts';
+import { parseCommandLine } from '../../shell/parse.ts';
+import { shellWord } from '../../shell/quote.ts';
+import { programName } from '../../shell/wrappers.ts';
+import type { Stage } from './stage.ts';
+import { Stuck } from './stuck.ts';
+
+type Values = Record<string, string>;
+
+/** Stands for a placeholder until it is known whether quotes surround it. */
+const SLOT = /(["']?)\0([^\0]*)\0\1/g;
+
+/** The programs of a command line, and the wrappers that it starts them with. */
+export const programsOf = (command: string): string[] =>
+  parseCommandLine(command).commands.flatMap(({ program, text }) => [program, programName(text.split(/\s/)[0] ?? '')]);
+
+/** The text of an ask with a value for each placeholder. */
+export function filled(text: string, values: Values, quote: (value: string) => string): string {
+  return fillAsk(text, (placeholder) => `\0${placeholder}\0`).replace(SLOT, (whole, _, placeholder: string) => {
+    const name = placeholder.replace(/^[<{]+ *| *[>}]+(?:\.\.\.)?$/g, '');
+    if (Object.hasOwn(values, name)) return quote(values[name] ?? '');
+    // The shell fills its own variables, and of `a|b` either will do.
+    if (placeholder.startsWith('$')) return whole.replaceAll('\0', '');
+    if (/^\w.*\|/.test(placeholder)) return quote(placeholder.split('|')[0] ?? '');
+    throw new Stuck(
+      'dead-end',
+      `Nothing fills ${placeholder} in \`${text}\`. Print the value, or give "${name}" one under rehearse.placeholders.`,
+    );
+  });
+}
+
+/** What to type for an ask, given the command that printed it. Undefined for one that no command does. */
+export function commandFor(ask: Ask, _printer: string, values: Values): string | undefined {
+  if (ask.kind !== 'run') return undefined;
+  const command = filled(ask.text, values, shellWord);
+  const { dir } = ask.invocation.command;
+  return dir === '.' ? command : `cd ${shellWord(dir)} && ${command}`;
+}
+
+/** A line is a tool's output, so what it names is run only as far as `programs` allows, and only inside the copy. */
+export function assertPermitted(command: string, programs: ReadonlySet<string>, stage: Stage): void {
+  const { commands, complete } = parseCommandLine(command, stage.cwd);
+  if (!complete)
+    throw new Stuck('rejected', `\`${command}\` is not valid shell. Print a command that can be run as it is.`);
+  const other = programsOf(command).find((program) => program !== 'cd' && !programs.has(program));
+  if (other !== undefined) {
+    throw new Stuck(
+      'dead-end',
+      `The line asks to run ${other || command}, which the stand-in may not. List it under rehearse.programs.`,
+    );
+  }
+  for (const { writes, dir } of commands) for (const path of [dir, ...writes]) stage.inside(path);
+}
