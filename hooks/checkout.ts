@@ -15,7 +15,7 @@ export interface Checkout {
   shared: string;
   /** Files that git has called changed during this command, so that it need not be asked again. */
   knownChanged: Set<string>;
-  /** Its other answers during this command. */
+  /** What else has been found out during this command. */
   answers: Map<string, unknown>;
 }
 
@@ -31,11 +31,16 @@ export function topOf(start: string): string | undefined {
   }
 }
 
-function mainTreeOf(top: string): string {
+/** In a worktree or a submodule, `.git` is a file that names the folder. */
+export function gitFolder(top: string): string {
   const link = join(top, '.git');
+  return statSync(link).isDirectory() ? link : resolve(top, readFileSync(link, 'utf8').replace('gitdir:', '').trim());
+}
+
+export function mainTreeOf(top: string): string {
   try {
-    if (statSync(link).isDirectory()) return top;
-    const gitDir = resolve(top, readFileSync(link, 'utf8').replace('gitdir:', '').trim());
+    const gitDir = gitFolder(top);
+    if (dirname(gitDir) === top) return top;
     const common = resolve(gitDir, readFileSync(join(gitDir, 'commondir'), 'utf8').trim());
     return basename(common) === '.git' ? dirname(common) : common;
   } catch {

@@ -1,96 +1,134 @@
+import { dirname, resolve } from 'node:path';
+import { findConfig } from '../config/find.ts';
+import { parseJson } from '../files/json.ts';
 import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
-import { causeOf } from '../text/user-error.ts';
-import type { Delivery, Events, Reply } from '../vendors/host.ts';
-import { json } from '../vendors/payload.ts';
+import { causeOf, UserError } from '../text/user-error.ts';
+import { object } from '../vendors/fields.ts';
+import type { Delivery, Events, Host, Reply, ToolCall } from '../vendors/host.ts';
 import { HOSTS, type HostName } from '../vendors/registry.ts';
 import { leaveSession } from './calling-agent.ts';
-import type { Checkout } from './checkout.ts';
+import { type Checkout, checkoutAt } from './checkout.ts';
 import { Seen } from './flow/seen.ts';
-import { recordAnswers } from './handlers/answers.ts';
+import { guardsOf, type Open } from './guards.ts';
 import { doors } from './handlers/doors.ts';
 import type { Context, Handler } from './handlers/handler.ts';
-import { nextLine, rearm } from './handlers/next-line.ts';
-import { orientation } from './handlers/orientation.ts';
-import { prCreated, prStandard } from './handlers/pull-requests.ts';
-import { questionClasses } from './handlers/questions.ts';
-import { reminder } from './handlers/reminder.ts';
-import { openState, pushState } from './handlers/state.ts';
-import { backgroundStarted, subagentStarted, subagentStopped } from './handlers/tasks.ts';
+import { HANDLERS } from './handlers/order.ts';
 import { traceDelivery } from './handlers/trace.ts';
-import { attestVerdict, lintVerdict } from './handlers/verdicts.ts';
-import { findCheckout, type Project, projectAt } from './project.ts';
+import { type Project, projectAt } from './project.ts';
 import { Session } from './state/session.ts';
 import { attempt, fingerprint } from './state/store.ts';
 import { Trace } from './state/trace.ts';
 
-/** In order. A refusal ends the event. */
-const HANDLERS: { [Kind in keyof Events]: Handler<Kind>[] } = {
-  start: [rearm, openState, orientation],
-  prompt: [nextLine],
-  beforeTool: [doors, questionClasses, prStandard],
-  afterTool: [backgroundStarted, recordAnswers, prCreated],
-  subagentStart: [subagentStarted],
-  subagentReport: [lintVerdict],
-  subagentStop: [subagentStopped, attestVerdict],
-  stop: [pushState, reminder],
-};
-
 export type Report = (error: unknown) => void;
 
-function handle({ events }: Delivery, context: Context, report: Report): Reply {
-  let merged: Reply = {};
-  for (const event of events) {
-    for (const handler of HANDLERS[event.kind] as Handler<keyof Events>[]) {
-      try {
-        const reply = handler(event, context);
-        if (reply?.refuse) return reply;
-        merged = { ...reply, ...merged };
-      } catch (error) {
-        // A fault of ours must not hold the agent up, nor silence the other handlers.
-        report(error);
-      }
+const joined = (...texts: (string | undefined)[]) => texts.filter(Boolean).join('\n');
+
+/** The handling of one payload. */
+class Response {
+  private reply: Reply = {};
+  private readonly notices = new Set<string>();
+  private readonly projects = new Map<string, Project | undefined>();
+  private readonly session: string;
+
+  constructor(
+    private readonly delivery: Delivery,
+    private readonly hostName: HostName,
+    private readonly host: Host,
+    private readonly report: Report,
+  ) {
+    this.session = delivery.session || 'unknown';
+  }
+
+  /** `homes` are the folders in which the session may have started. */
+  give(cwd: string, homes: string[]): Reply {
+    const [first] = this.delivery.events;
+    if (first?.kind === 'beforeTool') this.guard(first.call, [cwd, ...homes]);
+    // A call that runs outside every project still belongs to its session's.
+    const file = [cwd, ...(first && 'call' in first ? homes : [])].reduce<string | undefined>(
+      (found, folder) => found ?? findConfig(folder),
+      undefined,
+    );
+    const project = file && this.open(dirname(file), file);
+    if (project) this.handle(project);
+    return { ...this.reply, notice: joined(this.reply.notice, ...this.notices) };
+  }
+
+  private guard(call: ToolCall, folders: string[]): void {
+    const written =
+      call.action.tool === 'write' ? call.action.paths.map((path) => dirname(resolve(call.cwd, path))) : [];
+    for (const project of guardsOf([...folders, ...written], this.open))
+      this.hear(project, () => doors({ call }, this.contextOf(project)));
+  }
+
+  private handle(project: Project): void {
+    const { delivery, hostName, session } = this;
+    const context = this.contextOf(project);
+    attempt(() => leaveSession(project, hostName, session));
+    for (const event of delivery.events) {
+      // Gemini CLI hands a reminder back as if a person had typed it.
+      if (event.kind === 'prompt' && project.config.reminder)
+        event.fromPerson &&= !context.session
+          .notes()
+          .some((note) => note.kind === 'reminded' && note.text === event.text);
+      for (const handler of HANDLERS[event.kind] as Handler<keyof Events>[])
+        this.hear(project, () => handler(event, context));
+    }
+    if (project.config.trace)
+      this.carefully(project, () => traceDelivery(delivery, this.reply, new Trace(project, hostName, session)));
+  }
+
+  private contextOf(project: Project): Context {
+    const { host, session } = this;
+    return { project, host, session: new Session(project, session), seen: new Seen(project, session) };
+  }
+
+  private hear(project: Project, handler: () => Reply | undefined): void {
+    if (this.reply.refuse) return;
+    const said = this.carefully(project, handler);
+    if (said?.refuse) this.reply = said;
+    else if (said)
+      this.reply = { ...said, ...this.reply, context: joined(this.reply.context, said.context) || undefined };
+  }
+
+  /** A fault must not hold the agent up, nor silence the other handlers, nor go unmentioned. */
+  private carefully<Result>(checkout: Checkout, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof UserError)) this.report(error);
+      const kind = error instanceof UserError ? 'could not do all its work' : 'met a fault in its own code';
+      this.mention(checkout, `nextline ${kind}. ${causeOf(error)}`);
+      return undefined;
     }
   }
-  return merged;
-}
 
-/** Gemini CLI hands a reminder back as if a person had typed it. */
-function unmaskReminders({ events }: Delivery, { project, session }: Context): void {
-  for (const event of events) {
-    if (event.kind !== 'prompt' || !project.config.reminder) continue;
-    event.fromPerson &&= !session.notes().some((note) => note.kind === 'reminded' && note.text === event.text);
+  private readonly open: Open = (root, file) => {
+    if (this.projects.has(root)) return this.projects.get(root);
+    const checkout = checkoutAt(root);
+    this.projects.set(root, undefined);
+    try {
+      this.projects.set(root, projectAt(checkout, file));
+    } catch (error) {
+      this.mention(checkout, `nextline is off, doors and all, until its config is mended. ${causeOf(error)}`);
+    }
+    return this.projects.get(root);
+  };
+
+  /** Tells the person once in a session. Where that cannot be remembered, it is every time but at tool calls. */
+  private mention(checkout: Checkout, notice: string): void {
+    const isFirst = attempt(() => new Session(checkout, this.session).once(`broken ${fingerprint(notice)}`));
+    if (isFirst ?? !this.delivery.events.some((event) => 'call' in event)) this.notices.add(notice);
   }
 }
 
-function replyTo(delivery: Delivery, hostName: HostName, checkout: Checkout, report: Report): Reply {
-  const session = new Session(checkout, delivery.session || 'unknown');
-  let project: Project;
-  try {
-    project = projectAt(checkout);
-  } catch (error) {
-    const notice = `nextline is off until its config is mended. ${causeOf(error)}`;
-    return attempt(() => session.once(`broken ${fingerprint(notice)}`)) ? { notice } : {};
-  }
-  attempt(() => leaveSession(checkout, hostName, session.id));
-  const context = { project, host: HOSTS[hostName], session, seen: new Seen(checkout, session.id) };
-  unmaskReminders(delivery, context);
-  const reply = handle(delivery, context, report);
-  try {
-    if (project.config.trace) traceDelivery(delivery, reply, new Trace(checkout, hostName, session.id));
-  } catch (error) {
-    report(error);
-  }
-  return reply;
-}
-
-/** A host's JSON reply to one payload, or an empty text. `cwd` serves only for a payload that has none. */
+/** A host's JSON reply to one payload, or an empty text. `cwd` is the hook's own, and the payload's comes first. */
 export function respond(hostName: HostName, input: string, cwd: string, report: Report = () => {}): string {
   const host = HOSTS[hostName];
-  const delivery = host.read({ cwd, ...json(input.trim()) });
-  const checkout = delivery.events.length > 0 ? findCheckout(delivery.cwd ?? cwd) : undefined;
-  if (!checkout) return '';
-  const parts = Object.entries(replyTo(delivery, hostName, checkout, report));
-  const reply = Object.fromEntries(parts.map(([kind, text]) => [kind, mask(printable(text))]));
-  return parts.length > 0 ? `${JSON.stringify(host.write(delivery.name, reply))}\n` : '';
+  const delivery = host.read({ cwd, ...object(parseJson(input.trim())) });
+  if (delivery.events.length === 0) return '';
+  const homes = [process.env.CLAUDE_PROJECT_DIR || cwd];
+  const reply = new Response(delivery, hostName, host, report).give(delivery.cwd ?? cwd, homes);
+  const parts = Object.entries(reply).flatMap(([kind, text]) => (text ? [[kind, mask(printable(text))]] : []));
+  return parts.length > 0 ? `${JSON.stringify(host.write(delivery.name, Object.fromEntries(parts)))}\n` : '';
 }

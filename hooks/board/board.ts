@@ -11,7 +11,7 @@ import { type Item, isAbout, itemGap, readItems } from './items.ts';
 import { pullRequestGaps, pullRequestSettings } from './pull-request-gaps.ts';
 
 /** A stage that comes after a wait cannot be worked on yet, so it waits too. */
-function flowGaps(project: Project): Gap[] {
+export function flowGaps(project: Project): Gap[] {
   if (!project.config.stages?.length) return [];
   return subjectsInProgress(project).flatMap((name) => {
     let waitsOn: string | null = null;

@@ -7,6 +7,7 @@ import type { Checkout } from '../checkout.ts';
 import { defaultBranch, git, UNATTENDED, type Upstream } from '../git.ts';
 import { writeState } from '../state/store.ts';
 import { modifiedAt } from './files.ts';
+import { operationUnderWay } from './tree.ts';
 
 /** Starts a fetch and leaves it running. What it brings is seen at a later prompt. */
 function refresh({ root, shared }: Checkout, { remote, branch }: Upstream): void {
@@ -30,13 +31,17 @@ function refresh({ root, shared }: Checkout, { remote, branch }: Upstream): void
 
 /** The line for a checkout that lacks commits of its upstream's default branch. */
 export function behindLine(checkout: Checkout): string | undefined {
-  const upstream = checkout.top && defaultBranch(checkout.root);
+  // A merge is no advice in the middle of another operation.
+  const upstream = checkout.top && !operationUnderWay(checkout) && defaultBranch(checkout.root);
   if (!upstream) return undefined;
   const name = `${upstream.remote}/${upstream.branch}`;
   const counts = git(checkout.root, ['rev-list', '--left-right', '--count', `HEAD...refs/remotes/${name}`]);
   refresh(checkout, upstream);
   const [ahead, behind] = counts?.split('\t').map(Number) ?? [];
-  if (!behind) return undefined;
+  // A detached HEAD is at an old commit on purpose, as in a bisection or a submodule.
+  if (!behind || !git(checkout.root, ['symbolic-ref', '-q', 'HEAD'])) return undefined;
+  // A shallow clone may lack the commit where the two parted. Its counts are then wrong, and git refuses the merge.
+  if (!git(checkout.root, ['merge-base', 'HEAD', `refs/remotes/${name}`])) return undefined;
   const update = `git merge ${ahead ? '' : '--ff-only '}${shellWord(name)}`;
   return `behind: this checkout is ${plural(behind, 'commit')} behind ${name}. Update it with \`${update}\``;
 }

@@ -2,10 +2,10 @@ import type { Condition, Tests } from '../../config/conditions.ts';
 import { milliseconds } from '../../config/duration.ts';
 import { listOf } from '../../config/settings.ts';
 import { readText } from '../../files/encoding.ts';
-import { changedFiles } from '../git.ts';
 import { runShell } from '../programs.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
+import { changedUnder } from './changes.ts';
 import { filesOf, fixedPart, newestOf } from './files.ts';
 import { gitTest } from './git-tests.ts';
 import { filledRows, sectionText } from './markdown.ts';
@@ -40,7 +40,7 @@ function allCommitted(files: string[], paths: string[], { project, name }: Scope
   const anyChanged = () => files.some((file) => project.knownChanged.has(file));
   if (anyChanged()) return false;
   const folders = paths.map((path) => fixedPart(withName(path, name)));
-  return changedFiles(project, folders, ['--ignored']) !== undefined && !anyChanged();
+  return changedUnder(project, folders, ['--ignored']) !== undefined && !anyChanged();
 }
 
 const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Finding } = {

@@ -14,10 +14,12 @@ export const modifiedAt = (file: string): number => attempt(() => statSync(file)
 
 export const newestOf = (files: string[]): number => files.reduce((time, file) => Math.max(time, modifiedAt(file)), 0);
 
-export function filesUnder(folder: string, found: string[] = []): string[] {
+/** It enters no further folder once it has more than `enough`. */
+export function filesUnder(folder: string, enough = Number.POSITIVE_INFINITY, found: string[] = []): string[] {
+  if (found.length > enough) return found;
   for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
     if (SKIPPED.includes(entry.name)) continue;
-    if (entry.isDirectory()) filesUnder(`${folder}/${entry.name}`, found);
+    if (entry.isDirectory()) filesUnder(`${folder}/${entry.name}`, enough, found);
     else found.push(`${folder}/${entry.name}`);
   }
   return found;

@@ -1,6 +1,7 @@
 import type { Stage } from '../../config/flow.ts';
 import { oneLine } from '../../text/printable.ts';
 import { callingAgent } from '../calling-agent.ts';
+import { remembered } from '../checkout.ts';
 import { openProject, type Project } from '../project.ts';
 import { check } from './conditions.ts';
 import { Seen } from './seen.ts';
@@ -32,7 +33,7 @@ export interface Step {
 }
 
 export function stageStatus(project: Project, stage: Stage, name: string): StageStatus {
-  const finding = check(stage.done, { project, name });
+  const finding = remembered(project, `stage ${stage.name}/${name}`, () => check(stage.done, { project, name }));
   const fact = oneLine(withName(finding.fact, name));
   const status = { stage: stage.name, fact, why: fact, next: null, waitsOn: null };
   if (finding.met) return { ...status, state: 'done' };

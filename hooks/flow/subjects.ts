@@ -1,8 +1,9 @@
 import { join, posix, relative, resolve, sep } from 'node:path';
 import { milliseconds } from '../../config/duration.ts';
 import { UserError } from '../../text/user-error.ts';
-import { changedFiles } from '../git.ts';
+import { remembered } from '../checkout.ts';
 import type { Project } from '../project.ts';
+import { changedUnder, committedUnder } from './changes.ts';
 import { filesUnder, fixedPart, modifiedAt } from './files.ts';
 
 /** The name of the one subject of a flow without `subject`. */
@@ -27,13 +28,13 @@ function nameReader({ root }: Project, subject: string): (file: string) => strin
 
 const candidates = ({ root }: Project, subject: string) => filesUnder(join(root, fixedPart(subject)));
 
-/** The subjects that git sees as changed or new and that were touched lately, the newest first. */
-export function subjectsInProgress(project: Project): string[] {
-  const { subject, recent = '3h' } = project.config;
-  if (!subject) return [REPOSITORY];
+const recentSince = ({ config }: Project) => Math.max(1, Date.now() - milliseconds(config.recent ?? '3h'));
+
+/** The subjects of those files that were touched lately, the newest first. */
+function touchedLately(project: Project, subject: string, files: string[]): string[] {
   const nameOf = nameReader(project, subject);
-  const since = Math.max(1, Date.now() - milliseconds(recent));
-  const touched = (changedFiles(project, [fixedPart(subject)]) ?? candidates(project, subject))
+  const since = recentSince(project);
+  const touched = files
     .flatMap((file) => {
       const name = nameOf(file);
       return name === undefined ? [] : [{ name, time: modifiedAt(file) }];
@@ -41,6 +42,39 @@ export function subjectsInProgress(project: Project): string[] {
     .filter(({ time }) => time >= since)
     .sort((a, b) => b.time - a.time);
   return [...new Set(touched.map(({ name }) => name))];
+}
+
+const changed = (project: Project, subject: string) =>
+  touchedLately(project, subject, changedUnder(project, [fixedPart(subject)]) ?? candidates(project, subject));
+
+const committed = (project: Project, subject: string) =>
+  touchedLately(project, subject, committedUnder(project, fixedPart(subject), recentSince(project)));
+
+/** The subjects that were touched lately and that git sees as changed or new, and then those committed here lately. */
+export function subjectsInProgress(project: Project): string[] {
+  const { subject } = project.config;
+  if (!subject) return [REPOSITORY];
+  return remembered(project, 'subjects', () => [
+    ...new Set([...changed(project, subject), ...committed(project, subject)]),
+  ]);
+}
+
+/** The first of them, for less work. */
+export function subjectInProgress(project: Project): string | undefined {
+  const { subject } = project.config;
+  return subject ? (changed(project, subject)[0] ?? committed(project, subject)[0]) : REPOSITORY;
+}
+
+/** Up to this many files, a look at their times is quicker than starting git. */
+const FEW_FILES = 300;
+
+/** The same, without git while the session's last subject is still the newest, or none was touched lately. */
+export function subjectAfterCall(project: Project, last: string | undefined): string | undefined {
+  const { subject } = project.config;
+  const files = subject ? filesUnder(join(project.root, fixedPart(subject)), FEW_FILES) : [];
+  if (!subject || files.length > FEW_FILES) return subjectInProgress(project);
+  const [newest] = touchedLately(project, subject, files);
+  return newest === undefined || newest === last ? newest : subjectInProgress(project);
 }
 
 export function allSubjects(project: Project): string[] {
@@ -53,7 +87,7 @@ export function allSubjects(project: Project): string[] {
 /** The subject that someone means by a name or by the path of its file. Without either, the one in progress. */
 export function chooseSubject(project: Project, given: string | undefined, cwd: string): string | undefined {
   const { subject } = project.config;
-  if (!subject || given === undefined) return subjectsInProgress(project)[0];
+  if (!subject || given === undefined) return subjectInProgress(project);
   const path = resolve(cwd, given);
   const name = relative(project.root, path).startsWith('..') ? undefined : nameReader(project, subject)(path);
   if (!/\/|^\.{0,2}$/.test(given)) {

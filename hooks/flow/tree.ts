@@ -1,9 +1,8 @@
 // How the working tree stands: one `git status` serves every question of a command.
-import { existsSync, readFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
-import { type Checkout, remembered } from '../checkout.ts';
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { type Checkout, gitFolder, remembered } from '../checkout.ts';
 import { git } from '../git.ts';
-import { attempt } from '../state/store.ts';
 
 export interface Tree {
   head: string;
@@ -32,12 +31,6 @@ export const treeOf = (checkout: Checkout): Tree | undefined =>
     const branch = header('head') === '(detached)' ? undefined : header('head');
     return { head: header('oid'), branch, changed: paths(Object.keys(FIELDS)), conflicts: paths(['u']) };
   });
-
-/** In a worktree or a submodule, `.git` is a file that names the folder. */
-export function gitFolder(top: string): string {
-  const link = attempt(() => readFileSync(join(top, '.git'), 'utf8'));
-  return resolve(top, link?.replace('gitdir:', '').trim() ?? '.git');
-}
 
 /** What git leaves in its folder while an operation waits to be finished. */
 const OPERATIONS = {

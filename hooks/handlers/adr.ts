@@ -1,19 +1,30 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
 import { settingsOf } from '../../config/settings.ts';
 import { readText } from '../../files/encoding.ts';
 import { clip, oneLine } from '../../text/printable.ts';
+import { UserError } from '../../text/user-error.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
 
 const USUAL = ['docs/adr', 'doc/adr', 'docs/adrs', 'docs/decisions', 'docs/architecture/decisions', 'adr', 'decisions'];
+
+/** Where a folder is, or would be made, once links are followed. */
+const realPlaceOf = (path: string): string =>
+  existsSync(path) ? realpathSync.native(path) : realPlaceOf(dirname(path));
 
 function folderOf({ root, top = root, config }: Project): string {
   const given = settingsOf(config.answers)?.adr;
   if (given) return resolve(root, given);
   // adr-tools keeps the folder's name in this file.
   const named = attempt(() => readText(join(top, '.adr-dir')).trim());
-  return join(top, named || (USUAL.find((folder) => existsSync(join(top, folder))) ?? 'docs/adr'));
+  const folder = join(top, named || (USUAL.find((each) => existsSync(join(top, each))) ?? 'docs/adr'));
+  // Only the config may send a hook's writes out of the repository: a file or a link in it may not.
+  if (relative(top, realPlaceOf(folder)).startsWith('..'))
+    throw new UserError(
+      `${folder} leads out of the repository, so no decision record was started. Name a folder under answers.adr.`,
+    );
+  return folder;
 }
 
 /** Starts the next numbered decision record, and gives its path. */

@@ -6,7 +6,7 @@ import { plural, printable } from '../../text/printable.ts';
 import { boardLines, readBoard } from '../board/board.ts';
 import { sectionText } from '../flow/markdown.ts';
 import { stepOf } from '../flow/step.ts';
-import { subjectsInProgress } from '../flow/subjects.ts';
+import { subjectInProgress } from '../flow/subjects.ts';
 import { cliOf, type Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
 import type { Handler } from './handler.ts';
@@ -58,7 +58,7 @@ export const orientation: Handler<'start'> = (_, { project, seen }) => {
   const { config } = project;
   const settings = settingsOf(config.orientation);
   if (!settings) return undefined;
-  const step = stepOf(project, subjectsInProgress(project)[0]);
+  const step = stepOf(project, subjectInProgress(project));
   const items = [
     howToCall(project),
     settings.way ?? (config.stages && WAY),

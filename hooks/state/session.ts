@@ -5,8 +5,12 @@ import { appendRow, fileName, readRows, type Stamped } from './store.ts';
 export type Note =
   /** Something that happens once in a session has happened. */
   | { kind: 'once'; key: string; claim: string }
-  /** A reminder named these gaps, in these words. */
+  /** A reminder covered these gaps, in these words. */
   | { kind: 'reminded'; gaps: string[]; text: string }
+  | { kind: 'closed'; gaps: string[] }
+  /** A person has typed a prompt, with the project in this state. */
+  | { kind: 'prompted'; state: string }
+  | { kind: 'wrote' }
   | { kind: 'started'; task: string; agentType?: string; pid?: number }
   | { kind: 'ended'; task: string };
 
@@ -37,6 +41,16 @@ export class Session {
     this.note({ kind: 'once', key, claim });
     const winner = first();
     return winner?.kind === 'once' && winner.claim === claim;
+  }
+
+  /** The gaps that the session has been reminded of, and that have stayed open since. */
+  reminded(): Set<string> {
+    const gaps = new Set<string>();
+    for (const note of this.notes()) {
+      if (note.kind === 'reminded') for (const id of note.gaps ?? []) gaps.add(id);
+      else if (note.kind === 'closed') for (const id of note.gaps ?? []) gaps.delete(id);
+    }
+    return gaps;
   }
 
   /** The subagents and background commands that were seen to start and not to end, oldest first. */

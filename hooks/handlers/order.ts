@@ -1,0 +1,24 @@
+import type { Events } from '../../vendors/host.ts';
+import { recordAnswers } from './answers.ts';
+import type { Handler } from './handler.ts';
+import { briefSubagent, dismissSubagent, nextLine, progress, rearm } from './next-line.ts';
+import { orientation } from './orientation.ts';
+import { prCreated, prStandard } from './pull-requests.ts';
+import { questionClasses } from './questions.ts';
+import { reminder } from './reminder.ts';
+import { openState, pushState } from './state.ts';
+import { backgroundStarted, subagentStarted, subagentStopped } from './tasks.ts';
+import { noteWrite, startTurn } from './turn.ts';
+import { attestVerdict, lintVerdict } from './verdicts.ts';
+
+/** In order, after the doors. A refusal ends the event. */
+export const HANDLERS: { [Kind in keyof Events]: Handler<Kind>[] } = {
+  start: [rearm, openState, orientation],
+  prompt: [nextLine, startTurn],
+  beforeTool: [questionClasses, prStandard],
+  afterTool: [backgroundStarted, noteWrite, recordAnswers, prCreated, progress],
+  subagentStart: [subagentStarted, briefSubagent],
+  subagentReport: [lintVerdict],
+  subagentStop: [dismissSubagent, subagentStopped, attestVerdict],
+  stop: [pushState, reminder],
+};
