@@ -22,6 +22,10 @@ const stage = (done, files) =>
 test.each([
   ['{ exists: "out/*.png" }', { 'out/a.txt': '' }, 'out/*.png is missing'],
   ['{ exists: "out/*.png" }', { 'out/a.png': '' }, null],
+  ['{ exists: "app/(shop)/**/*.tsx" }', { 'app/(shop)/cart/a.tsx': '' }, null],
+  ['{ exists: "app/(shop)/*.tsx" }', { 'app/shop/a.tsx': '' }, 'app/(shop)/*.tsx is missing'],
+  ['{ exists: "*.@(png|jpg)" }', { 'a.jpg': '' }, null],
+  ['{ all: [&a { exists: a }, { <<: *a, exists: b }, { <<: *a, why: merged }] }', { a: '' }, 'b is missing'],
   ['{ exists: out }', { 'out/deep/a': '' }, null],
   ['{ contains: { file: a, text: yes } }', { a: 'no' }, 'a lacks "yes"'],
   ['{ contains: { file: a, pattern: "^ok$" } }', { a: '\ufeffok\r\n' }, null],
@@ -80,9 +84,34 @@ test.each([true, false])('the newest recent subject wins, from a subfolder too (
   expect(project.prompt()).toBeUndefined();
 });
 
-test('a committed subject is not in progress, and a worktree has its own', () => {
+test('a commit made here does not end a flow, and one that was cloned or pulled starts none', () => {
   const project = new Project({ 'nextline.yaml': FILMS, 'films/a/page.html': '' });
   project.commit();
+  project.age('films/a/page.html', 1);
+  const clone = cloneOf(project.root);
+  project.write({ 'films/b/page.html': '' }).commit();
+  project.commit();
+  clone.git('pull', '-q');
+  expect([stepIn(project).subject, stepIn(clone).state]).toEqual(['b', 'idle']);
+});
+
+test.each(['films', 'films/a'])('a subject is found in a submodule at %s', (path) => {
+  const inner = new Project({ [path === 'films' ? 'a/page.html' : 'page.html']: '' });
+  inner.commit();
+  const project = new Project({ 'nextline.yaml': FILMS });
+  project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', inner.root, path);
+  project.commit();
+  expect(stepIn(project).state).toBe('idle');
+  expect(stepIn(project.write({ 'films/a/page.html': 'edited' })).subject).toBe('a');
+  project.git('-C', path, 'commit', '-qam', 'Edit');
+  project.commit();
+  expect(stepIn(project).subject).toBe('a');
+});
+
+test('a subject that was committed long ago is not in progress, and a worktree has its own', () => {
+  const project = new Project({ 'nextline.yaml': FILMS, 'films/a/page.html': '' });
+  project.commit();
+  project.age('films/a/page.html', 200);
   project.git('worktree', 'add', '-q', '../tree');
   project.write({ '../tree/films/b/page.html': '' });
   expect(project.prompt()).toBeUndefined();
@@ -152,6 +181,23 @@ test('a checkout that is behind hears so after the background fetch, which is no
   clone.age('.nextline/cache/fetch.json', 11);
   clone.prompt();
   expect(stamp()).toContain('origin');
+});
+
+test('a merge is not advised on a detached HEAD, in mid-merge, or where a shallow clone cannot tell', () => {
+  const upstream = new Project({ 'nextline.yaml': 'stages: [{ name: a, done: { exists: a }, next: go }]' });
+  for (let count = 0; count < 3; count++) upstream.commit();
+  const clone = cloneOf(upstream.root).write({ '.nextline/cache/fetch.json': '' });
+  const advised = (session_id) => clone.prompt({ session_id }).includes('behind:');
+  clone.git('reset', '-q', '--hard', 'HEAD~2');
+  expect(advised('on a branch')).toBe(true);
+  clone.git('merge', '-q', '--no-ff', '--no-commit', 'origin/main');
+  expect(advised('merging')).toBe(false);
+  clone.git('merge', '--abort');
+  clone.git('switch', '-q', '--detach');
+  expect(advised('detached')).toBe(false);
+  clone.git('switch', '-q', 'main');
+  clone.git('fetch', '-q', '--depth=1');
+  expect(advised('shallow')).toBe(false);
 });
 
 test('a broken config is mentioned to the user once, and blocks nothing', () => {

@@ -11,14 +11,30 @@ const work = (ids, extra) => ({
 });
 const named = (text = '') => [...text.matchAll(/^- (\w+)\//gm)].map(([, id]) => id);
 
-test('it names at most eight new gaps in ten lines, and those left out come next', () => {
+test('it names at most eight new gaps in ten lines, and an unchanged backlog blocks only once', () => {
   const project = new Project({ 'nextline.yaml': CONFIG, ...work([...'abcdefghijk']) });
   const first = project.stop();
   expect(first.split('\n')).toHaveLength(10);
   expect(first).toContain('3 more new items left out, 0 waiting.');
-  expect(named(project.stop())).toEqual([...'ijk']);
+  expect(project.stop()).toBeUndefined();
   expect(project.write(work([...'ab'])).stop()).toBeUndefined();
   expect(named(project.write(work([...'az'])).stop())).toEqual(['z']);
+});
+
+test('work that closes and opens again is new, but a source that fails for a while closes nothing', () => {
+  const project = new Project({ 'nextline.yaml': CONFIG, ...work(['a', 'b']) });
+  project.stop();
+  project.write(work(['b'])).stop({ stop_hook_active: true });
+  project.write({ 'work.json': '[' }).stop();
+  expect(named(project.write(work(['a', 'b'])).stop())).toEqual(['a']);
+});
+
+test('a stage that the person met between two turns is new when the agent undoes it', () => {
+  const config = 'reminder: true\nstages: [{ name: a, done: { contains: { file: a, text: ok } }, next: write a }]';
+  const project = new Project({ 'nextline.yaml': config }, { git: false });
+  expect(project.stop()).toContain('repository/a');
+  project.write({ a: 'ok' }).prompt();
+  expect(project.write({ a: '' }).stop()).toContain('repository/a');
 });
 
 test('it is silent during background work, on a closed day, and after its own block', () => {
@@ -46,7 +62,7 @@ test('with an empty board and goals it asks once for a plan', () => {
   expect([project.stop(), project.stop()]).toEqual([expect.stringContaining('GOALS.md'), undefined]);
 });
 
-test('whatever happens, Stop never loops, never blocks twice for a gap, and misses none', () => {
+test('whatever happens, Stop never loops, and blocks exactly when there is work that was not open at the stop before', () => {
   const project = new Project({ 'nextline.yaml': `${CONFIG}documents: { goals: GOALS.md }` });
   const event = fc.oneof(
     fc.record({ ids: fc.subarray([...'abcdefghijklmnopqrst']), waits: fc.boolean() }),
@@ -65,24 +81,24 @@ test('whatever happens, Stop never loops, never blocks twice for a gap, and miss
     const session_id = `s${session++}`;
     const send = ({ name, ...fields }) =>
       JSON.parse(respond('claude', project.payload(name, { session_id, ...fields }), '/') || '{}').reason;
-    const blocks = [];
-    let actionable = [];
+    let [open, known] = [[], []];
     project.write(work([]));
-    for (const each of [...events, ...Array(4).fill({ name: 'Stop' })]) {
+    for (const each of [...events, { name: 'Stop' }]) {
       if (each.ids) {
         project.write(work(each.ids, each.waits ? { waitsOn: 'owner' } : {}));
-        actionable = each.waits ? [] : each.ids;
+        open = each.waits ? [] : each.ids;
         continue;
       }
       const reason = send(each);
-      if (!reason) continue;
-      expect(each.stop_hook_active || each.background_tasks?.length).toBeFalsy();
-      expect(actionable).toEqual(expect.arrayContaining(named(reason)));
+      if (each.name !== 'Stop' || each.background_tasks?.length) {
+        expect(reason).toBeUndefined();
+        continue;
+      }
+      const fresh = each.stop_hook_active ? [] : open.filter((id) => !known.includes(id));
+      expect(named(reason)).toEqual(fresh.slice(0, 8));
+      known = [...known.filter((id) => open.includes(id)), ...fresh];
       expect(send({ name: 'Stop', stop_hook_active: true })).toBeUndefined();
-      blocks.push(...(named(reason).length > 0 ? named(reason) : [reason]));
     }
-    expect(new Set(blocks).size).toBe(blocks.length);
-    expect(blocks).toEqual(expect.arrayContaining(actionable));
     expect(send({ name: 'Stop' })).toBeUndefined();
   });
   fc.assert(property, { seed: 6, numRuns: 60 });

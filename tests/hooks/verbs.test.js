@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { afterAll, expect, test, vi } from 'vitest';
 import { Project, removeProjects } from './project.js';
@@ -118,4 +119,17 @@ test('ran watches a whole folder, but not the packages in it', () => {
   project.cli(['run', 'check']);
   expect(project.write({ 'node_modules/a.js': '' }).json('next').state).toBe('done');
   expect(project.write({ 'src/deep/a.js': 'edited' }).json('next').why).toBe('check has not run since a file changed');
+});
+
+test.each([
+  ['a rename', 'mv src/a src/c'],
+  ['a removal', 'rm src/a'],
+  ['an older file in its place', 'touch -t 200101010000 old && mv old src/a'],
+])('ran no longer holds after %s, and a run that only helps does not count', (_, change) => {
+  const config =
+    'stages: [{ name: a, done: { ran: { verb: test, since: src } }, next: go }]\nverbs: { test: { run: echo } }';
+  const project = new Project({ 'nextline.yaml': config, 'src/a': '', 'src/b': '' });
+  expect(project.cli(['run', 'test']).stdout).toContain('done:');
+  execSync(change, { cwd: project.root });
+  for (const flag of ['--help', '-h']) expect(project.cli(['run', 'test', flag]).stdout).toContain('next: go');
 });
