@@ -1,11 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import { findConfig } from '../config/find.ts';
-import { parseJson } from '../files/json.ts';
 import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
 import { causeOf, UserError } from '../text/user-error.ts';
-import { object } from '../vendors/fields.ts';
 import type { Delivery, Events, Host, Reply, ToolCall } from '../vendors/host.ts';
+import { objectIn } from '../vendors/payload.ts';
 import { HOSTS, type HostName } from '../vendors/registry.ts';
 import { leaveSession } from './calling-agent.ts';
 import { type Checkout, checkoutAt } from './checkout.ts';
@@ -40,15 +39,12 @@ class Response {
     this.session = delivery.session || 'unknown';
   }
 
-  /** `homes` are the folders in which the session may have started. */
-  give(cwd: string, homes: string[]): Reply {
+  /** `home` is the folder in which the session started. */
+  give(cwd: string, home: string): Reply {
     const [first] = this.delivery.events;
-    if (first?.kind === 'beforeTool') this.guard(first.call, [cwd, ...homes]);
+    if (first?.kind === 'beforeTool') this.guard(first.call, [cwd, home]);
     // A call that runs outside every project still belongs to its session's.
-    const file = [cwd, ...(first && 'call' in first ? homes : [])].reduce<string | undefined>(
-      (found, folder) => found ?? findConfig(folder),
-      undefined,
-    );
+    const file = findConfig(cwd) ?? (first && 'call' in first ? findConfig(home) : undefined);
     const project = file && this.open(dirname(file), file);
     if (project) this.handle(project);
     return { ...this.reply, notice: joined(this.reply.notice, ...this.notices) };
@@ -66,7 +62,7 @@ class Response {
     const context = this.contextOf(project);
     attempt(() => leaveSession(project, hostName, session));
     for (const event of delivery.events) {
-      // Gemini CLI hands a reminder back as if a person had typed it.
+      // Some hosts hand a reminder back as if a person had typed it.
       if (event.kind === 'prompt' && project.config.reminder)
         event.fromPerson &&= !context.session
           .notes()
@@ -124,11 +120,12 @@ class Response {
 
 /** A host's JSON reply to one payload, or an empty text. `cwd` is the hook's own, and the payload's comes first. */
 export function respond(hostName: HostName, input: string, cwd: string, report: Report = () => {}): string {
-  const host = HOSTS[hostName];
-  const delivery = host.read({ cwd, ...object(parseJson(input.trim())) });
+  const payload = { cwd, ...objectIn(input.trim()) };
+  const host = HOSTS[hostName].guest?.(payload) ?? HOSTS[hostName];
+  const delivery = host.read(payload);
   if (delivery.events.length === 0) return '';
-  const homes = [process.env.CLAUDE_PROJECT_DIR || cwd];
-  const reply = new Response(delivery, hostName, host, report).give(delivery.cwd ?? cwd, homes);
+  const home = process.env[host.startVariable ?? ''] || cwd;
+  const reply = new Response(delivery, hostName, host, report).give(delivery.cwd ?? cwd, home);
   const parts = Object.entries(reply).flatMap(([kind, text]) => (text ? [[kind, mask(printable(text))]] : []));
   return parts.length > 0 ? `${JSON.stringify(host.write(delivery.name, Object.fromEntries(parts)))}\n` : '';
 }

@@ -4,7 +4,7 @@ import { readText } from '../../files/encoding.ts';
 import { yaml } from '../../files/on-demand.ts';
 import { oneLine } from '../../text/printable.ts';
 import { causeOf } from '../../text/user-error.ts';
-import { fields, string } from '../../vendors/payload.ts';
+import { object, string } from '../../vendors/fields.ts';
 import { withoutComments } from '../flow/markdown.ts';
 import { runShell } from '../programs.ts';
 import type { Project } from '../project.ts';
@@ -37,9 +37,9 @@ function tasksIn(markdown: string): unknown[] {
 }
 
 function itemsIn(value: unknown): Item[] {
-  const entries = Array.isArray(value) ? value : (fields(value).items ?? value ?? []);
+  const entries = Array.isArray(value) ? value : (object(value).items ?? value ?? []);
   if (!Array.isArray(entries)) throw new Error('it is no list. Give a list of items, each with an id and a title');
-  return entries.map(fields).flatMap((entry, index) => {
+  return entries.map(object).flatMap((entry, index) => {
     const given = entry.id ?? entry.number;
     const id =
       typeof entry.number === 'number'

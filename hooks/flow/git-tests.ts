@@ -12,6 +12,9 @@ interface GitFinding {
   advice?: string;
 }
 
+/** A clone often does not know its remote's default branch, and asking at every step would be too slow. */
+const TRUNKS = ['main', 'master', 'trunk', 'develop'];
+
 const met = (fact: string): GitFinding => ({ met: true, fact });
 const unmet = (fact: string, advice: string): GitFinding => ({ met: false, fact, advice });
 
@@ -46,7 +49,7 @@ const GIT_TESTS: Record<Tests['git'], (tree: Tree, checkout: Checkout) => GitFin
     if (!remoteOf(checkout)) return met('there is no remote');
     const advice = 'git switch -c <branch>';
     if (!branch) return unmet('HEAD is on no branch', advice);
-    const isDefault = ['main', 'master'].includes(branch) || branch === defaultBranch(checkout.root)?.branch;
+    const isDefault = TRUNKS.includes(branch) || branch === defaultBranch(checkout.root)?.branch;
     return isDefault
       ? unmet(`the work is on ${branch}, not on a branch of its own`, advice)
       : met(`the branch is ${branch}`);

@@ -1,5 +1,5 @@
 import type { Events } from '../../vendors/host.ts';
-import { recordAnswers } from './answers.ts';
+import { recordAnswers, recordLateAnswers } from './answers.ts';
 import type { Handler } from './handler.ts';
 import { briefSubagent, dismissSubagent, nextLine, progress, rearm } from './next-line.ts';
 import { orientation } from './orientation.ts';
@@ -14,7 +14,7 @@ import { attestVerdict, lintVerdict } from './verdicts.ts';
 /** In order, after the doors. A refusal ends the event. */
 export const HANDLERS: { [Kind in keyof Events]: Handler<Kind>[] } = {
   start: [rearm, openState, orientation],
-  prompt: [nextLine, startTurn],
+  prompt: [recordLateAnswers, nextLine, startTurn],
   beforeTool: [questionClasses, prStandard],
   afterTool: [backgroundStarted, noteWrite, recordAnswers, prCreated, progress],
   subagentStart: [subagentStarted, briefSubagent],

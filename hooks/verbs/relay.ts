@@ -17,6 +17,7 @@ const LOG_BYTES = 100_000_000;
  */
 export class Relay {
   private room: number;
+  private readonly tail: number;
   private readonly shown: Buffer[] = [];
   private held = Buffer.alloc(0);
   private leftOut = 0;
@@ -30,7 +31,11 @@ export class Relay {
     private readonly limit: number | undefined,
     private readonly log: string,
   ) {
-    this.room = limit === undefined ? Number.POSITIVE_INFINITY : limit - RESERVE - TAIL;
+    const most = limit ?? Number.POSITIVE_INFINITY;
+    // A user can set the limit lower than these two together.
+    const third = Math.floor(most / 3);
+    this.tail = Math.min(TAIL, third);
+    this.room = most - Math.min(RESERVE, third) - this.tail;
   }
 
   get passesAll(): boolean {
@@ -59,7 +64,7 @@ export class Relay {
 
   private hold(chunk: Buffer): void {
     const held = Buffer.concat([this.held, chunk]);
-    const cut = held.length > TAIL ? characterStart(held, held.length - TAIL) : 0;
+    const cut = held.length > this.tail ? characterStart(held, held.length - this.tail) : 0;
     if (this.leftOut > LOG_BYTES) this.logged &&= 'The first 100 MB are';
     else if (cut > 0 || this.leftOut > 0) {
       attempt(() => {

@@ -56,9 +56,10 @@ export async function runVerb(
       `No ${project.config.subject} is in progress, so ${key} needs a name. Usage: ${cliOf(project)} run ${key} <name>`,
     );
 
-  const agent = callingAgent(project, env);
+  const shell = env[NESTED] ? undefined : callingAgent(project, env)?.host.shell;
+  const limit = Number(env[shell?.limitVariable ?? '']);
   const log = join(project.local, 'logs', `${fileName(key)}-${Date.now()}.log`);
-  const relay = new Relay(terminal.stdout, env[NESTED] ? undefined : agent?.host.shell.outputLimit, log);
+  const relay = new Relay(terminal.stdout, limit > 0 ? limit : shell?.outputLimit, log);
   const command = [commandFor(template, chosen ?? ''), ...args.map(shellWord)].join(' ');
   const PATH = [join(project.root, 'node_modules', '.bin'), env.PATH ?? '/usr/bin:/bin'].join(delimiter);
   const start = Date.now();

@@ -86,6 +86,7 @@ test('under Claude Code a long output stays below the limit and is whole in a lo
   expect(output.length).toBeLessThan(30_000);
   expect(output).toMatch(/^1\n2\n.*\n50000\nwhy: .*\nnext: /s);
   expect(project.read(/The whole output is in .*?(\.nextline.*)\]/.exec(output)[1])).toBe(whole);
+  expect(run(['long'], { ...AGENT, BASH_MAX_OUTPUT_LENGTH: '3000' })).toMatch(/^1\n.{1000,2900}long ok \(TIME\)\n$/s);
   expect(run(['long']).startsWith(whole)).toBe(true);
 });
 
