@@ -59,7 +59,10 @@ function ofCompliance({ before, after, difference, alike }: Contrast, rehearsed:
   if (rehearsed) return [{ sentence: 'Compliance is not weighed, because in a rehearsal it is 100% by construction.' }];
   if (difference === null)
     return [{ sentence: 'Compliance cannot be compared, because a side has no judged showing.' }];
-  if (!alike) return [{ sentence: 'No line was judged on both sides in the same project and with the same model.' }];
+  if (!alike)
+    return [
+      { sentence: 'Compliance cannot be compared: no line was judged on both sides in one project with one model.' },
+    ];
   const moved = `${alike.difference === difference ? 'Compliance' : 'Like for like, compliance'} moved ${points(alike.difference)} points`;
   if (alike.interval) return [ofInterval(moved, alike.interval)];
   const sessions = `${alike.before.sessions} and ${alike.after.sessions}; it takes ${MIN_SESSIONS} a side`;

@@ -132,6 +132,8 @@ describe('a baseline', () => {
     ['{ torn', 'not valid JSON'],
     ['{"version":1}', 'not a nextline baseline'],
     ['{"kind":"nextline-baseline","version":2}', 'Upgrade nextline'],
+    ['{"kind":"nextline-baseline","version":"1"}', 'must be the number 1'],
+    ['{"kind":"nextline-baseline","version":1,"settings":{"hints":1}}', '"settings" are malformed'],
     ['{"kind":"nextline-baseline","version":1,"lines":{"a":{"longestRun":"9"}}}', '"a" is malformed'],
   ])('holding %j is exit 2', (content, cause) => {
     const result = cli(['check', AFTER, '--baseline', 'b.json'], { cwd: folder(content && { 'b.json': content }) });
@@ -156,4 +158,24 @@ test('on GitHub Actions it annotates, adds to the summary, and lets no transcrip
     expect.stringMatching(/^::error file=a%2Cb\.jsonl,line=2,title=nextline%3A repeat::.*4 of 4.*%0A/),
   ]);
   expect(readFileSync(join(cwd, 'summary'), 'utf8')).toMatch(/^earlier\n## nextline: Check failed/);
+});
+
+const annotations = (args, cwd, GITHUB_WORKSPACE) =>
+  cli(['check', ...args], { cwd, env: { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE } }).stdout.match(/^::error .*/gm);
+
+test('an annotation has its path in the workspace, or none, and no escape from a file name', () => {
+  const workspace = folder({ 'app/\x1b[31mred.jsonl': repeated(4) });
+  const [inside] = annotations([join(workspace, 'app')], join(workspace, 'app'), workspace);
+  expect(inside).toMatch(/^::error file=app\/red\.jsonl,line=2,/);
+  expect(inside).not.toContain('\x1b');
+  expect(annotations(['.'], workspace, folder())[0]).toMatch(/^::error title=/);
+});
+
+test.each([
+  [10, 'title=nextline%3A repeat'],
+  [13, 'And 4 more faults'],
+])('%i failures make ten annotations', (count, last) => {
+  const one = (at) => [`${at}.jsonl`, repeated(4, `reel ${'x'.repeat(at + 1)} --cuts`, { id: `s${at}` })];
+  const rows = annotations(['.'], folder(Object.fromEntries(Array.from({ length: count }, (_, at) => one(at)))));
+  expect([rows.length, rows.at(-1)]).toEqual([10, expect.stringContaining(last)]);
 });
