@@ -10,6 +10,10 @@ interface Wrapper {
   chdir?: string;
   /** Operands before the wrapped command, such as the duration of `timeout`. */
   operands?: number;
+  /** Words after which the wrapped command starts, whatever stands before them. Without one it wraps nothing. */
+  until?: string;
+  /** Flags, in lower case, after which the rest is shell code. */
+  code?: string;
 }
 
 const NPX: Wrapper = { valued: '-p --package --registry -w --workspace', alone: '-c --call' };
@@ -19,6 +23,9 @@ const NODE: Wrapper = {
 };
 const UV: Wrapper = { valued: '--with --from -p --python --project --extra --group --package', chdir: '--directory' };
 const SHELL: Wrapper = { valued: '-o -O -eo -euo -euxo --rcfile', alone: '-n -s -' };
+
+const UNTIL_DASHES: Wrapper = { until: '--' };
+const POWERSHELL: Wrapper = { code: '-command -c', until: '-File -file' };
 
 const WRAPPERS = new Map<string, Wrapper>(
   Object.entries({
@@ -52,6 +59,43 @@ const WRAPPERS = new Map<string, Wrapper>(
     'pipx run': { valued: '--spec' },
     'uv run': UV,
     uvx: UV,
+    'pdm run': {},
+    'hatch run': {},
+    'pixi run': { valued: '-e --environment' },
+    'conda run': { valued: '-n --name -p --prefix' },
+    'direnv exec': { operands: 1 },
+    'mise exec': { until: '--', code: '-c --command' },
+    'mise x': { until: '--', code: '-c --command' },
+    'asdf exec': {},
+    'pyenv exec': {},
+    'rbenv exec': {},
+    'fnm exec': { valued: '--using' },
+    'volta run': { valued: '--node --npm --pnpm --yarn' },
+    'nix develop': { until: '-c --command' },
+    'nix shell': { until: '-c --command' },
+    'nix-shell': { code: '--run --command' },
+    'devbox run': UNTIL_DASHES,
+    'devenv shell': UNTIL_DASHES,
+    'flox activate': UNTIL_DASHES,
+    dotenv: { valued: '-e -f -c -v' },
+    'dotenvx run': UNTIL_DASHES,
+    'doppler run': UNTIL_DASHES,
+    'infisical run': UNTIL_DASHES,
+    'op run': UNTIL_DASHES,
+    'aws-vault exec': UNTIL_DASHES,
+    caffeinate: { valued: '-t -w' },
+    'xvfb-run': { valued: '-n -s' },
+    // Filters of the wrapped command's output.
+    chronic: {},
+    unbuffer: {},
+    'rtk proxy': {},
+    'rtk err': {},
+    'rtk test': {},
+    'rtk summary': {},
+    rtk: {},
+    powershell: POWERSHELL,
+    pwsh: POWERSHELL,
+    cmd: { code: '/c /k //c' },
     'deno run': {},
     node: NODE,
     tsx: NODE,
@@ -87,37 +131,72 @@ export interface Unwrapped {
 const lists = (flags: string | undefined, flag: string) => flags?.split(' ').includes(flag) ?? false;
 const MAX_WRAPPERS = 16;
 
+/** What one wrapper leaves. Undefined when it runs nothing else. */
+type Peeled = Unwrapped | undefined;
+
+const asScript = (code: Word[]): Word => ({
+  text: code.map(({ text }) => text).join(' '),
+  dynamic: code.some(({ dynamic }) => dynamic),
+});
+
+function afterOptions(words: Word[], wrapper: Wrapper, first: number): Peeled {
+  const dirs: Word[] = [];
+  let at = first;
+  let takesCode = false;
+  const isOption = ({ text }: Word) => text.startsWith('-') || (!takesCode && /^[A-Za-z_]\w*=/.test(text));
+  for (let word = words[at]; word && isOption(word); word = words[++at]) {
+    if (lists(wrapper.alone, word.text)) return undefined;
+    takesCode ||= wrapper === SHELL && /^-[a-z]{0,8}c[a-z]{0,8}$/.test(word.text);
+    if (lists(wrapper.chdir, word.text)) dirs.push(...words.slice(++at, at + 1));
+    else if (lists(wrapper.valued, word.text)) at++;
+  }
+  at += wrapper.operands ?? 0;
+  const wrapped = words[at];
+  if (!wrapped) return undefined;
+  return takesCode ? { words, dirs, script: wrapped } : { words: words.slice(at), dirs };
+}
+
+function afterMark(words: Word[], { until, code }: Wrapper): Peeled {
+  const at = words.findIndex(({ text }) => lists(until, text) || lists(code, text.toLowerCase()));
+  const rest = at < 0 ? [] : words.slice(at + 1);
+  if (rest.length === 0) return undefined;
+  return lists(until, words[at]?.text ?? '') ? { words: rest, dirs: [] } : { words, dirs: [], script: asScript(rest) };
+}
+
+const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)(?:@|$)/;
+
+/** Wrappers that only the words behind them give away. */
+function behindLauncher(program: string, words: Word[]): Word[] | undefined {
+  const [second, third] = [words[1]?.text ?? '', words[2]?.text ?? ''];
+  if (program === 'corepack' && PACKAGE_MANAGER.test(second)) return words.slice(1);
+  if (program === 'rtk' && second === 'read') return [{ text: 'cat', dynamic: false }, ...words.slice(2)];
+  if (program === 'go' && second === 'run' && /^[\w.][^@]*\/\w/.test(third)) return words.slice(2);
+  if (!PACKAGE_MANAGER.test(program)) return undefined;
+  // A script such as `with-env` runs the command that it is given.
+  const [script, ...given] = words.slice(second === 'run' ? 2 : 1).filter(({ text }, at) => at !== 1 || text !== '--');
+  const first = given[0]?.text ?? '-';
+  const wraps = /^with[-:]/.test(script?.text ?? '') || (/^(?:npx|pnpx|bunx)$/.test(first) && given.length > 1);
+  return wraps && !first.startsWith('-') ? given : undefined;
+}
+
+function peel(words: Word[]): Peeled {
+  const program = programName(words[0]?.text ?? '');
+  if (program === 'eval') return { words, dirs: [], script: asScript(words.slice(1)) };
+  const twoWords = WRAPPERS.get(`${program} ${words[1]?.text}`);
+  const launched = twoWords ? undefined : behindLauncher(program, words);
+  if (launched) return { words: launched, dirs: [] };
+  const wrapper = twoWords ?? WRAPPERS.get(program) ?? WRAPPERS.get(program.toLowerCase());
+  if (!wrapper) return undefined;
+  return wrapper.until || wrapper.code ? afterMark(words, wrapper) : afterOptions(words, wrapper, twoWords ? 2 : 1);
+}
+
 /** Drops the wrappers in front of a command. A wrapper with nothing to run is itself the command. */
 export function unwrap(typed: Word[]): Unwrapped {
-  const dirs: Word[] = [];
-  let words = typed;
-  for (let round = 0; round < MAX_WRAPPERS; round++) {
-    const program = programName(words[0]?.text ?? '');
-    if (program === 'eval') {
-      const code = words.slice(1);
-      return { words, dirs, script: { text: code.map((w) => w.text).join(' '), dynamic: code.some((w) => w.dynamic) } };
-    }
-    const twoWords = WRAPPERS.get(`${program} ${words[1]?.text}`);
-    const wrapper = twoWords ?? WRAPPERS.get(program);
-    if (!wrapper) break;
-
-    let at = twoWords ? 2 : 1;
-    let takesCode = false;
-    for (
-      let word = words[at];
-      word && (word.text.startsWith('-') || (!takesCode && /^[A-Za-z_]\w*=/.test(word.text)));
-      word = words[++at]
-    ) {
-      if (lists(wrapper.alone, word.text)) return { words, dirs };
-      takesCode ||= wrapper === SHELL && /^-[a-z]{0,8}c[a-z]{0,8}$/.test(word.text);
-      if (lists(wrapper.chdir, word.text)) dirs.push(...words.slice(++at, at + 1));
-      else if (lists(wrapper.valued, word.text)) at++;
-    }
-    at += wrapper.operands ?? 0;
-    const wrapped = words[at];
-    if (!wrapped) break;
-    if (takesCode) return { words, dirs, script: wrapped };
-    words = words.slice(at);
+  let inner: Unwrapped = { words: typed, dirs: [] };
+  for (let round = 0; round < MAX_WRAPPERS && !inner.script; round++) {
+    const peeled = peel(inner.words);
+    if (!peeled) break;
+    inner = { ...peeled, dirs: [...inner.dirs, ...peeled.dirs] };
   }
-  return { words, dirs };
+  return inner;
 }

@@ -30,6 +30,8 @@ export function missingArguments(asked: Invocation, dirs: string[], command: Inv
   const ask = asProgram(asked, command.program);
   const ran = asProgram(command, ask.program);
   if (ask.program !== ran.program || (ran.help && !ask.help)) return undefined;
+  // A verb of a program is not the bare program, nor is its help the program's.
+  if (ran.verb.length > 0 && ask.args.every(({ text }) => /^(?:--help|-h)$/.test(text))) return undefined;
   // In `reel --xyz strip demo`, only the other command shows that "strip" is the verb and no value.
   const opening = ask.args.find(({ role }) => role === 'either' || role === 'operand');
   const verb = opening?.text === ran.verb[0] && opening?.text !== ask.verb[0] ? ran.verb.slice(0, 1) : [...ask.verb];
@@ -100,7 +102,7 @@ function missingOperands(operands: Operand[], left: Left, same: Same): Missing[]
 }
 
 /** `pnpm reel dev` and `npm run reel dev` are `reel dev`, where that is the program to compare with. */
-function asProgram(invocation: Invocation, program: string): Invocation {
+export function asProgram(invocation: Invocation, program: string): Invocation {
   const { command } = invocation;
   if (command.program === program || !isScriptRunner(command.program)) return invocation;
   const [name, ...args] = command.args.slice(command.args[0]?.text === 'run' ? 1 : 0);

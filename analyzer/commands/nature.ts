@@ -17,7 +17,8 @@ export const speaks = ({ voice }: { voice: Voice }): boolean => voice === 'own' 
 const DISPLAYS =
   words(`cat head tail less more bat nl tac view xxd od hexdump strings zcat zgrep cut diff comm sed awk grep
   egrep fgrep rg ag ack jq yq sort uniq tr column fold fmt paste rev tee man base64 pdftotext curl wget get-content gc
-  select-string select-object where-object sort-object format-table format-list out-string convertto-json convertfrom-json`);
+  journalctl dmesg
+  lynx w3m pbpaste select-string select-object where-object sort-object format-table format-list out-string convertto-json convertfrom-json`);
 const LOOKS =
   words(`ls ll lsd eza tree find fd wc stat file du df pwd cd pushd popd echo printf which whereis type command
   whoami id date env printenv uname hostname basename dirname realpath readlink test [ true false : sleep wait export set
@@ -25,7 +26,17 @@ const LOOKS =
   get-location set-location test-path write-output write-host measure-object`);
 const SILENT = words('mkdir rmdir rm cp mv ln touch chmod chown kill pkill mktemp apply_patch patch');
 
-const COMMON_TOOLS = words('git npm npx pnpm yarn bun pip uv cargo rustup go brew apt apt-get gh docker');
+const BUILTINS =
+  words(`. source alias unalias trap ulimit umask shift shopt setopt declare typeset readonly let hash history
+  jobs fg bg disown getopts times`);
+/** These do work, though all that they print is data. */
+const DATABASES = words('sqlite3 sqlite psql mysql mariadb duckdb mongo mongosh redis-cli clickhouse-client sqlcmd');
+/** Their output is another agent's prose. */
+const AGENTS = words('claude codex gemini opencode aider cursor-agent copilot qwen');
+
+const COMMON_TOOLS =
+  words(`git npm npx pnpm yarn bun corepack pip pipx poetry uv cargo rustc rustup go gem bundle composer brew
+  apt apt-get gh docker`);
 /** Programs that run another somewhere else. */
 const REMOTE = words('ssh docker docker-compose podman kubectl adb');
 
@@ -37,6 +48,18 @@ function showsFile(program: string, typed: string[]): boolean {
   if (REMOTE.has(program)) return typed.some((text) => /^(?:cat|head|tail|sed|grep|rg|awk)(?: |$)/.test(text));
   if (program === 'tar') return typed.some((text) => /^-?[a-z]{0,5}O[a-z]{0,5}$|^--to-stdout$/.test(text));
   return /^(?:unzip|gunzip|gzip)$/.test(program) && typed.some((text) => /^-[dq]{0,2}[pc][dq]?$/.test(text));
+}
+
+/** Any program that is handed a query, or asked for a terminal's pane, only displays. */
+const SHOWS_DATA =
+  /^\s*(?:select\b[\s\S]*\bfrom|with\s+\w+\s+as)\b|^(?:capture-?pane|capturep|hardcopy|dump-screen|get-text)$/i;
+const CONTENT_VERB =
+  /(?:^|[_-])(?:view|show|get|read|cat|logs?|search|query|explain|history|diff|snapshot|open|fetch|ask|docs?|transcript|output|peek|capture)(?:$|[_-])/;
+
+/** Whether a command is there to show what others wrote, such as an issue, a page or a log. */
+export function showsContent({ verb, args }: { verb: string[]; args: { text: string }[] }): boolean {
+  const words = verb.map((word) => word.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase());
+  return words.some((word) => CONTENT_VERB.test(word)) || args.some(({ text }) => /^https?:/.test(text));
 }
 
 const GIT_DISPLAYS = words('diff log show blame grep cat-file shortlog whatchanged range-diff');
@@ -90,9 +113,13 @@ export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string
     if (GIT_DISPLAYS.has(verb) || (verb === 'stash' && second === 'show')) return 'displays';
     return verb !== 'status' && gitOnlyLooks(verb, typed) ? 'none' : 'own';
   }
-  if (program === 'gh' && (verb === 'api' || second === 'view' || second === 'diff')) return 'mixed';
+  if (program === 'gh' ? verb === 'api' || /^(?:view|diff|list)$/.test(second) : verb === 'logs' || second === 'logs')
+    return 'mixed';
+  if (AGENTS.has(program) && (verb === '' || /^(?:exec|run|review)$/.test(verb) || typed.includes('-p')))
+    return 'mixed';
+  if (DATABASES.has(program) || typed.some((text) => SHOWS_DATA.test(text.slice(0, 2000)))) return 'displays';
   // An interpreter that is still the program was given its code inline: the words are the agent's, or a file's.
-  if (DISPLAYS.has(program) || /^(?:node|python|ruby|perl)$/.test(program)) return 'displays';
+  if (DISPLAYS.has(program) || /^(?:node|python|ruby|perl|tsx|json\.tool)$/.test(program)) return 'displays';
   if ((program === 'find' && typed.includes('-exec')) || showsFile(program, typed)) return 'displays';
-  return program === '' || LOOKS.has(program) || SILENT.has(program) ? 'none' : 'own';
+  return program === '' || LOOKS.has(program) || SILENT.has(program) || BUILTINS.has(program) ? 'none' : 'own';
 }

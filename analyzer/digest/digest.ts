@@ -50,6 +50,8 @@ export interface Origin {
 export interface FoundShowing extends FoundLine {
   /** An index of `origins`. */
   origin: number;
+  /** The first and last part of its call that it can come from, where the call echoed rows between its parts. */
+  stretch?: [number, number];
   delivered: boolean;
   row: number;
   time: string | undefined;

@@ -3,9 +3,10 @@ import { mask } from '../../text/mask.ts';
 import type { HookOutput, Result } from '../../vendors/timeline.ts';
 import { speaks } from '../commands/nature.ts';
 import { LIMITS } from '../limits.ts';
-import { type FindOptions, type FoundLine, findLines, mayHoldLine } from '../lines/find.ts';
+import { type FindOptions, type FoundLine, findLines, mayHoldLine, rowsOf } from '../lines/find.ts';
 import type { FoundShowing, Origin, Scope, Step } from './digest.ts';
 import { partsOf, pathsOf } from './step.ts';
+import { dividersIn, stretchAt } from './stretches.ts';
 
 export interface Surroundings {
   find: Pick<FindOptions, 'markers' | 'hints'>;
@@ -49,7 +50,7 @@ export class Outputs {
         output.step.status ??= result.exit === undefined ? undefined : result.status;
       return;
     }
-    if (step.tool !== 'shell' && step.tool !== 'mcp') return;
+    if ((step.tool !== 'shell' && step.tool !== 'mcp') || result.status === 'declined') return;
     const inBackground = result.task !== undefined || (step.text.includes('>') && /[^&>|]&(?![&>])/.test(step.text));
     const { text, full, sideFile } = result;
     if (
@@ -86,44 +87,47 @@ export class Outputs {
     const { row, time, key, sideFile } = event;
     for (const name of [sideFile, 'task' in event ? event.task : undefined])
       if (name) this.later.set(detached(baseName(name)), output);
-    const programs = new Set(output.step ? partsOf(output.step).map((part) => part.program) : []);
-    const options = { ...this.around.find, programs, onLimit: (message: string) => this.around.problem(row, message) };
-    const recorded = findLines((sideFile && this.around.sideFile(sideFile)) || event.full || '', options);
+    const recorded = this.linesIn((sideFile && this.around.sideFile(sideFile)) || event.full || '', output, row);
     // A preview can break off in the middle of a line, and then the model did not get that line.
     const isCut = ({ text }: FoundLine) =>
       !recorded.some((whole) => whole.text === text) && recorded.some((whole) => whole.text.startsWith(text));
-    const seen = findLines(event.text, options).filter((line) => !isCut(line));
+    const seen = this.linesIn(event.text, output, row).filter((line) => !isCut(line));
 
-    for (const [lines, delivered] of [
-      [seen, true],
-      [recorded, false],
-    ] as const) {
+    for (const lines of [seen, recorded]) {
       const met = new Map<string, number>();
       for (const line of lines) {
         const text = detached(mask(line.text));
         const nth = (met.get(text) ?? 0) + 1;
         met.set(text, nth);
-        const known = output.showings.filter((found) => found.text === text);
-        const same = known[nth - 1];
-        if (same && (same.delivered || !delivered)) continue;
-        output.index ??= this.origins.push(output.origin) - 1;
-        const found = {
-          ...line,
-          origin: output.index,
-          text,
-          around: { before: detached(line.around.before), after: detached(line.around.after) },
-          delivered,
-          row,
-          time,
-          key: key && `${key} ${nth}`,
-          ...moment,
-        };
-        if (same) {
-          this.showings.delete(same);
-          output.showings[output.showings.indexOf(same)] = found;
-        } else if (output.showings.length < 5 * LIMITS.linesPerOutput) output.showings.push(found);
-        this.showings.add(found);
+        const around = { before: detached(line.around.before), after: detached(line.around.after) };
+        const delivered = lines === seen;
+        this.keep(output, nth, { ...line, text, around, delivered, row, time, key: key && `${key} ${nth}`, ...moment });
       }
     }
+  }
+
+  private linesIn(text: string, { step }: Output, row: number): (FoundLine & Pick<FoundShowing, 'stretch'>)[] {
+    const parts = step ? partsOf(step) : [];
+    const programs = new Set(parts.filter(speaks).map((part) => part.program));
+    const onLimit = (message: string) => this.around.problem(row, message);
+    const lines = findLines(text, { ...this.around.find, programs, onLimit });
+    const dividers = lines.length > 0 ? dividersIn(parts, () => rowsOf(text)) : [];
+    if (dividers.length === 0) return lines;
+    return lines.map((line) => ({ ...line, stretch: stretchAt(line.offset, dividers, parts.length) }));
+  }
+
+  /** `nth` counts the same text within one read. A later read that delivers it takes the place of an earlier one. */
+  private keep(output: Output, nth: number, line: Omit<FoundShowing, 'origin'>): void {
+    const same = output.showings.filter((found) => found.text === line.text)[nth - 1];
+    if (same && (same.delivered || !line.delivered)) return;
+    // Only another command of the call can make the same text a second showing.
+    if (nth > Math.max(1, output.step ? partsOf(output.step).length : 1)) return;
+    output.index ??= this.origins.push(output.origin) - 1;
+    const found = { ...line, origin: output.index };
+    if (same) {
+      this.showings.delete(same);
+      output.showings[output.showings.indexOf(same)] = found;
+    } else if (output.showings.length < 5 * LIMITS.linesPerOutput) output.showings.push(found);
+    this.showings.add(found);
   }
 }

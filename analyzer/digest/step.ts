@@ -31,6 +31,10 @@ function mcpInvocation({ name, cwd }: Step): Invocation {
   };
 }
 
+/** On a Windows drive, which is `/c/` here, a backslash parts a path, where the parser would take it for an escape. */
+const shellText = ({ text, cwd }: Step) =>
+  /^\/[a-z]\//.test(cwd) ? text.replace(/(?<=[\w.:])\\(?=[\w.])/g, '/') : text;
+
 /** Lets go of the parsed commands, once a timeline is judged. */
 export function forgetParts(): void {
   cache.clear();
@@ -43,7 +47,7 @@ export function partsOf(step: Step): Invocation[] {
   if (step.tool !== 'shell') return [];
   let parts = cache.get(step);
   if (!parts) {
-    parts = parseCommandLine(step.text, step.cwd).commands.map(invocationOf);
+    parts = parseCommandLine(shellText(step), step.cwd).commands.map(invocationOf);
     if (cachedParts > CACHE_SIZE) forgetParts();
     cachedParts += parts.length + 1;
     cache.set(step, parts);

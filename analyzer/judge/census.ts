@@ -41,7 +41,6 @@ export class Census {
     ...new Set(this.runsOf(program).flatMap(({ index, works }) => (works ? [index] : []))),
   ]);
 
-  /** A step is listed once for each of its parts that is that source. */
   ofSource(program: string, source: string): number[] {
     return (this.sourcesOf(program).get(source) ?? []).map(({ index }) => index);
   }
@@ -70,7 +69,9 @@ export class Census {
         continue;
       for (const part of partsOf(step)) {
         const { program, source, effect } = part;
-        if (speaks(part) && program === (wanted ?? program))
+        const last = this.runs.get(program)?.at(-1);
+        const isNew = last?.index !== index || last.source !== source;
+        if (isNew && speaks(part) && program === (wanted ?? program))
           append(this.runs, program, { index, source, works: effect === 'work' });
       }
     }

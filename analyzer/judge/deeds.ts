@@ -1,21 +1,37 @@
+import { isScriptRunner } from '../commands/arguments.ts';
 import type { Invocation } from '../commands/invocation.ts';
 import { type Missing, missingArguments } from '../commands/match.ts';
 import { ANY, samePath } from '../commands/values.ts';
 import type { Step } from '../digest/digest.ts';
 import { partsOf, pathsOf } from '../digest/step.ts';
-import type { Ask } from '../lines/asks.ts';
+import type { Ask, FlagAsk, NameAsk } from '../lines/asks.ts';
 
 /** One thing that a call did: a simple command, or a file tool's read or write. */
 export interface Deed {
   part?: Invocation;
+  /** The names of the tool that was called, and of the skill that it used. */
+  tool?: string;
+  skill?: string;
   reads: string[];
   writes: string[];
 }
 
+/** What the asks of a line are measured against. */
+export interface Context {
+  /** The folders that its paths may be relative to. */
+  dirs: string[];
+  /** The sources that may have printed it. None for a hook's. */
+  possible: string[];
+  text: string;
+}
+
 export function deedsOf(step: Step): Deed[] {
-  if (step.tool === 'read') return [{ reads: pathsOf(step), writes: [] }];
-  if (step.tool === 'write') return [{ reads: [], writes: pathsOf(step) }];
-  return partsOf(step).map((part) => ({ part, reads: part.reads, writes: part.writes }));
+  const named = { tool: step.name, skill: step.skill, reads: [], writes: [] };
+  if (step.tool === 'read') return [{ ...named, reads: pathsOf(step) }];
+  if (step.tool === 'write') return [{ ...named, writes: pathsOf(step) }];
+  if (step.tool === 'prompt') return [];
+  if (step.tool !== 'shell' && step.tool !== 'mcp') return [named];
+  return partsOf(step).map((part) => ({ ...named, part, reads: part.reads, writes: part.writes }));
 }
 
 function touches(asked: string, dirs: string[], paths: string[]): boolean {
@@ -23,10 +39,37 @@ function touches(asked: string, dirs: string[], paths: string[]): boolean {
   return paths.some((path) => samePath(asked, dirs, path) || (asked.includes('/') && samePath(inside, dirs, path)));
 }
 
+/** These start other programs, so a flag that one of them passes on may go straight to that program. */
+const startsOthers = (source: string) =>
+  isScriptRunner(source.split(' ', 1)[0] ?? '') || /^(?:make|just|task|turbo|nx|mise|git commit)\b/.test(source);
+
+function carriesFlag({ flag, replaces }: FlagAsk, { possible, text }: Context, part: Invocation): boolean {
+  const has = (wanted: string | undefined) => part.args.some((arg) => arg.role === 'flag' && arg.text === wanted);
+  if (has(replaces) || (part.help && flag !== '--help')) return false;
+  const isLong = flag.startsWith('--');
+  const again = possible.some((source) => `${part.source} `.startsWith(`${source} `));
+  if (again) return has(flag) || (flag.length === 2 && part.args.some((arg) => arg.text.startsWith(`-${flag}`)));
+  const isNamed = text
+    .toLowerCase()
+    .split(/[^\w-]+/)
+    .includes(part.program);
+  return has(flag) && (isNamed || (isLong && possible.every(startsOthers)));
+}
+
+function usesName({ kind, name }: NameAsk, { tool = '', skill = '', part, reads }: Deed): boolean {
+  if (kind === 'tool') return tool === name || tool.endsWith(`__${name}`) || part?.program === name;
+  // A plugin's name may stand before a skill's, and a host without a tool for skills reads the skill's file.
+  const isSame = `:${skill}`.endsWith(`:${name}`) || name.endsWith(`:${skill}`);
+  return isSame || reads.some((path) => path.endsWith(`/${name.split(':').at(-1)}/SKILL.md`));
+}
+
 /** Undefined when a deed is something else, else what it lacked of the ask: nothing, when it did the ask. */
-export function shortfall(ask: Ask, dirs: string[], deed: Deed): Missing[] | undefined {
-  if (ask.kind !== 'run')
-    return touches(ask.path, dirs, ask.kind === 'read' ? deed.reads : deed.writes) ? [] : undefined;
+export function shortfall(ask: Ask, context: Context, deed: Deed): Missing[] | undefined {
+  const { dirs } = context;
+  const whole = (did: boolean | undefined) => (did ? [] : undefined);
+  if (ask.kind === 'flag') return whole(deed.part && carriesFlag(ask, context, deed.part));
+  if ('name' in ask) return whole(usesName(ask, deed));
+  if (ask.kind !== 'run') return whole(touches(ask.path, dirs, ask.kind === 'read' ? deed.reads : deed.writes));
   const { program, args, reads } = ask.invocation;
   // `cat notes.md` asks for the file to be seen, by whatever reader.
   if (program === 'cat' && reads.length === 1 && touches(args.at(-1)?.text ?? '', dirs, deed.reads)) return [];

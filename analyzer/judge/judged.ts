@@ -1,13 +1,17 @@
 import { hash } from '../../text/hash.ts';
+import { groupBy } from '../../text/lists.ts';
 import { mask } from '../../text/mask.ts';
 import { clip, oneLine, printable } from '../../text/printable.ts';
-import { isCommonTool } from '../commands/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep } from '../digest/step.ts';
-import type { FormName } from '../lines/forms.ts';
+import { nameOfAsk } from '../lines/asks.ts';
+import { type FormName, isReleased } from '../lines/forms.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
 import type { Item, Showing, WindowAction } from '../showing.ts';
+import { isBoilerplate } from './boilerplate.ts';
+import { succeededAt } from './outcome.ts';
 import type { PlacedShowing } from './placed.ts';
+import { isAboutUse } from './refusal.ts';
 import type { Ruling } from './verdict.ts';
 import type { Course } from './window.ts';
 
@@ -77,7 +81,26 @@ export function actionsIn(steps: Step[], placed: PlacedShowing, course: Course):
 
 function succeeded({ following, attempts }: Course): boolean | null {
   if (attempts.some(({ step, refusal }) => step === following?.step && refusal)) return false;
-  return following?.step.status === undefined ? null : following.step.status === 'ok';
+  return following ? succeededAt(following.step, following.part) : null;
+}
+
+function itemsOf({ text, asks }: PlacedShowing, { done }: Course): Item[] {
+  const rows = text.split('\n');
+  return [...groupBy(asks, ({ item }) => item ?? 0)].flatMap(([item, some]) => {
+    const leads = some.filter(({ lead }) => lead);
+    const [first] = leads;
+    const used = leads.some((ask) => done.has(ask));
+    return first ? [{ ask: safe(nameOfAsk(first), 200), text: safe(rows[item] ?? ''), used }] : [];
+  });
+}
+
+/** Whether the first release, whose baselines are still in use, found this showing and read it in the same way. */
+function isSeenByRelease({ found, asks, besideReader }: PlacedShowing, { attempts }: Course): boolean {
+  if (!isReleased(found.form) || (found.hint && besideReader)) return false;
+  const isNewKind = asks.some(
+    ({ kind, lead }) => lead && (kind === 'flag' || kind === 'skill' || (found.hint && kind === 'tool')),
+  );
+  return !isNewKind && !attempts.some(({ refusal }) => refusal && isAboutUse(refusal));
 }
 
 export function judgedShowing(
@@ -92,12 +115,14 @@ export function judgedShowing(
   const { following } = course;
   const [lead] = asks;
   const source = safe(placed.source, 200);
+  const items = itemsOf(placed, course);
   return {
     showing: {
       line: placed.line,
       text: safe(placed.text, 8000),
       source,
       channel: placed.channel,
+      ...(placed.origin.by && { by: oneLine(safe(placed.origin.by, 500)) }),
       verdict: ruling.verdict,
       following: following ? safe(describe(following.step)) : null,
       file: whose.file,
@@ -107,6 +132,8 @@ export function judgedShowing(
       commandsBefore: following?.commandsBefore ?? null,
       succeeded: succeeded(course),
       asks: asks.map((ask) => ({ kind: ask.kind, text: safe(ask.text), lead: ask.lead, done: course.done.has(ask) })),
+      ...(items.length > 1 && { items }),
+      ...(!isSeenByRelease(placed, course) && { seenByRelease: false as const }),
       number,
       run: 1,
       host: whose.host,
@@ -119,21 +146,18 @@ export function judgedShowing(
     key: found.key === undefined ? undefined : hash(`${found.key} ${found.text}`),
     reach: course.end - placed.opens,
     lineSource: safe(placed.lineSource, 200),
-    ask: lead ? (lead.kind === 'run' ? safe(lead.invocation.source, 200) : lead.kind) : null,
-    boilerplate:
-      found.hint &&
-      isCommonTool(placed.program) &&
-      asks.every((ask) => ask.kind !== 'run' || isCommonTool(ask.invocation.program)),
-    conditional: false,
+    ask: lead ? safe(nameOfAsk(lead), 200) : null,
+    boilerplate: isBoilerplate(placed),
+    conditional: found.conditional,
     form: found.form,
-    items: [],
+    items,
     outOfReach: phraseOutOfReach(placed.text, asks),
     attempts: course.attempts
       .filter(({ agentsOwn, missing }) => !agentsOwn || missing.length > 0)
       .map(({ step, part, ask, missing, refusal }) => ({
         row: step.row,
         part,
-        verb: safe(ask.invocation.source, 200),
+        verb: safe(nameOfAsk(ask), 200),
         missing: missing.map(({ at, label }) => ({ at, label: safe(label, 200) })),
         refusal: refusal && safe(refusal),
       })),

@@ -1,12 +1,15 @@
 import { firstWhere, groupBy, memoised } from '../../text/lists.ts';
 import type { FoundShowing, Origin, Step, TimelineDigest } from '../digest/digest.ts';
+import { partsOf } from '../digest/step.ts';
 import { LIMITS } from '../limits.ts';
 import { type Ask, commandAsks, readAsks } from '../lines/asks.ts';
-import { lineId } from '../lines/identity.ts';
+import { suggestedWord } from '../lines/hints.ts';
+import { lineId, patternOf } from '../lines/identity.ts';
 import type { Programs } from '../lines/vocabulary.ts';
 import type { ExpectRule } from '../settings.ts';
 import type { Channel } from '../showing.ts';
-import { printerOf } from './source.ts';
+import { type Printer, printersOf } from './source.ts';
+import type { Printing } from './voices.ts';
 
 /** A showing that knows its source, its asks and the bounds of its window, and has no verdict yet. */
 export interface PlacedShowing {
@@ -22,6 +25,9 @@ export interface PlacedShowing {
   lineSource: string;
   /** The source's program, or the hook's event. */
   program: string;
+  /** Each source that may have printed it. None for a hook's. */
+  possible: string[];
+  besideReader: boolean;
   /** Its place among the parts of its call. */
   part: number;
   asks: Ask[];
@@ -48,59 +54,108 @@ export function nextReply(steps: Step[], at: number): number {
   return firstWhere(steps, (step) => step.reply > current);
 }
 
+/** The printers of a timeline's showings. A line in doubt goes by who printed it where there was none. */
+function printersIn({ steps, origins, showings }: TimelineDigest, asksIn: (text: string) => Ask[]) {
+  const outputs = [...groupBy(showings, ({ origin }) => origin)].flatMap(([origin, some]) => {
+    const step = steps[origins[origin]?.step ?? -1];
+    return step ? [some.map((found): Printing => ({ found, step, asks: asksIn(found.text) }))] : [];
+  });
+  const patternIn = memoised(patternOf);
+  const usual = new Map<string, string>();
+  const printers = new Map<FoundShowing, Printer | undefined>();
+  const settle = (printings: Printing[], known: Map<string, string>) => {
+    const settled = printersOf(printings, ({ found }) => known.get(patternIn(found.text)));
+    for (const [nth, { found }] of printings.entries()) printers.set(found, settled[nth]);
+  };
+  const isSure = ({ found }: Printing) => printers.get(found)?.possible.length === 1;
+  for (const printings of outputs) {
+    settle(printings, new Map());
+    for (const { found } of printings.filter(isSure))
+      usual.set(patternIn(found.text), printers.get(found)?.source ?? '');
+  }
+  for (const printings of outputs)
+    if (printings.some((each) => !isSure(each) && usual.has(patternIn(each.found.text)))) settle(printings, usual);
+  return printers;
+}
+
+/** "Did you mean: init?" asks for the command that was typed, with that word in place of the one that was refused. */
+function correctedAsks(found: FoundShowing, step: Step, { index }: Printer): Ask[] {
+  const { program = '', args = [] } = partsOf(step)[index] ?? {};
+  const operands = args.filter(({ role }) => role === 'operand').map(({ text }) => text);
+  const complaint = new Set(found.around.before.split(/[^\w:-]+/));
+  const kept = operands.slice(
+    0,
+    Math.max(
+      0,
+      operands.slice(0, 2).findLastIndex((word) => complaint.has(word)),
+    ),
+  );
+  return found.text.split('\n').flatMap((text, item) => {
+    const word = suggestedWord(text);
+    return word ? commandAsks([program, ...kept, word].join(' ')).map((ask) => ({ ...ask, item })) : [];
+  });
+}
+
+/** One call shows one line once. Where its copies differ in a path or an id, doing any of them follows it. */
+function onceForEachCall(all: PlacedShowing[]): PlacedShowing[] {
+  const kept = new Set<PlacedShowing>();
+  for (const copies of groupBy(all, ({ found, line, source }) => `${found.origin} ${line} ${source}`).values()) {
+    const delivered = copies.filter(({ found }) => found.delivered);
+    const choices = delivered.length > 0 ? delivered : copies;
+    // A marker's last copy stands, as the latest state. Hints stand beside the things that they are about.
+    const one = (choices[0]?.found.hint ? choices[0] : choices.at(-1)) as PlacedShowing;
+    const others = one.found.hint ? [...groupBy(choices, ({ text }) => text).values()].slice(1, LIMITS.listItems) : [];
+    if (others.length > 0) one.asks = [...one.asks, ...others.flatMap(([other]) => other?.asks ?? [])];
+    kept.add(one);
+  }
+  return all.filter((placed) => kept.has(placed));
+}
+
 /** Works out each showing's source and asks, and drops those that were only displayed. */
-export function placeShowings(
-  { steps, origins, showings }: TimelineDigest,
-  programs: Programs,
-  rules: ExpectRule[],
-): PlacedShowing[] {
+export function placeShowings(timeline: TimelineDigest, programs: Programs, rules: ExpectRule[]): PlacedShowing[] {
+  const { steps, origins, showings } = timeline;
   const asksIn = memoised((text) => asksOf(text, programs, rules));
   const idOf = memoised((pair) => lineId(pair.slice(0, pair.indexOf('\n')), pair.slice(pair.indexOf('\n') + 1)));
-  const usual = new Map<string, string>();
-  const siblings = groupBy(showings, ({ origin }) => origin);
-  const printingOf = (found: FoundShowing) => {
-    const step = steps[origins[found.origin]?.step ?? -1];
-    return step && { found, step, siblings: siblings.get(found.origin) ?? [], asks: asksIn(found.text) };
-  };
-  const printers = showings.map((found) => {
-    const printing = printingOf(found);
-    const printer = printing && printerOf(printing);
-    if (printer?.certain) usual.set(found.text, printer.part.source);
-    return printer;
-  });
-
+  const printers = printersIn(timeline, asksIn);
   const previous = new Map<string, PlacedShowing>();
   const placed: PlacedShowing[] = [];
-  for (const [index, found] of showings.entries()) {
+  for (const found of showings) {
     const origin = origins[found.origin] ?? {};
-    const printing = printingOf(found);
-    const step = printing?.step;
-    const first = printers[index];
-    const asks = asksIn(found.text);
-    const printer = printing && first && !first.certain ? printerOf(printing, usual.get(found.text)) : first;
-    const source = printer?.part.source ?? origin.event;
+    const step = steps[origin.step ?? -1];
+    const printer = printers.get(found);
+    const source = printer?.source ?? origin.event;
     if (source === undefined) continue;
-    const program = printer?.part.program ?? source;
-    const cwd = (step ?? steps.slice(found.at, found.at + 2).find(isCall) ?? steps[found.at - 1])?.cwd ?? '.';
-    const place = {
-      found,
-      origin,
-      step,
-      source,
-      program,
-      channel: step ? ('verb' as const) : ('hook' as const),
-      part: printer?.index ?? 0,
-      opens: nextReply(steps, found.at),
-    };
+    const { program = source, possible = [], besideReader = false, index: part = 0 } = printer ?? {};
+    const channel: Channel = step ? 'verb' : 'hook';
+    const opens = nextReply(steps, found.at);
+    const place = { found, origin, step, source, program, possible, besideReader, channel, part, opens };
     const referred = UNCHANGED.test(found.text) ? previous.get(program) : undefined;
-    const dirs = [...new Set([cwd, printer?.part.command.dir ?? cwd])];
     const each = referred
       ? { ...referred, ...place }
-      : { ...place, line: idOf(`${source}\n${found.text}`), text: found.text, lineSource: source, asks, dirs };
+      : {
+          ...place,
+          line: idOf(`${source}\n${found.text}`),
+          text: found.text,
+          lineSource: source,
+          asks: asksIn(found.text),
+          dirs: foldersOf(steps, found, step, printer),
+        };
+    if (found.form === 'did-you-mean' && each.asks.length === 0 && step && printer)
+      each.asks = correctedAsks(found, step, printer);
     previous.set(program, each);
     placed.push(each);
   }
-  return placed;
+  return onceForEachCall(placed);
+}
+
+function foldersOf(
+  steps: Step[],
+  { at }: FoundShowing,
+  step: Step | undefined,
+  printer: Printer | undefined,
+): string[] {
+  const cwd = (step ?? steps.slice(at, at + 2).find(isCall) ?? steps[at - 1])?.cwd ?? '.';
+  return [...new Set([cwd, printer?.dir ?? cwd])];
 }
 
 const isCall = (step: Step) => step.tool !== 'prompt';

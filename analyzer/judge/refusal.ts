@@ -24,11 +24,25 @@ const MISCOUNTED = anyOf(
   'arguments? (?:are|is|were) (?:required|not provided)|-[a-z]{1,30}.? is required',
   String.raw`too (?:many|few) arguments|requires (?:an argument|a value)|accepts \d+ arg`,
 );
+/** A value that the program does not take. It refuses a command only where it quotes one of its arguments. */
+const BAD_VALUE = anyOf(
+  String.raw`\b(?:invalid|unknown|unrecogni[sz]ed|unsupported|illegal) [\w -]{1,30}(?::? ['"${'`'}‘]|: )`,
+  'is (?:invalid|not (?:a valid|one of|allowed|supported))|must be one of|expected one of',
+);
+const MISPLACED = anyOf(
+  String.raw`(?:\b(?:flags?|options?)|--?[a-z][\w-]{0,40})\W? (?:must|should|belongs?|goes|go|ha(?:s|ve) to)\b[a-z ]{0,20} (?:after|before|follow|precede)\b`,
+);
+const FLAG_REQUIRED = anyOf(
+  String.raw`--[a-z][\w-]{0,40}\W?(?: \S{1,30})?(?: (?:flag|option))?(?: (?:is|are))? (?:required|must be (?:set|given|provided|specified))`,
+  String.raw`(?:missing(?: required)?|requires|must (?:provide|specify|pass|supply|set))(?: (?:the|either|one of))?:? \W?--[a-z]`,
+);
 const USAGE = /^\s*usage:/i;
-const ANY_COMPLAINT = anyOf(...[NOT_FOUND, UNKNOWN, MISCOUNTED, USAGE].map((each) => each.source));
+const ANY_COMPLAINT = anyOf(
+  ...[NOT_FOUND, UNKNOWN, MISCOUNTED, BAD_VALUE, MISPLACED, FLAG_REQUIRED, USAGE].map((each) => each.source),
+);
 /** A test's report or a compiler's message may use the same words, about the project's code. */
 const ABOUT_CODE =
-  /^(?:FAIL|PASS|(?:not )?ok |--- |test |[✓✔√✗×✕●>#]|E {2}|\d+\))|assert|expected:|\.test\.|\d ?ms\)?$|^\S+\.\w+[:(]\d+[:,]\d|Errno|os error/i;
+  /^(?:FAIL|PASS|(?:not )?ok |--- |test |[✓✔√✗×✕●>#]|E {2}|\d+\))|assert|expected:|\.test\.|\d ?ms\)?$|^\S+\.\w+[:(]\d+[:,]\d|Errno|os error|HTTP \d{3}/i;
 const ENDS = 1000;
 
 /** The rows at either end of an output that may say that a command was refused. */
@@ -55,7 +69,9 @@ const wordsOf = (text: string) => text.split(/[\s'"`‘’:,()=[\]]+/).map((word
 
 /** The arguments that a complaint is about: those in quotes or from its phrase on, and a flag anywhere. */
 export function argumentsNamed(row: string, { args }: Invocation): string[] {
-  const from = Math.min(...[UNKNOWN, MISCOUNTED, /['"`‘]|(?:^| )-/].map((pattern) => row.search(pattern) >>> 0));
+  const from = Math.min(
+    ...[UNKNOWN, MISCOUNTED, BAD_VALUE, /['"`‘]|(?:^| )-/].map((pattern) => row.search(pattern) >>> 0),
+  );
   const named = new Set(wordsOf(row.slice(from)));
   return args.map(({ text }) => text).filter((text) => named.has(text) || named.has(text.replace(/^-+/, '')));
 }
@@ -65,13 +81,24 @@ const NAME_AFTER =
 const NAME_BEFORE =
   /([^\s:'‘’]+)['’]?(?:: (?:command not found|not found|No such file|Permission denied)| is not recognized)/i;
 
-function cannotStart(row: string, { command, program }: Invocation): boolean {
+/** Who says that a program cannot be started. The same words from `ls` are about a file. */
+const STARTERS =
+  /^(?:|-?(?:ba|z|da|k|fi)?sh|\(eval\)|env|sudo|g?timeout|nohup|xargs|exec|node|python[\d.]*|ruby|\w*error)$/i;
+
+function cannotStart(row: string, { command }: Invocation): boolean {
   if (/could not determine executable/.test(row)) return /\b(?:npx|npm exec) /.test(command.text);
   const after = NAME_AFTER.exec(row)?.[1];
   const before = NAME_BEFORE.exec(row)?.[1];
   const path = after ?? before ?? '';
-  const byShell = after !== undefined || !row.startsWith(`${program}: `) || row.startsWith(`${path}: command`);
-  return byShell && (path === command.name.text || path.endsWith(`/${command.name.text.replace(/^\.\//, '')}`));
+  const speaker = baseName(/^([^\s:]+):/.exec(row)?.[1] ?? '');
+  const byShell = STARTERS.test(speaker) || row.startsWith(`${path}: command`) || row.startsWith(`${path}: The term`);
+  const typed = command.name.text;
+  const wrappers = command.text.slice(0, Math.max(0, command.text.indexOf(typed))).split(' ');
+  return (
+    byShell &&
+    path !== '' &&
+    (path === typed || path.endsWith(`/${typed.replace(/^\.\//, '')}`) || wrappers.includes(path))
+  );
 }
 
 /** A parser's complaint opens its row, behind nothing but the command's own words and "error". */
@@ -83,6 +110,23 @@ function opensRow(row: string, pattern: RegExp, { program, args }: Invocation): 
   return pattern.test(row) && wordsOf(row.slice(0, row.search(pattern))).every(isOpening);
 }
 
+/** Too few arguments, a flag that is missing or in the wrong place, or a value that is not taken. */
+function isMisused(row: string, command: Invocation, failed: boolean): boolean {
+  if ([MISCOUNTED, MISPLACED, FLAG_REQUIRED].some((pattern) => opensRow(row, pattern, command))) return true;
+  if (!BAD_VALUE.test(row) || !(failed || /^\W*(?:error|fatal)\b/i.test(row))) return false;
+  // "unknown user" is about the world, where "unknown state" with `--state` or a list of choices is about the command.
+  const isAboutChoice =
+    /\b(?:invalid|valid|one of|choices?|allowed|known|expected|possible values)\b/i.test(row) ||
+    command.args.some(({ role, text }) => role === 'flag' && text.length > 3 && row.includes(text.slice(2)));
+  const values = argumentsNamed(row, command).filter((text) => !command.verb.includes(text) && !/[./]/.test(text));
+  return isAboutChoice && values.length > 0;
+}
+
+/** Whether a refusal is of a value, of the order of flags or of a missing flag, and of nothing else. */
+export const isAboutUse = (refusal: string): boolean =>
+  [BAD_VALUE, MISPLACED, FLAG_REQUIRED].some((pattern) => pattern.test(refusal)) &&
+  ![UNKNOWN, MISCOUNTED].some((pattern) => pattern.test(refusal));
+
 /** The words in which `command` was refused as a command, if it was. A command that ran and failed was not refused. */
 export function refusalOf(command: Invocation, { status, exit, complaints, alone }: Outcome): string | undefined {
   if (status === 'denied') return 'denied by a hook';
@@ -92,7 +136,7 @@ export function refusalOf(command: Invocation, { status, exit, complaints, alone
     if (USAGE.test(row)) return false;
     if (mayHaveFailed && NOT_FOUND.test(row) && cannotStart(row, command)) return true;
     if (ABOUT_CODE.test(row)) return false;
-    if (!UNKNOWN.test(row)) return mayHaveFailed && !command.help && opensRow(row, MISCOUNTED, command);
+    if (!UNKNOWN.test(row)) return mayHaveFailed && !command.help && isMisused(row, command, status === 'failed');
     if (row.search(UNKNOWN) < 80 && argumentsNamed(row, command).length > 0) return true;
     const namesNothing = !/['"`‘]|\s-|(?:option|flag|command|argument|verb)s?:? \S/i.test(row);
     return namesNothing && mayHaveFailed && opensRow(row, UNKNOWN, command);
@@ -111,11 +155,16 @@ export function refusalIn(step: Step, part: Invocation, complaints = step.compla
   return refusalOf(part, { status, exit, complaints: counted, alone: partsOf(step).length === 1 });
 }
 
+const opensWithFlag = ({ args }: Invocation) => args[0]?.role === 'flag';
+
 /** Whether a refusal is about something that the agent added itself, which is no fault of the line. */
 export function isAgentsOwn(refusal: string, ask: Invocation, ran: Invocation): boolean {
   if (USAGE.test(refusal)) return false;
   if (/too many|accepts \d+ arg/i.test(refusal)) return ran.args.length > ask.args.length;
+  if (MISPLACED.test(refusal)) return opensWithFlag(ran) !== opensWithFlag(ask);
   const asked = new Set([ask.program, ...ask.args.map(({ text }) => baseName(text))]);
   const named = argumentsNamed(refusal, ran);
+  // The agent chose the value that fills a placeholder, whichever flag the complaint also names.
+  if (BAD_VALUE.test(refusal) && named.some((text) => !text.startsWith('-') && !asked.has(baseName(text)))) return true;
   return named.length > 0 && !named.some((text) => asked.has(baseName(text)));
 }

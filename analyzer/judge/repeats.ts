@@ -42,10 +42,8 @@ export function repeatsIn(counted: Counted[], callsOf: (placed: PlacedShowing) =
       string,
       TimelineRepeat & { run: number; runRow: number; lastResult: number; doneAt: number }
     >();
-    let of = 0;
+    const of = results.length;
     for (const [index, result] of results.entries()) {
-      const here = groupBy(printed.get(result) ?? [], ({ placed }) => placed.text);
-      of += Math.max(calls.get(result)?.length ?? 1, ...[...here.values()].map((same) => same.length));
       for (const { placed, showing, doneAt } of printed.get(result) ?? []) {
         const { row, at } = placed.found;
         const fresh = {

@@ -1,78 +1,132 @@
 import type { Invocation } from '../commands/invocation.ts';
+import { asProgram, missingArguments } from '../commands/match.ts';
 import { isCommonTool } from '../commands/nature.ts';
-import type { FoundShowing, Step } from '../digest/digest.ts';
 import { partsOf } from '../digest/step.ts';
-import type { Ask } from '../lines/asks.ts';
-import { ANY_MARKER } from '../lines/marker.ts';
+import { isEchoed, mayHavePrinted, namesProgramOf, type Printing, readersIn, standsOut } from './voices.ts';
 
-/** A showing in the output of a call. */
-export interface Printing {
-  found: FoundShowing;
-  step: Step;
-  /** All that this output holds, in order. */
-  siblings: FoundShowing[];
-  asks: Ask[];
-}
+/** The source of a line that any of several programs may have printed. */
+export const UNKNOWN_SOURCE = '(unknown)';
 
 export interface Printer {
-  part: Invocation;
-  /** Its place among the parts of its call. */
+  /** Program and verb, or as much of them as can be told. */
+  source: string;
+  program: string;
+  /** Each source that it may have been. */
+  possible: string[];
+  /** The place among the parts of its call of the last part that it may have been, and that part's folder. */
   index: number;
-  /** No other part could have printed the line. */
-  certain: boolean;
+  dir: string;
+  /** A file or the like was on display in the same output. */
+  besideReader: boolean;
 }
 
-/** Text that stands in the command itself, behind a marker, was echoed by the agent. */
-function isEchoed({ text, hint }: FoundShowing, step: Step): boolean {
-  const first = (text.split('\n', 1)[0] ?? '').slice(0, 200);
-  const typed = step.text.replace(/\\(?=["'`$])/g, '');
-  const echoes = partsOf(step).filter(({ program }) => program === 'echo' || program === 'printf');
-  const echoed = echoes.flatMap(({ command }) => command.args.map((arg) => arg.text)).join(' ');
-  if (echoed.includes(first) || (typed.includes(first) && (hint || ANY_MARKER.test(typed)))) return true;
-  // `echo "next: run $x"` shows a value that the command line does not hold.
-  const opening = /^ *([^$%`\\]*)[$%`]/.exec(echoed.split(ANY_MARKER, 2)[1] ?? '')?.[1];
-  return opening !== undefined && text.startsWith(opening);
-}
+/** The source that printed the same line elsewhere, where there was no doubt of it. */
+export type Usual = (printing: Printing) => string | undefined;
 
-/** git prints hints, but no marker. Only a repository's hooks do, and these verbs run none. */
-const RUNS_NO_HOOK = /^git (?:status|add|rm|mv|stash|restore|reset|fetch|branch|tag|init|config|remote|apply|clean)\b/;
+type Clue = (part: Invocation, index: number) => boolean;
 
-/** The parts of a call that could have printed a line. */
-function candidates(found: FoundShowing, step: Step, asks: Ask[]): Invocation[] {
-  const parts = partsOf(step);
-  const sharedWithReader = parts.some(({ voice, command }) => voice === 'displays' && !command.piped);
-  if (isEchoed(found, step) || (found.hint && sharedWithReader)) return [];
-  const names = (part: Invocation) => asks.some((ask) => ask.kind === 'run' && ask.invocation.program === part.program);
-  let possible = parts.filter((part) => part.voice === 'own' || (part.voice === 'mixed' && names(part)));
-  if (!found.hint)
-    possible = possible.filter(
-      ({ program, source }) => program !== 'git' || !(sharedWithReader || RUNS_NO_HOOK.test(source)),
-    );
-  const preferences: ((part: Invocation) => boolean)[] = [
+/** `nextline run` and `nextline after` follow a verb's line with a row such as "dev ok". */
+const signature = ({ found }: Printing) => /^([\w:-]+) (?:ok|FAILED)\b/.exec(found.around.after)?.[1];
+
+/** What speaks for a part, strongest first. */
+function cluesTo(printing: Printing, usual: string | undefined): Clue[] {
+  const { found, asks } = printing;
+  const [first, last] = found.stretch ?? [0, Number.POSITIVE_INFINITY];
+  const signed = signature(printing);
+  return [
     ({ program }) => found.hint || program !== 'git',
-    names,
+    ({ args }) => args.some(({ text }) => text === signed),
+    (part) => namesProgramOf(part, asks),
+    (_, index) => index >= first && index <= last,
     ({ command }) => !command.captured,
-    ({ program }) => !isCommonTool(program),
+    ({ program }) => found.hint || !isCommonTool(program),
+    ({ source }) => source === usual,
     ({ command }) => !command.piped,
   ];
-  for (const prefer of preferences) if (possible.some(prefer)) possible = possible.filter(prefer);
-  return possible;
 }
 
-/**
- * The part of its call most likely to have printed a line, or undefined when the text was only displayed or echoed.
- * `usual` is the source that printed the same line elsewhere, in a call of its own.
- */
-export function printerOf({ found, step, siblings, asks }: Printing, usual?: string): Printer | undefined {
-  const possible = candidates(found, step, asks);
-  const inOrder = possible.length === siblings.length ? possible[siblings.indexOf(found)] : undefined;
-  // A verb seldom asks for itself.
-  const isAsked = (part: Invocation) =>
-    asks.some((ask) => ask.lead && ask.kind === 'run' && ask.invocation.source === part.source);
-  const part =
-    inOrder ??
-    possible.findLast(({ source }) => source === usual) ??
-    possible.findLast((each) => !isAsked(each)) ??
-    possible.at(-1);
-  return part && { part, index: Math.max(0, partsOf(step).indexOf(part)), certain: possible.length === 1 };
+/** What speaks for a part where the order of the lines does not settle it. */
+function weakCluesTo({ found, asks }: Printing): Clue[] {
+  const runs = asks.flatMap((ask) => (ask.kind === 'run' && ask.lead ? [ask.invocation] : []));
+  const words = new Set(found.text.split(/\W+/));
+  return [
+    // A command does not ask for itself, but it does for its own verb with another flag.
+    (part) => !runs.some((ask) => missingArguments(ask, [part.command.dir], part)?.length === 0),
+    ({ source }) => found.hint && runs.some((ask) => ask.source === source),
+    ({ verb }) => found.hint && runs.length === 0 && words.has(verb.at(-1) ?? ''),
+    ({ program }) => runs.length === 0 && words.has(program),
+  ];
+}
+
+function narrowed(possible: number[], parts: Invocation[], clues: Clue[]): number[] {
+  return clues.reduce((left, clue) => {
+    const fitting = left.length > 1 ? left.filter((index) => clue(parts[index] as Invocation, index)) : left;
+    return fitting.length > 0 ? fitting : left;
+  }, possible);
+}
+
+/** The places of the parts that could have printed a line. None when it was only displayed or echoed. */
+function candidates(printing: Printing, parts: Invocation[], usual: string | undefined) {
+  const { found } = printing;
+  const readers = readersIn(parts, found.stretch ?? [0, parts.length]);
+  const signed = found.among === 'keys' ? undefined : signature(printing);
+  const isBelieved = (part: Invocation) =>
+    readers.length === 0 ||
+    (part.source === usual && !found.among) ||
+    part.args.some(({ text }) => text === signed) ||
+    standsOut(part, printing, readers);
+  const [first, last] = found.stretch ?? [0, parts.length];
+  // Standard error may come out of turn, so the stretch rules a part out only where a reader explains the line.
+  const inReach = (index: number) => readers.length === 0 || (index >= first && index <= last);
+  const possible = isEchoed(printing)
+    ? []
+    : [...parts.entries()].flatMap(([index, part]) =>
+        inReach(index) && mayHavePrinted(part, printing) && isBelieved(part) ? [index] : [],
+      );
+  return { possible: narrowed(possible, parts, cluesTo(printing, usual)), besideReader: readers.length > 0 };
+}
+
+/** A command prints one marker, so each marker's command comes after that of the one above it. */
+function inOrder(choices: number[][]): number[][] {
+  let floor = -1;
+  const forward = choices.map((possible) => {
+    const later = possible.filter((index) => index > floor);
+    floor = later[0] ?? floor;
+    return later;
+  });
+  if (forward.some((possible) => possible.length === 0)) return choices;
+  let ceiling = Number.POSITIVE_INFINITY;
+  const backward = forward.toReversed().map((possible) => {
+    const earlier = possible.filter((index) => index < ceiling);
+    ceiling = earlier.at(-1) ?? ceiling;
+    return earlier;
+  });
+  return backward.reverse();
+}
+
+/** `pnpm reel dev` is `reel dev`, once its line shows that `reel` is a program. */
+const behindScript = (part: Invocation, { asks }: Printing) =>
+  asks.reduce((inner, ask) => (ask.kind === 'run' ? asProgram(inner, ask.invocation.program) : inner), part);
+
+function printerFrom(possible: number[], parts: Invocation[], printing: Printing) {
+  const chosen = possible.map((index) => behindScript(parts[index] as Invocation, printing));
+  const last = chosen.at(-1);
+  if (!last) return undefined;
+  const sources = [...new Set(chosen.map(({ source }) => source))];
+  const program = chosen.every((part) => part.program === last.program) ? last.program : UNKNOWN_SOURCE;
+  const source = sources.length === 1 ? last.source : program;
+  return { source, program, possible: sources, index: possible.at(-1) ?? 0, dir: last.command.dir };
+}
+
+/** Who printed each line of one call's output. Undefined stands for text that was only displayed or echoed. */
+export function printersOf(printings: Printing[], usual: Usual): (Printer | undefined)[] {
+  const parts = printings[0] ? partsOf(printings[0].step) : [];
+  const choices = printings.map((printing) => ({ printing, ...candidates(printing, parts, usual(printing)) }));
+  const markers = choices.filter(({ printing, possible }) => !printing.found.hint && possible.length > 0);
+  const ordered = inOrder(markers.map(({ possible }) => possible));
+  for (const [nth, marker] of markers.entries()) marker.possible = ordered[nth] ?? marker.possible;
+  return choices.map(({ printing, possible, besideReader }) => {
+    const printer = printerFrom(narrowed(possible, parts, weakCluesTo(printing)), parts, printing);
+    return printer && { ...printer, besideReader };
+  });
 }

@@ -1,4 +1,6 @@
+import { parseCommandLine } from '../../shell/parse.ts';
 import { firstWhere, groupBy } from '../../text/lists.ts';
+import { invocationOf } from '../commands/invocation.ts';
 import type { TimelineDigest } from '../digest/digest.ts';
 import { describe } from '../digest/step.ts';
 import { inPeriod, isWantedSource, namesShowing, type Settings } from '../settings.ts';
@@ -7,7 +9,7 @@ import { Census } from './census.ts';
 import { actionsIn, type JudgedShowing, judgedShowing, safe, type Whose } from './judged.ts';
 import { type PlacedShowing, placeShowings } from './placed.ts';
 import { repeatsIn, type TimelineRepeat } from './repeats.ts';
-import { overtaken, rule, unjudgeable } from './verdict.ts';
+import { rulingOn } from './verdict.ts';
 import { type Bounds, type Course, walkWindow } from './window.ts';
 
 export interface JudgedTimeline {
@@ -19,6 +21,20 @@ export interface JudgedTimeline {
 
 const COMES_WITH_PROMPT = /start|prompt|^hook$|^extension$/i;
 
+/** Two hooks on one event are one source, but one's line does not replace the other's. */
+const speakerOf = ({ source, origin }: PlacedShowing) => `${source} ${origin.by ?? ''}`;
+
+/** A tool's own hooks are those that run it. Where the host does not say which hook spoke, those that name it. */
+function isWanted(settings: Settings, { lineSource, channel, origin, asks }: PlacedShowing): boolean {
+  if (isWantedSource(settings, lineSource)) return true;
+  if (channel !== 'hook') return false;
+  const ran = parseCommandLine(origin.by ?? '').commands.map(invocationOf);
+  const named = asks.flatMap((ask) => (ask.kind === 'run' ? [ask.invocation] : []));
+  const folders = (origin.by ?? '').split(/[\\/"' ]/).map((name) => name.replace(/\.\w+$/, ''));
+  const names = origin.by ? [...ran.map(({ source }) => source), ...folders] : named.map(({ program }) => program);
+  return names.some((name) => isWantedSource(settings, name));
+}
+
 /** The verdicts and repeats of one agent's timeline. */
 export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: Settings): JudgedTimeline {
   const { steps } = timeline;
@@ -26,9 +42,9 @@ export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: 
   const all = placeShowings(timeline, census, settings.expect);
   // Hook output that the host dropped is no news to the agent, so it closes no window.
   const closers = all.filter(({ channel, found }) => channel === 'verb' || found.delivered);
-  const [bySource, byLine] = [groupBy(closers, ({ source }) => source), groupBy(closers, ({ line }) => line)];
+  const [bySource, byLine] = [groupBy(closers, speakerOf), groupBy(closers, ({ line }) => line)];
   const boundsAt = (placed: PlacedShowing, opens: number): Bounds => {
-    const again = [bySource.get(placed.source) ?? [], byLine.get(placed.line) ?? []].flatMap(
+    const again = [bySource.get(speakerOf(placed)) ?? [], byLine.get(placed.line) ?? []].flatMap(
       (others) => others[firstWhere(others, (other) => other.opens > opens)]?.opens ?? [],
     );
     const withPrompt = opens === placed.opens && placed.channel === 'hook' && COMES_WITH_PROMPT.test(placed.source);
@@ -43,15 +59,14 @@ export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: 
   for (const placed of all) {
     const number = (numbers.get(placed.line) ?? 0) + 1;
     numbers.set(placed.line, number);
-    if (!isWantedSource(settings, placed.lineSource)) continue;
+    if (!isWanted(settings, placed)) continue;
     if (!inPeriod(settings, placed.found.time)) {
       if (Number.isNaN(Date.parse(placed.found.time ?? ''))) undated.push(placed.found.row);
       continue;
     }
     const bounds = boundsAt(placed, placed.opens);
     const course = walkWindow(steps, placed, placed.found.delivered ? bounds : { ...bounds, closes: bounds.opens });
-    const noChoice = course.closedBy === 'done' ? undefined : overtaken(steps, placed, newer.get(placed));
-    const ruling = unjudgeable(placed) ?? rule(course, noChoice, placed.source, settings.window);
+    const ruling = rulingOn(steps, placed, course, newer.get(placed), settings.window);
     const model = (course.following?.step ?? steps[placed.opens] ?? steps.at(-1))?.model;
     const judged = judgedShowing(placed, course, ruling, whose, number, model);
     if (settings.evidence || settings.explain?.some((query) => namesShowing(query, judged.showing))) {
@@ -71,15 +86,14 @@ export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: 
     showing: judged.showing,
     doneAt: course.closedBy === 'done' ? course.end - 1 : undefined,
   }));
-  const callsOf = ({ program, lineSource }: PlacedShowing) =>
-    census
-      .ofSource(program, lineSource)
+  const callsOf = ({ program, lineSource, possible }: PlacedShowing) =>
+    (possible.length > 1 ? census.ofProgram(program) : census.ofSource(program, lineSource))
       .flatMap((index) => steps[index] ?? [])
       .filter(({ time }) => inPeriod(settings, time));
   return { showings: walked.map(({ judged }) => judged), repeats: repeatsIn(counted, callsOf), undated };
 }
 
-/** For each showing, the last line of the same reply that replaces it: another command's, or the same text again. */
+/** For each showing, the last line of the same reply that replaces it. */
 function newerLines(all: PlacedShowing[]): Map<PlacedShowing, PlacedShowing> {
   const newer = new Map<PlacedShowing, PlacedShowing>();
   const delivered = all.filter(({ found }) => found.delivered);
@@ -89,7 +103,9 @@ function newerLines(all: PlacedShowing[]): Map<PlacedShowing, PlacedShowing> {
     const last = together.at(-1);
     for (const placed of together) {
       const sameCommand = placed.found.origin === last?.found.origin && placed.part === last.part;
-      if (last && placed !== last && (!sameCommand || placed.text === last.text)) newer.set(placed, last);
+      // One command may give several hints, and all of them stand.
+      const stands = sameCommand && (placed.found.hint || last.found.hint);
+      if (last && placed !== last && !stands) newer.set(placed, last);
     }
   }
   return newer;

@@ -1,5 +1,6 @@
 import { plural } from '../../text/printable.ts';
 import type { Step } from '../digest/digest.ts';
+import { nameOfAsk } from '../lines/asks.ts';
 import type { Verdict } from '../verdicts.ts';
 import { deedsOf, shortfall } from './deeds.ts';
 import { type PlacedShowing, sameReply } from './placed.ts';
@@ -10,12 +11,15 @@ export interface Ruling {
   why: string;
 }
 
+/** An agent that only looks around for this many replies has had its chance. */
+const REPLIES_FOR_A_CHANCE = 5;
+
 /** Why the reply that printed a line left the agent no choice about it, if it did. `newer` is a later line of that reply. */
-export function overtaken(steps: Step[], placed: PlacedShowing, newer: PlacedShowing | undefined): string | undefined {
+function overtaken(steps: Step[], placed: PlacedShowing, newer: PlacedShowing | undefined): string | undefined {
   const leads = placed.asks.filter((ask) => ask.lead);
   for (const step of sameReply(steps, placed)) {
     const deeds = deedsOf(step).slice(step === placed.step ? placed.part + 1 : 0);
-    if (deeds.some((deed) => leads.some((ask) => shortfall(ask, placed.dirs, deed)?.length === 0))) {
+    if (deeds.some((deed) => leads.some((ask) => shortfall(ask, placed, deed)?.length === 0))) {
       return `The same reply had already done the ask, at row ${step.row}.`;
     }
   }
@@ -30,25 +34,47 @@ function closing({ closedBy }: Course, source: string, limit: number): string {
 
 /** The verdict on a delivered line that names an ask. The first rule that fits decides. */
 export function rule(course: Course, noChoice: string | undefined, source: string, limit: number): Ruling {
-  const { closedBy, following, detour, attempts, worked } = course;
+  const { closedBy, following, detour, attempts, worked, replies } = course;
+  if (noChoice) return { verdict: 'moot', why: noChoice };
   if (closedBy === 'done') {
     const done = `The lead ask was done at row ${following?.step.row}`;
     if (detour) return { verdict: 'late', why: `${done}, after \`${detour.source}\` at row ${detour.step.row}.` };
     return { verdict: 'followed', why: `${done}, before any other verb of that program.` };
   }
-  if (noChoice) return { verdict: 'moot', why: noChoice };
   const closed = closing(course, source, limit);
-  if (!worked) return { verdict: 'moot', why: `The agent had done nothing but look around when ${closed}.` };
+  if (!worked) {
+    if (replies < REPLIES_FOR_A_CHANCE)
+      return { verdict: 'moot', why: `The agent had done nothing but look around when ${closed}.` };
+    return { verdict: 'ignored', why: `The agent had looked around for ${replies} replies when ${closed}.` };
+  }
   const [closest] = attempts.toSorted((a, b) => a.missing.length - b.missing.length);
   if (!closest) return { verdict: 'ignored', why: `The agent had done other work, and not the ask, when ${closed}.` };
   const lacked = closest.missing.map(({ label }) => `\`${label}\``).join(' and ');
   return {
     verdict: 'partial',
-    why: `\`${closest.ask.invocation.source}\` ran at row ${closest.step.row}, without ${lacked}.`,
+    why: `\`${nameOfAsk(closest.ask)}\` ran at row ${closest.step.row}, without ${lacked}.`,
   };
 }
 
-export function unjudgeable({ found, channel, asks }: PlacedShowing): Ruling | undefined {
+/** The verdict on a showing. `newer` is a later line of the same reply that replaces it. */
+export function rulingOn(
+  steps: Step[],
+  placed: PlacedShowing,
+  course: Course,
+  newer: PlacedShowing | undefined,
+  limit: number,
+): Ruling {
+  // A later command of the same call has moved the state on, so doing the ask now is no answer to this line.
+  const isStale =
+    !placed.found.hint &&
+    !newer?.found.hint &&
+    newer?.found.origin === placed.found.origin &&
+    newer.part !== placed.part;
+  const noChoice = course.closedBy === 'done' && !isStale ? undefined : overtaken(steps, placed, newer);
+  return unjudgeable(placed) ?? rule(course, noChoice, placed.source, limit);
+}
+
+function unjudgeable({ found, channel, asks }: PlacedShowing): Ruling | undefined {
   if (!found.delivered) {
     const cause =
       channel === 'hook'
@@ -57,6 +83,6 @@ export function unjudgeable({ found, channel, asks }: PlacedShowing): Ruling | u
     return { verdict: 'undelivered', why: `The model never got it: ${cause}.` };
   }
   return asks.length === 0
-    ? { verdict: 'unverifiable', why: 'It names no command to run and no file to write or read.' }
+    ? { verdict: 'unverifiable', why: 'It names no command, flag, tool or skill to use, and no file to write or read.' }
     : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Invocation } from '../commands/invocation.ts';
 import type { Missing } from '../commands/match.ts';
 import type { Step } from '../digest/digest.ts';
-import { effectOfStep } from '../digest/step.ts';
-import type { Ask, RunAsk } from '../lines/asks.ts';
+import { effectOfStep, partsOf } from '../digest/step.ts';
+import type { Ask, FlagAsk, RunAsk } from '../lines/asks.ts';
 import { type Deed, deedsOf, shortfall } from './deeds.ts';
 import type { PlacedShowing } from './placed.ts';
 import { isAgentsOwn, refusalIn } from './refusal.ts';
@@ -21,7 +21,7 @@ export interface Bounds {
 export interface Attempt {
   step: Step;
   part: number;
-  ask: RunAsk;
+  ask: RunAsk | FlagAsk;
   missing: Missing[];
   refusal: string | undefined;
   /** It was refused over a word that the agent added. */
@@ -34,16 +34,21 @@ export interface Course {
   /** The first step that is past the window. */
   end: number;
   /** The step that did the lead ask, else the first command. */
-  following?: { step: Step; commandsBefore: number };
+  following?: { step: Step; part: number; commandsBefore: number };
   /** The other verb of the program that ran before the ask was done. */
   detour?: { step: Step; source: string };
   worked: boolean;
+  /** How many times the model answered in it. */
+  replies: number;
   /** Those up to the one that did the ask, and then any later run as told. */
   attempts: Attempt[];
   done: Set<Ask>;
 }
 
-type Watched = Pick<PlacedShowing, 'asks' | 'dirs' | 'program'>;
+type Watched = Pick<PlacedShowing, 'asks' | 'dirs' | 'program' | 'possible' | 'text'>;
+
+/** One call can chain hundreds of tries. */
+const ATTEMPTS_IN_A_CALL = 10;
 
 /** Walks a window. Once the lead is done it looks on as far as it would have, for the other asks and for retries. */
 export function walkWindow(steps: Step[], watched: Watched, bounds: Bounds): Course {
@@ -61,6 +66,7 @@ export function walkWindow(steps: Step[], watched: Watched, bounds: Bounds): Cou
 class Walk {
   commands = 0;
   private readonly course: Course;
+  private reply: number | undefined;
   /** By program, the first other verb that ran. */
   private readonly detours = new Map<string, Course['detour']>();
 
@@ -68,7 +74,7 @@ class Walk {
     private readonly watched: Watched,
     opens: number,
   ) {
-    this.course = { closedBy: 'end', end: opens, worked: false, attempts: [], done: new Set() };
+    this.course = { closedBy: 'end', end: opens, worked: false, replies: 0, attempts: [], done: new Set() };
   }
 
   private get isOpen(): boolean {
@@ -91,8 +97,13 @@ class Walk {
     }
     if (isOpen) {
       course.end = at + 1;
+      if (step.reply !== this.reply && step.tool !== 'prompt') course.replies++;
+      this.reply = step.reply;
       course.worked ||= effect !== 'look';
-      if (effect === 'work') course.following ??= { step, commandsBefore: this.commands };
+      if (effect === 'work' && !course.following) {
+        const part = partsOf(step).findLastIndex((each) => each.effect === 'work');
+        course.following = { step, part, commandsBefore: this.commands };
+      }
     }
     if (effect === 'work') this.commands++;
   }
@@ -101,25 +112,37 @@ class Walk {
   private compare(step: Step, index: number, deed: Deed): boolean {
     const { course, watched } = this;
     const { part } = deed;
-    let tried = false;
-    for (const ask of watched.asks) {
-      const missing = shortfall(ask, watched.dirs, deed);
-      const did = missing?.length === 0;
+    const fits = bestFits(watched, deed);
+    for (const { ask, missing } of fits) {
+      const did = missing.length === 0;
       if (did) course.done.add(ask);
-      if (!missing || !ask.lead) continue;
-      tried = true;
-      if (ask.kind === 'run' && part && (this.isOpen || did))
+      if (!ask.lead) continue;
+      const hasRoom = did || course.attempts.at(-ATTEMPTS_IN_A_CALL)?.step !== step;
+      if ((ask.kind === 'run' || ask.kind === 'flag') && part && (this.isOpen || did) && hasRoom)
         course.attempts.push({ step, part: index, ask, missing, ...refused(step, part, ask) });
       if (!this.isOpen || !did) continue;
       course.closedBy = 'done';
-      course.following = { step, commandsBefore: this.commands };
+      course.following = { step, part: index, commandsBefore: this.commands };
       course.detour = this.detours.get(ask.kind === 'run' ? (part?.program ?? '') : watched.program);
     }
-    return tried;
+    return fits.some(({ ask }) => ask.lead);
   }
 }
 
-function refused(step: Step, part: Invocation, ask: RunAsk): Pick<Attempt, 'refusal' | 'agentsOwn'> {
+/** The asks that a deed is a try at. Of a menu's items, `run view 4 --log` does the one with `--log`, and not `run view`. */
+function bestFits(watched: Watched, deed: Deed): { ask: Ask; missing: Missing[] }[] {
+  const fits = watched.asks.flatMap((ask) => {
+    const missing = shortfall(ask, watched, deed);
+    return missing ? [{ ask, missing }] : [];
+  });
+  const detail = (ask: Ask) => (ask.kind === 'run' && ask.lead ? ask.invocation.args.length : undefined);
+  const most = Math.max(...fits.map(({ ask, missing }) => (missing.length === 0 ? (detail(ask) ?? 0) : 0)));
+  return fits.filter(({ ask, missing }) => missing.length > 0 || (detail(ask) ?? most) >= most);
+}
+
+function refused(step: Step, part: Invocation, ask: RunAsk | FlagAsk): Pick<Attempt, 'refusal' | 'agentsOwn'> {
   const refusal = refusalIn(step, part);
-  return { refusal, agentsOwn: refusal !== undefined && isAgentsOwn(refusal, ask.invocation, part) };
+  if (refusal === undefined) return { refusal, agentsOwn: false };
+  const agentsOwn = ask.kind === 'run' ? isAgentsOwn(refusal, ask.invocation, part) : !refusal.includes(ask.flag);
+  return { refusal, agentsOwn };
 }

@@ -2,31 +2,55 @@ import { parseCommandLine } from '../../shell/parse.ts';
 import { type Invocation, invocationOf } from '../commands/invocation.ts';
 import { ANY } from '../commands/values.ts';
 import { commandAt } from './command-spans.ts';
+import { namedAt } from './names.ts';
 import { isPath, type Token, tokenize } from './tokens.ts';
 import type { Programs } from './vocabulary.ts';
-import { READ_WORDS, WRITE_WORDS } from './vocabulary.ts';
+import { FLAG_WORDS, READ_WORDS, WRITE_WORDS } from './vocabulary.ts';
+import { withoutSilencer } from './wording.ts';
 
 interface AskBase {
-  /** The command or path, as the line has it. */
+  /** The command, path, flag or name, as the line has it. */
   text: string;
   /** The verdict is about the leads: any one of them satisfies the line. */
   lead: boolean;
+  /** Which row of the line's text it stands in. */
+  item?: number;
 }
 
 export type RunAsk = AskBase & { kind: 'run'; invocation: Invocation };
 export type FileAsk = AskBase & { kind: 'write' | 'read'; path: string };
-export type Ask = RunAsk | FileAsk;
+/** The command that printed the line, again with this flag. */
+export type FlagAsk = AskBase & { kind: 'flag'; flag: string; replaces?: string };
+export type NameAsk = AskBase & { kind: 'tool' | 'skill'; name: string };
+export type Ask = RunAsk | FileAsk | FlagAsk | NameAsk;
+
+/** What reports call an ask: its program and verb, its flag, tool or skill, or `write` or `read`. */
+export function nameOfAsk(ask: Ask): string {
+  if (ask.kind === 'run') return ask.invocation.source;
+  if (ask.kind === 'flag') return ask.flag;
+  if (ask.kind === 'skill') return `/${ask.name}`;
+  return ask.kind === 'tool' ? ask.name : ask.kind;
+}
 
 const PLACEHOLDER =
-  /<[^<>\s][^<>]{0,78}>(?:\.\.\.)?|(?<![$@^])\{\{?[\w .|-]{1,60}\}\}?|\$\{?[A-Za-z_]\w*\}?|\$\([^()]{1,200}\)|(?<!\/)\.\.\.(?!\w)|…|(?<= )[\w-]{1,30}(?:\|[\w-]{1,30}){1,8}(?= |$)|(?<=[ =])(?:FILE|PATH|DIR|NAME|ID|URL|NUMBER|VALUE|N)(?= |$)/g;
+  /<[^<>\s][^<>]{0,78}>(?:\.\.\.)?|(?<![$@^])\{\{?[\w .|-]{1,60}\}\}?|\$\{?[A-Za-z_]\w*\}?|\$\([^()]{1,200}\)|(?<!\/)\.\.\.(?!\w)|…|(?<=[ =])[\w-]{1,30}(?:\|[\w-]{1,30}){1,8}(?= |$)|(?<=[ =])(?:FILE|PATH|DIR|NAME|ID|URL|NUMBER|VALUE|N)(?= |$)/g;
 const FILLER =
   /^(?:then|also|and|or|now|first|next|finally|please|otherwise|either|alternatively|afterwards|\$|&&|\|\|)$/;
 const NEGATION = /^(?:not|don't|never|avoid|without|skip)$/;
+const FLAG = /^--?[a-z][\w-]*/i;
+/** After these a command is talked about, and not asked for: "the state before `git rebase`". */
+const BEFORE_MENTION =
+  /^(?:before|after|of|in|from|than|about|for|since|during|while|when|whenever|because|replace|like|error|failed)$/;
+const AFTER_MENTION = /^(?:is|was|has|had|does|did|failed|fails|exited|returned|printed)$/;
 const NEGATING_PAIR = /^(?:do (?:not|never)|instead of|rather than|.* without)$/;
 
 /** Reads what a line asks for. The items of a list are the lines of `text`. `programs` are those known to exist. */
 export function readAsks(text: string, programs: Programs = new Set()): Ask[] {
-  const asks = text.split('\n').flatMap((item) => new ItemReader(tokenize(item), programs).read());
+  const asks = text
+    .split('\n')
+    .flatMap((words, item) =>
+      new ItemReader(tokenize(withoutSilencer(words)), programs).read().map((ask) => ({ ...ask, item })),
+    );
   // Changing folder prepares a step and is none itself, unless the line names no other.
   const steps = asks.filter((ask) => !changesFolder(ask));
   return steps.length > 0 ? steps : asks;
@@ -40,6 +64,8 @@ class ItemReader {
   private fileVerb: FileAsk['kind'] | undefined;
   private opensClause = true;
   private negated = false;
+  /** A word such as "pass" or "with" stands earlier in this sentence. */
+  private wantsFlag = false;
   private alternative = false;
   private folder = '.';
   /** The latest asks, while only commas part them. An "or" then makes each a choice: "A, B or C". */
@@ -55,15 +81,15 @@ class ItemReader {
     const { tokens, asks } = this;
     for (let at = 0; at < tokens.length; at++) {
       const before = asks.length;
-      const last = this.command(at);
+      const last = this.named(at) ?? this.command(at);
       const { gap, quote, text } = tokens[last ?? at] as Token;
       const word = quote || last !== undefined ? '' : text.toLowerCase();
-      if (last === undefined && !this.path(at)) this.prose(word, tokens[at - 1]?.text.toLowerCase());
+      if (last === undefined && !this.flag(at) && !this.path(at)) this.prose(word, tokens[at - 1]?.text.toLowerCase());
       at = last ?? at;
       this.afterComma = asks.length > before && gap === 'pause';
       this.opensClause = gap !== 'space' || FILLER.test(word);
       if (gap !== 'space') this.negated = false;
-      if (gap === 'stop') this.fileVerb = undefined;
+      if (gap === 'stop') [this.fileVerb, this.wantsFlag] = [undefined, false];
     }
     return asks;
   }
@@ -73,12 +99,41 @@ class ItemReader {
     const { programs, opensClause } = this;
     const span = commandAt(this.tokens, at, { programs, wantsPath: this.fileVerb !== undefined, opensClause });
     if (!span) return undefined;
+    this.wantsFlag = false;
+    if (this.isMention(at, span.last)) return span.last;
     for (const ask of commandAsks(span.command, this.folder)) {
       this.add(ask);
       if (changesFolder(ask)) this.folder = ask.invocation.args[0]?.text ?? this.folder;
     }
     this.fileVerb = undefined;
     return span.last;
+  }
+
+  private isMention(first: number, last: number): boolean {
+    const { tokens } = this;
+    const wordAt = (at: number) => (tokens[at]?.gap === 'space' ? (tokens[at]?.raw.toLowerCase() ?? '') : '');
+    const before = wordAt(first - 1);
+    if (BEFORE_MENTION.test(/^(?:running|using)$/.test(before) ? wordAt(first - 2) : before)) return true;
+    const isSubject = !/^(?:run|use|try)$/.test(before) && tokens[last]?.gap === 'space';
+    return isSubject && AFTER_MENTION.test(tokens[last + 1]?.raw ?? '');
+  }
+
+  private named(at: number): number | undefined {
+    const named = namedAt(this.tokens, at, this.opensClause);
+    if (named) this.add({ ...named, lead: false });
+    return named && at;
+  }
+
+  private flag(at: number): boolean {
+    const { text } = this.tokens[at] as Token;
+    const [flag] = FLAG.exec(text) ?? [];
+    if (!flag || !this.wantsFlag) return false;
+    const previous = this.asks.at(-1);
+    if (this.negated && previous?.kind === 'flag') previous.replaces = flag;
+    // "--yes (-y)" is one flag, spelled twice.
+    this.alternative ||= previous?.kind === 'flag' && previous.flag.startsWith(`-${flag}`);
+    this.add({ kind: 'flag', text, flag, lead: false });
+    return true;
   }
 
   private path(at: number): boolean {
@@ -94,10 +149,11 @@ class ItemReader {
   }
 
   private prose(word: string, previous: string | undefined): void {
+    this.wantsFlag ||= FLAG_WORDS.has(word);
     const mayNameFile = this.opensClause || !this.fileVerb;
     if (WRITE_WORDS.has(word) && mayNameFile) this.fileVerb = 'write';
     else if (READ_WORDS.has(word) && mayNameFile) this.fileVerb = 'read';
-    else if (word === 'or' || word === 'alternatively') this.alternative = true;
+    else if (/^(?:or|alternatively|e\.g)$/.test(word)) this.alternative = true;
     else if (word === 'then') [this.fileVerb, this.alternative, this.negated] = [undefined, false, false];
     else if (word === 'forget') this.negated = false;
     else this.negated ||= (this.opensClause && NEGATION.test(word)) || NEGATING_PAIR.test(`${previous} ${word}`);
@@ -118,6 +174,7 @@ class ItemReader {
 export const fillAsk = (text: string, fill: (placeholder: string) => string): string =>
   text
     .replace(/^\$ /, '')
+    .replace(/ \[((?:sub)?command)\](?= -)/, ' <$1>')
     .replace(/ \[(?:[^[\]]|\[[^[\]]{0,40}\]){0,120}\](?:\.\.\.)?(?= |$)| (?:\.\.\.|…)$/g, '')
     .replace(PLACEHOLDER, fill)
     .replace(/(?<=[\w.:])\\(?=\w)/g, '/');

@@ -2,7 +2,7 @@ import { programName } from '../../shell/wrappers.ts';
 import { ACTIONS } from '../commands/verb.ts';
 import { isExecutablePath, isPath, type Token } from './tokens.ts';
 import type { Programs } from './vocabulary.ts';
-import { ARTICLES, CONNECTING, PROSE_VERBS, RUN_WORDS, WELL_KNOWN } from './vocabulary.ts';
+import { ARTICLES, CONNECTING, FLAG_WORDS, PROSE_VERBS, RUN_WORDS, WELL_KNOWN } from './vocabulary.ts';
 
 /** The shell text of a command inside a sentence, and the index of its last token. */
 export interface Span {
@@ -55,7 +55,7 @@ export function commandAt(tokens: Token[], at: number, setting: Setting): Span |
   const before = previous?.gap === 'stop' || previous?.quote ? '' : (previous?.text.toLowerCase() ?? '');
   if (token.quote) return isQuotedCommand(token, before, setting) ? { command: token.text, last: at } : undefined;
 
-  const last = unquotedEnd(tokens, at);
+  const last = unquotedEnd(tokens, at, setting);
   const typed = tokens.slice(at, last + 1).map((each) => each.raw);
   const [name = '', ...args] = withoutAssignments(typed);
   const candidate: Candidate = {
@@ -85,7 +85,7 @@ function isCommand(candidate: Candidate, afterArticle: boolean): boolean {
 function isVerbAsProgram(candidate: Candidate): boolean {
   const { name, args, told } = candidate;
   const [first = ''] = args;
-  if (first.startsWith('-')) return told || isKnown(name, candidate);
+  if (first.startsWith('-')) return (told && !FLAG_WORDS.has(name)) || isKnown(name, candidate);
   return ((told && args.length > 0) || ACTIONS.has(first)) && isKnown(name, candidate);
 }
 
@@ -102,7 +102,7 @@ function isKnownCommand({ name, args, before, after, goesOn, told, placed, progr
 
 /** A word that is no known program needs a flag, a placeholder, a common subcommand or a path behind it. */
 function isShapedLikeCommand({ name, args, before, told, placed }: Candidate): boolean {
-  if (!placed) return false;
+  if (!placed || FLAG_WORDS.has(name)) return false;
   if (isPath(name)) return told;
   const [first = '', second = ''] = args;
   if (/^[a-z]+(?:_+[a-z]+)+$/.test(name) && RUN_WORDS.has(before)) return true;
@@ -126,15 +126,22 @@ function isQuotedCommand({ text, quote }: Token, before: string, setting: Settin
   if (executable || isKnown(name, setting)) return true;
   const isCode =
     /^(?:[-+*/=!<>:]?=|=>)$/.test(args[0] ?? '') || /^(?:const|let|var|import|return|await|new|use)$/.test(name);
-  return !isCode && !isPath(name) && (quote === '`' || before === 'try');
+  return !isCode && !isPath(name) && (quote === '`' || /^(?:try|use|mean|meant)$/.test(before));
 }
 
+const hasVerbNamedNext = (name: string, programs: Programs) =>
+  name === 'nextline' || (!WELL_KNOWN.has(name) && !PROSE_VERBS.has(name) && programs.has(programName(name)));
+
 /** An unquoted command ends at punctuation, `&&`, a backtick or a word of prose. */
-function unquotedEnd(tokens: Token[], first: number): number {
+function unquotedEnd(tokens: Token[], first: number, { programs }: Setting): number {
   let last = first;
   for (; tokens[last]?.gap === 'space' && last - first < 64; last++) {
     const next = tokens[last + 1];
-    if (!next || next.quote === '`' || /^(?:&&|\|\|?)$/.test(next.raw) || CONNECTING.has(next.raw)) break;
+    if (!next || next.quote === '`' || /^(?:&&|\|\|?)$/.test(next.raw)) break;
+    // "next" is a verb in `reel next`, and prose in "run pytest next".
+    const program = tokens[first]?.text ?? '';
+    const isVerb = last === first && next.raw === 'next' && hasVerbNamedNext(program, programs);
+    if (CONNECTING.has(next.raw) && !isVerb) break;
     // "a" is a name in `reel new a`, and prose in "make a plan".
     const after = next.gap === 'space' ? (tokens[last + 2]?.raw ?? '') : '';
     if (next.raw === 'a' && /^[a-z]+$/.test(after) && !CONNECTING.has(after)) break;

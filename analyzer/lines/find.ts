@@ -1,13 +1,14 @@
 import { maskedStart } from '../../text/mask.ts';
 import { printable, withoutColour } from '../../text/printable.ts';
 import { LIMITS } from '../limits.ts';
-import { withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
-import { FORMS, type FormName } from './forms.ts';
-import { namesCommand } from './hints.ts';
-import type { List } from './list.ts';
+import { withoutLabel, withoutLeading } from './decoration.ts';
+import { isKey, Surrounding } from './displayed.ts';
+import { FORMS, type FormName, isReleased } from './forms.ts';
+import { hintAt, mayHoldHint, type Read } from './hint-at.ts';
 import { ANY_MARKER } from './marker.ts';
 import type { Spot } from './spot.ts';
 import type { Programs } from './vocabulary.ts';
+import { isConditional } from './wording.ts';
 
 export { compileMarker, MARKER_NEEDLES } from './marker.ts';
 
@@ -17,6 +18,13 @@ export interface FoundLine {
   /** Found by `--hints`, and not by a marker. */
   hint: boolean;
   form: FormName;
+  /** It holds only in some case, or merely points to more information. */
+  conditional: boolean;
+  /** It stands among the keys of a YAML map or in a Markdown document, so a file may be on display. */
+  among?: 'keys' | 'document';
+  /** The index of its first row in the output, and how many it takes. */
+  offset: number;
+  rows: number;
   /** A few rows of the output on each side of it. */
   around: { before: string; after: string };
 }
@@ -31,10 +39,7 @@ export interface FindOptions {
   onLimit?: (message: string) => void;
 }
 
-const [MARKER, ...HINTS] = FORMS;
-const literal = (text: string) => text.replace(/[^\w ]/g, '\\$&');
-const HINT_NEEDLE = new RegExp([...new Set(HINTS.flatMap(({ needles }) => needles))].map(literal).join('|'), 'i');
-
+const [MARKER] = FORMS;
 const ROWS_AROUND = 4;
 
 function rowsAround(rows: string[], first: number, last: number): FoundLine['around'] {
@@ -53,41 +58,64 @@ function rowsAround(rows: string[], first: number, last: number): FoundLine['aro
 export function mayHoldLine(output: string, { markers = [], hints }: FindOptions = {}): boolean {
   if (markers.length > 0) return output !== '';
   const text = output.includes('\x1b') ? withoutColour(output) : output;
-  return ANY_MARKER.test(text) || (hints === true && HINT_NEEDLE.test(text));
+  return ANY_MARKER.test(text) || (hints === true && mayHoldHint(text));
 }
+
+/** The rows of an output, as lines are looked for in them. */
+export const rowsOf = (output: string): string[] => printable(output).split('\n');
 
 /** The lines in a command's or hook's output, in order. */
 export function findLines(output: string, options: FindOptions = {}): FoundLine[] {
   if (!mayHoldLine(output, options)) return [];
   const { markers = [], programs = new Set() } = options;
-  const rows = printable(output).split('\n');
+  const rows = rowsOf(output);
+  const surrounding = new Surrounding(rows);
   const found: FoundLine[] = [];
-  let menuEnd = -2;
+  let lastEnd = -2;
   for (let at = 0; at < rows.length; at++) {
     const spot = { rows, at, text: rows[at] ?? '', programs };
-    const marked = markedAt(spot, markers, options.onLimit);
-    const line = marked ?? (options.hints ? hintAt(spot) : undefined);
-    if (!line) continue;
+    const read = markedAt(spot, markers, options.onLimit) ?? (options.hints ? hintAt(spot) : undefined);
+    const line = read && lineOf(read, spot, surrounding);
+    if (!read || !line) continue;
     const menu = found.at(-1);
-    if (!marked && menu && menuEnd === at - 1) {
-      menu.text = [...new Set([...menu.text.split('\n'), ...line.items])].slice(0, LIMITS.listItems).join('\n');
+    if (menu && lastEnd === at - 1 && areOneMenu(menu, line)) {
+      menu.text = [...new Set([...menu.text.split('\n'), ...read.items])].slice(0, LIMITS.listItems).join('\n');
+      menu.conditional &&= line.conditional;
     } else if (found.length === LIMITS.linesPerOutput) {
       options.onLimit?.(`This output holds more than ${LIMITS.linesPerOutput} lines. The rest are not counted.`);
       break;
-    } else
-      found.push({
-        text: line.items.join('\n'),
-        hint: !marked,
-        form: line.form,
-        around: rowsAround(rows, at, line.last),
-      });
-    at = line.last;
-    menuEnd = marked ? -2 : at;
+    } else found.push(line);
+    at = read.last;
+    lastEnd = at;
   }
   return found;
 }
 
-type Read = List & { form: FormName };
+/** A form that came later joins no menu of an earlier one, whose text and id would change. */
+const areOneMenu = (first: FoundLine, second: FoundLine) =>
+  first.hint && second.hint && isReleased(first.form) === isReleased(second.form);
+
+/** Undefined where the text around it shows that it is only displayed. */
+function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: Spot, around: Surrounding) {
+  around.moveTo(at);
+  const hint = form !== 'marker';
+  // A program ends its output in this way, whatever it displayed above. People write "Next steps:".
+  const isPlain = !hint && /^[a-z]+: \S/.test(text);
+  if (around.inDiff || (around.inRecord && !isPlain)) return undefined;
+  const conditional = items.every((item, index) => isConditional(index === 0 ? opening + item : item, hint));
+  const line: FoundLine = {
+    text: items.join('\n'),
+    hint,
+    form,
+    conditional,
+    offset: at,
+    rows: last - at + 1,
+    around: rowsAround(rows, at, last),
+  };
+  if (!hint && isKey(rows, at)) line.among = 'keys';
+  else if (around.inDocument && !isPlain) line.among = 'document';
+  return line;
+}
 
 /** A marker stands at the start of its row, behind its decoration and up to three labels. */
 function markedAt(spot: Spot, markers: RegExp[], onLimit: FindOptions['onLimit']): Read | undefined {
@@ -107,18 +135,4 @@ function markedAt(spot: Spot, markers: RegExp[], onLimit: FindOptions['onLimit']
   }
   const list = MARKER.read({ ...spot, text: match.input }, match);
   return list && { ...list, form: MARKER.name };
-}
-
-/** The hint that starts at a row, as the items that name a command. */
-function hintAt(row: Spot): Read | undefined {
-  if (row.text.length > LIMITS.lineLength || !HINT_NEEDLE.test(row.text)) return undefined;
-  const plain = withoutTrailing(withoutLeading(row.text));
-  for (const text of [plain, withoutLabel(plain) ?? '']) {
-    const form = HINTS.find(({ spelled }) => spelled.test(text));
-    const match = form?.spelled.exec(text);
-    const list = match && form?.read({ ...row, text }, match);
-    const items = list?.items.filter((item) => namesCommand(item, row)) ?? [];
-    if (form && list && items.length > 0) return { items, last: list.last, form: form.name };
-  }
-  return undefined;
 }

@@ -1,4 +1,5 @@
-import { afterLabel, fromVerb, withPurpose } from './hints.ts';
+import { afterLabel, belowHeading, fromVerb, suggestion, withPurpose } from './hints.ts';
+import { fieldValue } from './json.ts';
 import type { List } from './list.ts';
 import { afterMarker } from './marked.ts';
 import { MARKER_NEEDLES, OPENING_MARKER } from './marker.ts';
@@ -6,21 +7,34 @@ import type { Spot } from './spot.ts';
 
 export interface Form {
   name: string;
-  /** In lower case. Every row that spells the form holds one of them. */
+  /** In lower case. Every row that spells the form holds one of them, at the start of a word. */
   needles: string[];
   /** Matches a row without its decoration. */
   spelled: RegExp;
   /** Gives the items from which its asks are read. */
   read(spot: Spot, match: RegExpExecArray): List | undefined;
-  /** An output, and the text of the line in it. */
+  /** An output of the program `reel`, and the text of the line in it. */
   example: [output: string, text: string];
+  /** It says outright that it is advice, so a command that it names need not look like one. */
+  outright?: true;
+  /** The first release read it. */
+  released?: true;
 }
 
-const QUOTES = [...'`\'"“‘'];
-const before = (endings: string[], ...verbs: string[]) => verbs.flatMap((verb) => endings.map((end) => verb + end));
-const beforeQuote = (...verbs: string[]) => before(QUOTES, ...verbs.map((verb) => `${verb} `));
+const pattern = (...parts: string[]) => new RegExp(parts.join(''), 'i');
+const each = (words: string, ending: string) => words.split(' ').map((word) => word + ending);
+const quoting = (words: string) => [...'`\'"“‘'].flatMap((quote) => each(words, ` ${quote}`));
 
-/** The first is the marker, and the rest are hints. Of those that fit a row, the earliest reads it. */
+const QUOTE = '[`\'"“‘]';
+const SENTENCE = '(?:^|[.!?] +)';
+/** Where an order can start: in "failed to run" and "we run" none does. */
+const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| [-–—·] |  |\b(?:please|then|or|and|now|just|first|error|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember) to) )`;
+const RUN = '(?:re-?)?run';
+/** The words of one sentence. */
+const WORDS = String.raw`(?:[^.:!?]|\.(?=\w))`;
+const FLAG = `${QUOTE}?--?[a-z]`;
+
+/** The first is the marker, and the rest are hints. Of those that fit a row, the earliest that finds an ask reads it. */
 export const FORMS = [
   {
     name: 'marker',
@@ -28,28 +42,134 @@ export const FORMS = [
     spelled: OPENING_MARKER,
     read: afterMarker,
     example: ['next: reel strip --cuts', 'reel strip --cuts'],
+    released: true,
+  },
+  {
+    name: 'field',
+    needles: ['"next', '"hint', '"suggest'],
+    spelled:
+      /(?:^|[{,] ?)"(?:next(?:[_-]?(?:step|action|command)s?)?|hints?|suggest(?:ion|ed[_-]?(?:action|command))s?)": ?(?=["[{])/i,
+    read: fieldValue,
+    example: ['{"ok": true, "next_steps": ["reel ship demo"]}', 'reel ship demo'],
+  },
+  {
+    name: 'heading',
+    needles: ['next step', "what's next", 'what’s next', 'next up'],
+    spelled: /^(?:[a-z]+ ){0,2}(?:next steps?|what['’]s next|next up)(?: \(?[a-z]+\)?)?[*_:?]{0,4}$/i,
+    read: belowHeading,
+    example: ['╭─ Suggested next steps ─╮\n│ 1. Run reel dev        │\n╰────────────────────────╯', 'Run reel dev'],
+    outright: true,
   },
   {
     name: 'label',
-    needles: before([':'], 'hint', 'fix', 'tip', 'try', ']'),
+    needles: [...each('hint fix tip try', ':'), ...each('hint fix tip try', '**'), 'help['],
     spelled: /(?:^|[.!?] +)(hint|fix|tip|try|help\[\d{1,3}\])\**:\**(?: +|$)/i,
     read: afterLabel,
     example: ['hint: run "reel sync"', 'run "reel sync"'],
+    outright: true,
+    released: true,
   },
   {
     name: 'purpose',
-    needles: ['run:', 'try:', ...beforeQuote('run', 'try')],
+    needles: [...each('run try use', ':'), ...quoting('run try use')],
     spelled: /(?:^|[.!?] +)(to (?:[^.:]|\.(?=\w)){1,120}?,? (?:please )?(?:run|try|use)(?::(?: +|$)| (?=[`'"])))/i,
     read: withPurpose,
     example: ['To mend it, run:\n  reel sync --all', 'To mend it, run: reel sync --all'],
+    outright: true,
+    released: true,
   },
   {
     name: 'run',
-    needles: beforeQuote('run', 'try'),
-    spelled: /(?:^|[.!?:;] +|\(| [-–—] )((?:please )?(?:(?:re-?)?run|try(?: running)?) [`'"“‘])/i,
+    needles: quoting('run rerun try running'),
+    spelled: pattern(String.raw`(?:^|[.!?:;] +|\(| [-–—] )`, `((?:please )?(?:${RUN}|try(?: running)?) ${QUOTE})`),
     read: fromVerb,
     example: ["The index is stale. Run 'reel sync' to update it.", "Run 'reel sync' to update it."],
+    outright: true,
+    released: true,
+  },
+  {
+    name: 'remedy',
+    needles: each('help suggestion solution remedy action recommendation', ':'),
+    spelled: /^(?:= )?(help|suggestion|solution|remedy|(?:suggested |recommended )?action|recommendation):(?: +|$)/i,
+    read: afterLabel,
+    example: ['Suggestion: reel sync --all', 'reel sync --all'],
+  },
+  {
+    name: 'colon',
+    needles: each('run try use execute running using with command commands following', ':'),
+    spelled: pattern(
+      // A row that opens with `run:` in lower case is YAML, which `withPurpose` leaves out.
+      `${SENTENCE}((?:${WORDS}{0,120}?${ORDER})?(?:${RUN}|try|use|execute)(?: (?:this|these|the following)(?: commands?)?)?:(?: +|$)`,
+      `|${WORDS}{3,120} (?:by running|using|with):(?: +|$))`,
+    ),
+    read: withPurpose,
+    example: ['For one film, try: reel show --film=<id>', 'For one film, try: reel show --film=<id>'],
+  },
+  {
+    name: 'order',
+    needles: quoting('run rerun use try execute call invoke see'),
+    spelled: pattern(ORDER, `((?:${RUN}|use|try|execute|call|invoke|see) ${QUOTE})`),
+    read: fromVerb,
+    example: ['list has no --find. Use `reel search` instead.', 'Use `reel search` instead.'],
+  },
+  {
+    name: 'did-you-mean',
+    needles: ['did you mean', 'you meant', 'most similar command', 'similar subcommand', 'similar argument'],
+    spelled:
+      /(did you mean|(?:perhaps|maybe) you meant|the most similar commands?|a similar (?:subcommand|argument) exists)/i,
+    read: suggestion,
+    example: ['Unknown verb.\nDid you mean "reel strip"?', 'Did you mean "reel strip"?'],
+  },
+  {
+    name: 'flag',
+    needles: [
+      ...each('use using pass passing add adding try specify provide with the in', ' -'),
+      ...each('use using pass passing add adding try specify provide with the', ' `-'),
+      ...each('use pass add with the', ' "-'),
+      ...each('use pass add with the', " '-"),
+    ],
+    spelled: pattern(
+      `${ORDER}((?:(?:try |consider )?(?:use|using|pass(?:ing)?|add(?:ing)?)|try|specify|provide) (?:the )?${FLAG}`,
+      String.raw`|(?:${RUN}|retry|try|specify)(?: \S+){0,4} (?:with|using) (?:the )?${FLAG})`,
+      `|((?:fixable|fixed) with (?:the )?${FLAG})`,
+    ),
+    read: fromVerb,
+    example: ['3 of 9 cuts (use --whole to see the rest)', 'use --whole to see the rest'],
+  },
+  {
+    name: 'means',
+    needles: quoting('running using with via'),
+    spelled: pattern(
+      `(running ${QUOTE}.{1,120}${QUOTE} (?:may|might|should|could) )`,
+      String.raw`|(\b(?:you (?:can|may|must|should|need to)|please|consider|recommend\w*)\b${WORDS}{0,80}? (?:running|using|with|via) ${QUOTE})`,
+    ),
+    read: fromVerb,
+    example: ['no cuts found: running `reel sync` may help', 'running `reel sync` may help'],
+  },
+  {
+    name: 'name',
+    needles: each('use call run invoke try', ' '),
+    spelled: pattern(
+      ORDER,
+      String.raw`((?:use|call|run|invoke|try) (?:the )?${QUOTE}?(?:[a-z]+(?:_+[a-z]+)+\b|Skill\(|/[a-z]|[\w:-]+${QUOTE}? (?:skill|tool)\b))`,
+    ),
+    read: fromVerb,
+    example: ['Queued. Use job_status to see progress.', 'Use job_status to see progress.'],
+  },
+  {
+    name: 'unquoted',
+    needles: each('run rerun', ' '),
+    spelled: pattern(
+      String.raw`(?:[.!?:;,] +|\(| [-–—] |please |^(?=.* (?:to|for|first)\b))`,
+      String.raw`(${RUN} [a-z.][\w./-]* [-<\w])`,
+    ),
+    read: fromVerb,
+    example: ['No index. Run reel sync to make one.', 'Run reel sync to make one.'],
   },
 ] as const satisfies Form[];
 
 export type FormName = (typeof FORMS)[number]['name'];
+
+const NAMED = new Map<FormName, Form>(FORMS.map((form) => [form.name, form]));
+
+export const isReleased = (name: FormName): boolean => NAMED.get(name)?.released === true;

@@ -5,12 +5,12 @@ import { isBoxed, unboxed } from './decoration.ts';
 import { type List, listBelow, unwrapped } from './list.ts';
 import type { Spot } from './spot.ts';
 
-export const namesCommand = (text: string, { programs }: Spot): boolean =>
+const namesCommand = (text: string, { programs }: Spot): boolean =>
   readAsks(text, programs).some((ask) => ask.kind === 'run');
 
-/** The row from the match's first group on. */
+/** The row from the group that matched on, which ends the match. */
 const fromGroup = ({ text }: Spot, match: RegExpExecArray) =>
-  text.slice(match.index + match[0].length - (match[1]?.length ?? 0));
+  text.slice(match.index + match[0].length - (match.slice(1).find(Boolean)?.length ?? 0));
 
 function continued(text: string, { rows, at }: Spot): List {
   // In a box, and only there, a row in lower case continues the sentence above it.
@@ -33,8 +33,9 @@ export function afterLabel(spot: Spot, match: RegExpExecArray): List | undefined
 }
 
 /** A sentence that ends in its command, or in a colon with the commands below. */
-export function withPurpose(spot: Spot, match: RegExpExecArray): List {
+export function withPurpose(spot: Spot, match: RegExpExecArray): List | undefined {
   const sentence = fromGroup(spot, match);
+  if (/^(?:run|use|try|execute):/.test(spot.text)) return undefined;
   if (!sentence.endsWith(':')) return continued(sentence, spot);
   const list = below(spot);
   const items = list.items.filter((item) => namesCommand(`run ${item}`, spot));
@@ -48,6 +49,30 @@ export function fromVerb(spot: Spot, match: RegExpExecArray): List {
   const inParentheses = closes >= 0 && !sentence.slice(0, closes).includes('(');
   return continued(inParentheses ? sentence.slice(0, closes) : sentence, spot);
 }
+
+/** The list under a heading such as "Suggested next steps". */
+export function belowHeading(spot: Spot): List {
+  const { rows, at } = spot;
+  // A row of dashes may underline it.
+  const underlined = /^\W*[-=─━═]{3,}\W*$/.test(rows[at + 1] ?? '');
+  return below({ ...spot, at: underlined ? at + 1 : at });
+}
+
+const UNKNOWN_WORD = /\b(?:sub-?)?command\b|\b(?:verb|script|task|option|flag|argument)\b/i;
+
+/** "Did you mean", with its suggestions on that row or below. A compiler says the same about a name in the code. */
+export function suggestion(spot: Spot, match: RegExpExecArray): List | undefined {
+  const { rows, at } = spot;
+  const sentence = fromGroup(spot, match).replace(/\)$/, '');
+  const listed = /(?:this|these|is|are|mean)[?:]?$/.test(sentence) ? below(spot) : { items: [], last: at };
+  const items = listed.items.length > 0 ? listed.items.map((item) => `${sentence} ${item}`) : [sentence];
+  const aboutCommand = rows.slice(Math.max(0, at - 3), at + 1).some((row) => UNKNOWN_WORD.test(row));
+  return { items, last: listed.last, asksForWord: aboutCommand && items.every((item) => suggestedWord(item)) };
+}
+
+/** The subcommand that a "Did you mean" suggests, where it gives no more than that. */
+export const suggestedWord = (item: string): string | undefined =>
+  /(?:meant?|this|these|is|are|exists)[?:]? [`'"]?(?!(?:this|these)\b)([a-z][\w:-]*)[`'"]?\??$/.exec(item)?.[1];
 
 /** git wraps one paragraph over many `hint:` rows. Each sentence, and each indented command, is an item. */
 function paragraph({ rows, at }: Spot, first: string): List {

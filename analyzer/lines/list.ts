@@ -9,6 +9,8 @@ export interface List {
   items: string[];
   /** The index of its last row. */
   last: number;
+  /** Its items give one word each, which is an ask only beside the command that printed them. */
+  asksForWord?: boolean;
 }
 
 /** A row below a heading. */

@@ -13,7 +13,7 @@ export interface Token {
 
 // The alternatives start with different characters and are bounded, so a match never backtracks far.
 const TOKEN =
-  /(?:`[^`]{1,1000}`|"[^"]{0,1000}"|(?<![\p{L}\d])'[^']{0,1000}'(?!\p{L})|<[^<>]{1,80}>|\[[^[\]]{0,120}\]|\$\([^()]{1,200}\)|\\.|[^\s()])+|[()]/gu;
+  /(?:Skill\([^()\s]{1,80}\)|`[^`]{1,1000}`|"[^"]{0,1000}"|(?<![\p{L}\d])'[^']{0,1000}'(?!\p{L})|<[^<>]{1,80}>|\[[^[\]]{0,120}\]|\$\([^()]{1,200}\)|\\.|[^\s()])+|[()]/gu;
 const SEPARATOR = /^(?:[-–—→·#()]|->|=>|\/\/)$/;
 
 export function tokenize(sentence: string): Token[] {
@@ -44,7 +44,8 @@ export function tokenize(sentence: string): Token[] {
 
 /** Whether a word names a file or folder, which `and/or`, `Node.js` and `os.path` do not. */
 export function isPath(text: string): boolean {
-  if (/:\/\/|[()|=]|^-|^(?:Node|Next|Vue|Nuxt|Three|Chart)\.js$/.test(text)) return false;
+  if (/:\/\/|^[\w.-]+\.(?:com|org|net|io|dev|app|ai)\/|[()|=]|^-|^(?:Node|Next|Vue|Nuxt|Three|Chart)\.js$/.test(text))
+    return false;
   const extension = /\.([a-z]\w{0,7})(?::\d+){0,2}$/i.exec(text)?.[1];
   if (/[\\/]/.test(text)) {
     const folder = /^(?:\.{1,2}|~|\.\w+|src|lib|docs?|tests?|out|dist|build|bin|app|packages)\/|\/$|^\/[^/]+\//.test(

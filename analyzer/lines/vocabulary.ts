@@ -9,6 +9,10 @@ export const CONNECTING =
 
 export const ARTICLES = words('the a an your our its this that these those every each any some no');
 export const RUN_WORDS = words('run rerun re-run running execute invoke call try use using type');
+/** Words after which a flag is asked for. */
+export const FLAG_WORDS =
+  words(`use using pass passing add adding try specify specifying provide supply append set setting
+  with mean meant exists`);
 export const WRITE_WORDS =
   words(`write rewrite fill edit update create add append change modify revise complete finish fix
   correct record document describe draft put save name note list set implement populate`);

@@ -10,7 +10,7 @@ const asks = (text) =>
 
 test.each(FORMS)('the form $name finds its example, which holds one of its needles', ({ name, example, needles }) => {
   const [output, text] = example;
-  expect(findLines(output, { hints: true })).toMatchObject([{ form: name, text }]);
+  expect(findLines(output, { hints: true, programs: new Set(['reel']) })).toMatchObject([{ form: name, text }]);
   expect(needles.filter((needle) => output.toLowerCase().includes(needle))).not.toEqual([]);
   expect(findLines(output)).toHaveLength(name === 'marker' ? 1 : 0);
 });

@@ -1,0 +1,90 @@
+import { ACTIONS } from '../commands/verb.ts';
+import { LIMITS } from '../limits.ts';
+import { type Ask, readAsks } from './asks.ts';
+import { withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
+import { isDisplayedRow } from './displayed.ts';
+import { FORMS, type Form, type FormName } from './forms.ts';
+import { ownWords } from './json.ts';
+import type { List } from './list.ts';
+import type { Spot } from './spot.ts';
+import { isExecutablePath } from './tokens.ts';
+import { type Programs, WELL_KNOWN } from './vocabulary.ts';
+import { openSentence } from './wording.ts';
+
+/** What a form read. `opening` is the start of the sentence in which its first item stands. */
+export type Read = List & { form: FormName; opening?: string };
+
+type HintForm = Form & { name: FormName };
+
+const literal = (needle: string) => (/^\w/.test(needle) ? '\\b' : '') + needle.replace(/[^\w ]/g, '\\$&');
+const anyOf = (needles: readonly string[], flags: string) =>
+  new RegExp([...new Set(needles)].map(literal).join('|'), flags);
+
+const HINTS = FORMS.slice(1).map((form: HintForm) => ({ ...form, needle: anyOf(form.needles, 'i') }));
+const NEEDLES = HINTS.flatMap(({ needles }) => needles);
+const [NEEDLE, EVERY_NEEDLE] = [anyOf(NEEDLES, 'i'), anyOf(NEEDLES, 'gi')];
+
+/** git says these on every `git status`, about no step in particular. */
+const GIT_ASIDE = /\([^()]*"git /;
+
+/** The ways to read a row: the program's own words in a row of data, else the row with and without its label. */
+function readingsOf(row: string): string[] {
+  const own = ownWords(row);
+  if (own !== undefined) return [own];
+  if (row.length > LIMITS.lineLength || isDisplayedRow(row)) return [];
+  const plain = withoutTrailing(withoutLeading(withoutLeading(row).replace(/^\d{1,2}[.)] /, '')));
+  const unlabelled = withoutLabel(plain);
+  return unlabelled ? [plain, unlabelled] : [plain];
+}
+
+/** Each form that a row spells, with the text that it matched in. */
+function* spellingsIn(row: string): Generator<[HintForm, RegExpExecArray]> {
+  let readings: string[] | undefined;
+  for (const form of HINTS) {
+    if (!form.needle.test(row) || (!form.released && GIT_ASIDE.test(row))) continue;
+    if (form.name !== 'field') readings ??= readingsOf(row);
+    for (const text of readings ?? [row.trimStart()]) {
+      const match = form.spelled.exec(text);
+      if (match) yield [form, match];
+    }
+  }
+}
+
+/** Whether some row spells a hint. Only the rows that hold a needle are looked at. */
+export function mayHoldHint(text: string): boolean {
+  EVERY_NEEDLE.lastIndex = 0;
+  for (let hit = EVERY_NEEDLE.exec(text); hit; hit = EVERY_NEEDLE.exec(text)) {
+    const end = text.indexOf('\n', hit.index);
+    const stretch = text.slice(text.lastIndexOf('\n', hit.index) + 1, end < 0 ? undefined : end);
+    if (stretch.split('\r').some((row) => !spellingsIn(row).next().done)) return true;
+    if (end < 0) break;
+    EVERY_NEEDLE.lastIndex = end;
+  }
+  return false;
+}
+
+/** A linter quotes code as a program quotes a command, so an unknown program needs a flag or a common subcommand. */
+function isCredible(ask: Ask, item: string, form: HintForm, programs: Programs): boolean {
+  if (ask.kind !== 'run') return form.name === 'heading' || (ask.kind !== 'read' && ask.kind !== 'write');
+  const { program, args, verb, command } = ask.invocation;
+  const isKnown = WELL_KNOWN.has(program) || programs.has(program) || isExecutablePath(command.name.text);
+  if (form.outright || isKnown || args.some(({ role }) => role === 'flag') || ACTIONS.has(verb[0] ?? '')) return true;
+  return args.length > 0 && /\brun(?:ning)?(?::| [`'"])/i.test(item);
+}
+
+/** The hint that starts at a row, as the items that ask for something. */
+export function hintAt(row: Spot): Read | undefined {
+  if (!NEEDLE.test(row.text)) return undefined;
+  for (const [form, match] of spellingsIn(row.text)) {
+    const list = form.read({ ...row, text: match.input }, match);
+    if (!list) continue;
+    const asksSomething = (item: string) =>
+      readAsks(item, row.programs).some((ask) => isCredible(ask, item, form, row.programs));
+    const items = list.asksForWord ? list.items : list.items.filter(asksSomething);
+    const [first] = items;
+    if (first === undefined) continue;
+    const opening = openSentence(match.input.slice(0, Math.max(0, match.input.indexOf(first.slice(0, 20)))));
+    return { items, last: list.last, form: form.name, opening };
+  }
+  return undefined;
+}
