@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import { shellWord } from '../../shell/quote.ts';
 import { oneLine } from '../../text/printable.ts';
 import type { Invocation } from '../commands/invocation.ts';
 import type { Step } from '../digest/digest.ts';
@@ -7,18 +9,18 @@ import type { WindowAction } from '../showing.ts';
 
 /** A command that did not work. */
 export interface Setback {
+  kind: 'refused' | 'not-found' | 'unguided-failure';
   step: number;
   part: Invocation;
   /** The argument that was refused. */
   word?: string;
-  /** The program itself could not be started. */
-  missing?: boolean;
 }
 
 export interface Aftermath {
   next: WindowAction[];
   /** The command that made up for it. */
-  recovery?: Invocation;
+  recovery?: string;
+  remedy?: string;
   /** The steps on the way that only asked the program for help. */
   helpSteps: number[];
 }
@@ -49,15 +51,39 @@ function windowAfter({ steps, window }: Course, from: number): [number, Step][] 
 }
 
 const textsOf = ({ args }: Invocation) => args.map(({ text }) => text);
+const flagsOf = ({ args }: Invocation) => args.flatMap(({ text, role }) => (role === 'flag' ? text : [])).sort();
 
-/** How like the failed command a later one is: 2 for the same verb, 1 for a stand-in, 0 for other work. */
-function likeness({ part, word, missing }: Setback, later: Invocation): number {
+/** How like the command of a setback a later one is: 2 for the same verb, 1 for a stand-in, 0 for other work. */
+function likeness({ kind, part, word }: Setback, later: Invocation): number {
   const [before, now] = [textsOf(part), textsOf(later)];
   if (later.help && !part.help) return 0;
-  if (later.program !== part.program) return Number(missing === true && now.length > 0 && now[0] === before[0]);
-  if (later.verb.join() === part.verb.join()) return word?.startsWith('-') && now.includes(word) ? 0 : 2;
-  const verbWasRefused = word !== undefined && part.verb.includes(word);
-  return Number(verbWasRefused || (part.verb.length > 1 && later.verb[0] === part.verb[0]));
+  if (later.program !== part.program) return Number(kind === 'not-found' && now.length > 0 && now[0] === before[0]);
+  if (later.verb.join() !== part.verb.join()) {
+    const isSibling = part.verb.length > 1 && later.verb[0] === part.verb[0];
+    return Number(kind === 'refused' && (isSibling || part.verb.includes(word ?? '')));
+  }
+  if (kind === 'refused' && word?.startsWith('-') && now.includes(word)) return 0;
+  // Without a verb, only the arguments tell a new try from other work.
+  return part.verb.length > 0 || before.length < 2 || before.some((text) => now.includes(text)) ? 2 : 1;
+}
+
+const typed = ({ command }: Invocation) => command.text.replace(/\\\n| 2>(?:&1|\/dev\/null)/g, '');
+
+/**
+ * What a line should have said: the changed command or, where the same one worked later, what came between.
+ * There is nothing to say where the agent only mended a path or tried again.
+ */
+function remedyOf({ kind, part }: Setback, worked: Invocation, between: Step[]): string | undefined {
+  const isSame = typed(worked) === typed(part);
+  const hasOtherFlags = flagsOf(worked).join() !== flagsOf(part).join();
+  if (kind === 'unguided-failure' ? hasOtherFlags : !isSame) return typed(worked);
+  if (!isSame) return undefined;
+  const [from, to] = [part.command.dir, worked.command.dir];
+  if (from !== to) return `cd ${shellWord(posix.relative(from, to))} && ${typed(worked)}`;
+  const prepared = between
+    .flatMap((step) => (step.status === 'ok' ? partsOf(step) : []))
+    .findLast(({ effect, source }) => effect === 'work' && source !== part.source);
+  return prepared && typed(prepared);
 }
 
 const actionOf = (step: Step, note: string): WindowAction => ({
@@ -96,7 +122,14 @@ export function aftermathOf(course: Course, setback: Setback): Aftermath {
     next: until
       .filter(([at], nth) => nth < SHOWN || at === found?.at)
       .map(([at, step]) => actionOf(step, noteOf(at, step))),
-    recovery: found?.part,
+    recovery: found && typed(found.part),
+    remedy:
+      found &&
+      remedyOf(
+        setback,
+        found.part,
+        until.slice(0, -1).map(([, step]) => step),
+      ),
     helpSteps: until.flatMap(([at, step]) => (at !== found?.at && asksForHelp(step) ? at : [])),
   };
 }

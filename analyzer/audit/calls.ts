@@ -7,6 +7,7 @@ import { effectOfStep, partsOf } from '../digest/step.ts';
 import { Census } from '../judge/census.ts';
 import { placeShowings } from '../judge/placed.ts';
 import { refusalOf } from '../judge/refusal.ts';
+import { isUsage } from './words.ts';
 
 /** One command of a call, with what became of it. */
 export interface Use {
@@ -82,10 +83,9 @@ export class Calls {
     const parts = partsOf(step);
     const outcome = { status: step.status, exit: step.exit, complaints, alone: parts.length === 1 };
     const refusals = parts.map((part) => (part.program ? refusalOf(part, outcome) : undefined));
-    const isUsage = (refusal: string | undefined) => /^\s*usage:/i.test(refusal ?? '');
     const hasWords = refusals.some((refusal) => refusal && !isUsage(refusal));
     return refusals.map((refusal, at) =>
-      refusals.indexOf(refusal) === at && !(hasWords && isUsage(refusal)) ? refusal : undefined,
+      refusals.indexOf(refusal) === at && !(hasWords && isUsage(refusal ?? '')) ? refusal : undefined,
     );
   }
 }

@@ -2,6 +2,13 @@ import { groupBy } from '../../text/lists.ts';
 import type { Incident } from './incident.ts';
 import { withoutLabels } from './words.ts';
 
+/** One of the commonest kind of command, and how many are of that kind. */
+interface Commonest {
+  command: string;
+  count: number;
+  sessions: number;
+}
+
 /** The incidents that have one cause, with what they have in common. */
 export interface Cause {
   kind: Incident['kind'];
@@ -17,16 +24,17 @@ export interface Cause {
   words: string[];
   guided: number;
   recovered: number | null;
-  /** The commonest kind of command that then worked, and how often it did. */
-  recovery: { command: string; count: number } | null;
+  recovery: Commonest | null;
+  remedy: Commonest | null;
   /** The commonest file that taught it, and the incidents that came after any file did. */
   taught: { path: string; text: string; count: number } | null;
 }
 
 /** The items in groups, the largest group first. */
-export const commonestFirst = <Item>(items: Item[], keyOf: (item: Item) => string): Item[][] =>
+const commonestFirst = <Item>(items: Item[], keyOf: (item: Item) => string): Item[][] =>
   [...groupBy(items, keyOf).values()].sort((a, b) => b.length - a.length);
 
+const sessionsOf = (incidents: Incident[]) => new Set(incidents.map(({ row }) => row.session)).size;
 const byFrequency = (texts: string[]) => commonestFirst(texts, String).flatMap(([text]) => text ?? []);
 
 /** Commands are of one kind when they have the same opening words and the same flags. */
@@ -36,13 +44,13 @@ function shapeOf(command: string): string {
   return [...opening, ...words.filter((word) => word.startsWith('-')).sort()].join(' ');
 }
 
-function recoveryOf(incidents: Incident[]): Cause['recovery'] {
-  const [commonest = []] = commonestFirst(
-    incidents.flatMap(({ recovery }) => recovery ?? []),
-    shapeOf,
+function commonestCommand(incidents: Incident[], which: 'recovery' | 'remedy'): Commonest | null {
+  const [same = []] = commonestFirst(
+    incidents.filter((incident) => incident[which]),
+    (incident) => shapeOf(incident[which] ?? ''),
   );
-  const [command] = byFrequency(commonest.sort((a, b) => a.length - b.length));
-  return command ? { command, count: commonest.length } : null;
+  const [command] = byFrequency(same.map((incident) => incident[which] ?? '').sort((a, b) => a.length - b.length));
+  return command ? { command, count: same.length, sessions: sessionsOf(same) } : null;
 }
 
 function taughtOf(incidents: Incident[]): Cause['taught'] {
@@ -64,13 +72,14 @@ export function causesOf(all: Incident[], subjectOf: (incident: Incident) => str
       key,
       first,
       incidents,
-      sessions: new Set(incidents.map(({ row }) => row.session)).size,
+      sessions: sessionsOf(incidents),
       message: withoutLabels(byFrequency(incidents.map(({ row }) => row.outcome))[0] ?? ''),
       sources: byFrequency(incidents.map(({ source }) => source)),
       words: byFrequency(incidents.flatMap(({ word }) => word ?? [])),
       guided: incidents.filter(({ guided }) => guided).length,
       recovered: isKnown ? incidents.filter(({ recovery }) => recovery).length : null,
-      recovery: recoveryOf(incidents),
+      recovery: commonestCommand(incidents, 'recovery'),
+      remedy: commonestCommand(incidents, 'remedy'),
       taught: taughtOf(incidents),
     };
   });

@@ -8,12 +8,13 @@ const MAX_CHARACTERS = 2000;
 /** The surest sign first. */
 const SIGNS = [
   /^\W{0,4}(?:[\w-]+:? )?(?:error|fatal)\b.{8}/i,
-  /\b(?:error|failed|cannot|can't|could not|unable|not|no|must|denied|missing|invalid|already)\b/i,
+  /\b(?:error|failed|cannot|can't|could not|unable|not|no|must|denied|missing|invalid|already)\b.*[^:]$/i,
 ];
 /** These speak of the project's code, or are data. */
 const NO_MESSAGE =
-  /^(?:Exit code \d+$|warn(?:ing)?\b|hint:|[{["]|at |\S+\.\w+[:(]\d+)|\b\d+ (?:errors?|failed|problems?)\b/i;
-const REPORT = /^Traceback |^\s*(?:FAIL|not ok)\b|AssertionError/m;
+  /^(?:Exit code \d+$|warn(?:ing)?\b|hint:|.*\t|[{["]|at |\S+\.\w+[:(]\d+)|\b\d+ (?:errors?|failed|problems?)\b/i;
+/** A test's report, a crash, or the shell's own error, for which the program never ran. */
+const REPORT = /^(?:\(eval\)|\S*\b(?:ba|z)?sh):|^Traceback |^(?:bun )?test |^\s*(?:FAIL|not ok)\b|AssertionError/m;
 
 /** The row with which a program said why it stopped, where a failed call's output is little more than that. */
 export function failureIn(output: string): string | undefined {

@@ -14,9 +14,12 @@ export function isRealLoss({ kind, source }: Incident, all: Map<string, Sums>): 
   return whole !== undefined && whole.guided * 2 > whole.count;
 }
 
-/** A file is to blame when the agent had read it before half of the refusals or more. */
-const kindOf = ({ kind, taught, incidents }: Cause): AuditKind =>
-  taught && taught.count * 2 >= incidents.length ? 'taught-wrong' : kind;
+/** A file is to blame when the agent had read it before half of the refusals or more, and the use never worked. */
+function kindOf({ kind, taught, incidents }: Cause): AuditKind {
+  const isTaught = kind === 'refused' && taught !== null && taught.count * 2 >= incidents.length;
+  const workedAsTyped = incidents.some(({ recovery, remedy }) => recovery && recovery !== remedy);
+  return isTaught && !workedAsTyped ? 'taught-wrong' : kind;
+}
 
 /** One finding for each cause that matters: those that the most sessions met first, then those that wasted most. */
 export function findingsOf(causes: Cause[], programs: AuditedProgram[], hooks: AuditedHook[]): AuditFinding[] {

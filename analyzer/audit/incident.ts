@@ -13,9 +13,13 @@ export interface Incident {
   source: string;
   wasted: number;
   guided?: boolean;
-  /** The argument that was refused, or the filter. */
+  /** The argument that was refused, the program that is missing, or the filter. */
   word?: string;
   /** The command that then worked. Null when none did, and absent where no outcome is recorded. */
   recovery?: string | null;
+  /** The command that a line should have named. */
+  remedy?: string;
+  /** The program comes with the system or is a common tool, so that the user cannot change it. */
+  given?: boolean;
   row: AuditRow;
 }

@@ -5,7 +5,7 @@ import { oneLine } from '../../text/printable.ts';
 import type { Call, Result } from '../../vendors/timeline.ts';
 import { type Invocation, invocationOf } from '../commands/invocation.ts';
 import { isCommonTool, speaks } from '../commands/nature.ts';
-import { isMissing, refusedWord } from './words.ts';
+import { missingProgram, refusedWord } from './words.ts';
 
 /** A row of a document that holds a use which was later refused. */
 export interface Lesson {
@@ -90,7 +90,7 @@ export class Documents {
   lessonsFor(call: Call, complaints: string[]): Lesson[] {
     if (this.kept.length === 0) return [];
     return partsIn(call).flatMap((part, index) => {
-      const wordIn = (row: string) => (isMissing(row, part) ? part.args[0]?.text : refusedWord(row, part));
+      const wordIn = (row: string) => (missingProgram(row, part) ? part.args[0]?.text : refusedWord(row, part));
       const word = complaints.map(wordIn).find(Boolean);
       const lesson = word && this.find(part, word);
       return lesson ? { part: index, ...lesson } : [];

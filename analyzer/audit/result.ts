@@ -125,7 +125,6 @@ export interface Audit {
     hookRuns: number | null;
   };
   settings: { window: number; since: string | null; until: string | null; sources: string[]; programs: string[] };
-  /** The most called first. */
   programs: AuditedProgram[];
   hooks: AuditedHook[];
   /** In the order in which to fix them. */

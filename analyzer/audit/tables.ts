@@ -19,12 +19,18 @@ function refusalOf({ message, incidents, sessions, guided, recovered, recovery, 
   return { message, count: incidents.length, sessions, guided, recovered, ...commonest, file, row };
 }
 
-/** The programs that speak for themselves or were refused. `cd`, `cat` and the like are left out. */
+/** The most called first. `cat`, `ls` and the like are listed only when they refused something, and last. */
 export function programsOf(all: Map<string, Sums>, causes: Cause[]): AuditedProgram[] {
   const refused = causes.filter(({ kind }) => kind === 'refused' || kind === 'not-found');
   const byProgram = groupBy(refused, ({ subject }) => subject);
   return accountsOf(all, 'program')
-    .filter(({ sums }) => sums.speaks > 0)
+    .filter(({ names, sums }) => sums.speaks > 0 || byProgram.has(names[0] ?? ''))
+    .sort(
+      (a, b) =>
+        Number(b.sums.speaks > 0) - Number(a.sums.speaks > 0) ||
+        b.sums.count - a.sums.count ||
+        byText(a.names.join(), b.names.join()),
+    )
     .map(({ names: [name = ''], sums }) => ({
       name,
       calls: sums.count,
@@ -35,8 +41,7 @@ export function programsOf(all: Map<string, Sums>, causes: Cause[]): AuditedProg
       piped: sums.piped,
       guided: sums.guided,
       refusals: (byProgram.get(name) ?? []).map(refusalOf).sort((a, b) => b.sessions - a.sessions || b.count - a.count),
-    }))
-    .sort((a, b) => b.calls - a.calls || byText(a.name, b.name));
+    }));
 }
 
 export function hooksOf(all: Map<string, Sums>): AuditedHook[] {

@@ -12,7 +12,7 @@ import type { Incident } from './incident.ts';
 import type { LedgerWriter } from './ledger.ts';
 import type { AuditRow } from './result.ts';
 import { type AuditSettings, isFiltered, isWantedCommand, isWantedHook } from './settings.ts';
-import { isMissing, refusedWord, withoutLabels } from './words.ts';
+import { missingProgram, refusedWord, withoutLabels } from './words.ts';
 
 /** Where the results of a session's timelines go. */
 export interface Books {
@@ -30,8 +30,8 @@ interface At {
 }
 
 const label = (text: string, limit = 200) => oneLine(safe(text, limit));
-/** Messages that differ only in numbers and paths have one cause. */
-const causeIn = (message: string) => withoutLabels(message).replace(/\S*\/\S*|\b[\da-f]*\d[\da-f]*\b/g, '#');
+/** Messages that differ only in numbers and hashes have one cause. */
+const causeIn = (message: string) => withoutLabels(message).replace(/\b[\da-f]*\d[\da-f]*\b/g, '#');
 /** Output for these is data, in which a line would not have stood anyway. */
 const READS_DATA = /^(?:jq|yq|node|python|ruby|perl|convertfrom-json)$/i;
 
@@ -77,7 +77,7 @@ export class TimelineAudit {
       if (!program) continue;
       const any = (test: (use: Use) => boolean) => own.some(test);
       const facts = {
-        speaks: any(({ part, refusal }) => speaks(part) || isCommonTool(program) || refusal !== undefined),
+        speaks: isCommonTool(program) || any(({ part }) => speaks(part)),
         settled,
         failed: any((use) => use.failed),
         guided: any(({ guided }) => guided),
@@ -88,7 +88,7 @@ export class TimelineAudit {
       };
       ledger.enter(['program', label(program)], { ...facts, unguided: facts.failed && !facts.guided });
       this.setbacks(at, own);
-      const speaking = own.filter(({ part }) => speaks(part));
+      const speaking = own.filter(({ part }) => speaks(part) && !part.help);
       if (!isCommonTool(program)) this.losses(at, speaking);
     }
   }
@@ -97,10 +97,9 @@ export class TimelineAudit {
     const refused = uses.filter(({ refusal }) => refusal);
     for (const use of refused) {
       const { part, refusal = '' } = use;
-      const missing = isMissing(refusal, part);
-      const word = missing ? undefined : refusedWord(refusal, part);
-      const cause = missing ? '' : (word ?? causeIn(refusal));
-      this.setback(at, use, missing ? 'not-found' : 'refused', cause, refusal, { word, missing });
+      const missing = missingProgram(refusal, part);
+      const word = missing ?? refusedWord(refusal, part);
+      this.setback(at, use, missing ? 'not-found' : 'refused', refusal, word);
     }
     const failure = this.calls.troubles.get(at.index)?.failure;
     const failed = uses.filter((use) => use.failed && speaks(use.part));
@@ -108,18 +107,16 @@ export class TimelineAudit {
     // With several verbs in the call, or a filter whose status it is, the one that failed cannot be told.
     const isClear = failed.every(({ part, filters }) => part.source === last?.part.source && filters.length === 0);
     if (failure && last && isClear && refused.length === 0 && !last.guided)
-      this.setback(at, last, 'unguided-failure', causeIn(failure), failure, {});
+      this.setback(at, last, 'unguided-failure', failure);
   }
 
-  private setback(
-    at: At,
-    use: Use,
-    kind: Incident['kind'],
-    cause: string,
-    said: string,
-    about: Partial<Setback>,
-  ): void {
-    const { next, recovery, helpSteps } = aftermathOf(this.course, { step: at.index, part: use.part, ...about });
+  private setback(at: At, use: Use, kind: Setback['kind'], said: string, word?: string): void {
+    const { next, recovery, remedy, helpSteps } = aftermathOf(this.course, {
+      kind,
+      step: at.index,
+      part: use.part,
+      word,
+    });
     const wasted = [at.index, ...helpSteps].filter((step) => !this.blamed.has(step));
     for (const step of wasted) this.blamed.add(step);
     const lesson = this.calls.troubles.get(at.index)?.lessons.find(({ part }) => part === use.index);
@@ -127,11 +124,13 @@ export class TimelineAudit {
     if (lesson && use.refusal) row.taught = { path: label(lesson.path, 500), text: lesson.text, row: lesson.row };
     const none = at.step.status === undefined ? undefined : null;
     this.books.incidents.push({
-      ...this.incidentOf(at, use, kind, label(cause), row),
+      ...this.incidentOf(at, use, kind, label(word ?? causeIn(said)), row),
       wasted: wasted.length,
       guided: use.guided,
-      word: about.word && label(about.word),
-      recovery: recovery ? label(recovery.command.text.replace(/ 2>(?:&1|\/dev\/null)/g, '')) : none,
+      word: word && label(word),
+      recovery: recovery ? label(recovery) : none,
+      remedy: remedy && label(remedy),
+      given: isCommonTool(use.part.program) || !speaks(use.part),
     });
   }
 

@@ -1,8 +1,8 @@
 import { plural } from '../../text/printable.ts';
-import { isCommonTool } from '../commands/nature.ts';
 import { quoted } from '../findings/names.ts';
 import type { Cause } from './causes.ts';
 import type { AuditedHook, AuditedProgram, AuditKind } from './result.ts';
+import { isMadeUp } from './words.ts';
 
 /** A cause, with the totals that its count is a part of. */
 export interface Context extends Cause {
@@ -17,142 +17,141 @@ interface Wording {
   fix(cause: Context): string;
 }
 
-const INSTRUCTIONS = 'the instructions file (AGENTS.md or CLAUDE.md)';
+const INSTRUCTIONS = 'AGENTS.md or CLAUDE.md';
+/** Advice is copied, so it is not cut as short as a message. */
+const advice = (text: string) => quoted(text, 400);
 
 const inSessions = ({ sessions }: Cause) => `in ${plural(sessions, 'session')}`;
 const howOften = (cause: Cause) =>
   cause.incidents.length === 1 ? 'once' : `${cause.incidents.length} times ${inSessions(cause)}`;
-const who = ({ sources, subject }: Cause) => (sources.length === 1 ? (sources[0] ?? subject) : subject);
+const share = (cause: Cause, all: number, noun: string) =>
+  `in ${cause.incidents.length} of ${plural(all, noun)}, ${inSessions(cause)}`;
 const sum = (hooks: AuditedHook[], figure: keyof AuditedHook) =>
   hooks.reduce((all, hook) => all + Number(hook[figure]), 0);
+
+/** The program, with its verb where there is one that is not itself at fault. */
+function who({ sources: [source = '', ...others], subject, words: [word] }: Cause): string {
+  return others.length > 0 ? subject : source.replace(` ${word}`, '');
+}
+
 const theHook = ({ subject, sources }: Cause) =>
   sources.includes(subject) ? `A ${quoted(subject)} hook` : `The ${quoted(sources.join(', '))} hook ${quoted(subject)}`;
-/** Programs that come with the system or a package manager, which a user can only tell the agent about. */
-const isGiven = ({ subject, program }: Context) => isCommonTool(subject) || program === undefined;
 
-/** A command that worked once, with what was particular to that time taken out. */
-const general = (command: string) => command.replace(/(?<= )(?:\d+|(?=[a-f]*\d)[\da-f]{7,})(?= |$)/g, '<id>');
+/** A text without the numbers and hashes that were particular to one time. */
+const general = (text: string) =>
+  text.replace(/(?<=[ #])(?<!(?:-\w+|port) )(?:\d+|(?=[a-f]*\d)[\da-f]{7,})(?= |$)/g, '<id>');
 
-function whatFollowed({ incidents, guided, recovered, recovery }: Cause): string {
-  const count = incidents.length;
-  const lines = guided === 0 ? 'No line said what to run instead.' : `A line came with ${guided} of ${count}.`;
-  if (!recovery) return recovered === null ? lines : `${lines} Nothing like it worked afterwards.`;
-  const commonest = `${quoted(recovery.command, 140)}${recovery.count > 1 ? ` or the like (${recovery.count})` : ''}`;
-  if (count === 1) return `${lines} Then ${commonest} worked.`;
-  return `${lines} The agent recovered in ${recovered} of ${count}, ${recovered === recovery.count ? '' : 'most often '}with ${commonest}.`;
+function whatFollowed({ incidents: { length: count }, guided, recovered, recovery, remedy }: Cause): string {
+  const lines = guided === 0 ? 'No line said what to do.' : `A line came with ${guided} of ${count}.`;
+  const helped = remedy ?? recovery;
+  if (!helped) return recovered === null ? lines : `${lines} The agent found nothing that worked.`;
+  const command = quoted(helped.command, 140);
+  if (count === 1) return `${lines} The agent recovered with ${command}.`;
+  const how = helped.count === 1 ? `once with ${command}` : `${helped.count} times with ${command} or the like`;
+  return `${lines} The agent recovered in ${recovered} of ${count}, ${how}.`;
 }
 
 /** The line that the program should print or, where it is somebody else's, the sentence that stands in for it. */
-function lineOrSentence(cause: Context, fact: string): string {
-  const command = cause.recovery && general(cause.recovery.command);
-  const sentence = quoted(command ? `${fact}; use ${command}` : fact, 300);
-  const tell = `to ${INSTRUCTIONS}: ${sentence}${command ? '' : ', and say what to run instead'}.`;
-  if (isGiven(cause)) return `Add ${tell}`;
-  const line = command ? quoted(`next: ${command}`, 200) : 'a `next:` line that names what to run instead';
-  return `Have ${quoted(cause.subject)} end this error with ${line}. If it is not yours to change, add ${tell}`;
+function lineOrSentence(cause: Cause, fact: string): string {
+  const command = cause.remedy && general(cause.remedy.command);
+  const sentence = command ? advice(`${fact}; run ${command}`) : `${advice(fact)}, and what to do about it`;
+  if (cause.first.given) return `Add to ${INSTRUCTIONS}: ${sentence}.`;
+  const line = command ? advice(`next: ${command}`) : 'a `next:` line that names what to run';
+  const own =
+    cause.guided === cause.incidents.length ? 'accept this use, since agents expect it' : `end this error with ${line}`;
+  return `Have ${quoted(cause.subject)} ${own}. If it is not yours to change, add to ${INSTRUCTIONS}: ${sentence}.`;
 }
 
-function refusalMessage(cause: Context): string {
-  if (cause.kind === 'not-found')
-    return `${quoted(cause.subject)} could not be started ${howOften(cause)}: ${quoted(cause.message)}.`;
+const mayStop = (cause: Cause) => `${who(cause)} may stop with "${general(cause.message)}"`;
+
+function refused(cause: Cause): string {
   const [word] = cause.words;
   return `${quoted(who(cause))} refused ${word ? quoted(word) : 'its arguments'} ${howOften(cause)}: ${quoted(cause.message)}.`;
 }
 
+const isWorthMending = ({ sessions, first, words }: Cause) => !words.some(isMadeUp) && (sessions > 1 || !first.given);
+
 export const WORDING: Record<AuditKind, Wording> = {
   'taught-wrong': {
-    matters: () => true,
+    matters: ({ words }) => !words.some(isMadeUp),
     message(cause) {
       const { taught, incidents } = cause;
-      const when =
-        taught?.count === incidents.length
-          ? incidents.length > 1
-            ? 'Each time, the'
-            : 'The'
-          : `In ${taught?.count} of ${incidents.length}, the`;
-      return `${refusalMessage(cause)} ${when} agent had read a file that teaches it: ${quoted(taught?.text ?? '', 140)}. ${whatFollowed(cause)}`;
+      const when = taught?.count === incidents.length ? 'each time' : `in ${taught?.count} of ${incidents.length}`;
+      const read = `${incidents.length > 1 ? `Before it, ${when}, the` : 'The'} agent had read ${quoted(taught?.text ?? '', 140)}.`;
+      return `${refused(cause)} ${read} ${whatFollowed(cause)}`;
     },
-    fix(cause) {
-      const {
-        taught,
-        recovery,
-        subject,
-        words: [word = subject],
-      } = cause;
-      const works = recovery ? ` What works is ${quoted(general(recovery.command), 140)}.` : '';
-      const accept = cause.kind === 'not-found' ? `install ${quoted(subject)}` : `have ${quoted(subject)} accept it`;
-      const other = cause.kind === 'refused' && isGiven(cause) ? '' : `, or ${accept}`;
-      return `Correct what ${quoted(taught?.path ?? '', 500)} says about ${quoted(word)}${other}.${works}`;
+    fix({ taught, remedy, subject, first, words }) {
+      const works = remedy ? ` What works is ${advice(general(remedy.command))}.` : '';
+      const other = first.given ? '' : `, or have ${quoted(subject)} accept it`;
+      return `Correct what ${advice(taught?.path ?? '')} says about ${quoted(words[0] ?? subject)}${other}.${works}`;
     },
   },
   refused: {
-    matters: (cause) => cause.sessions > 1 || !isGiven(cause),
-    message: (cause) => `${refusalMessage(cause)} ${whatFollowed(cause)}`,
+    matters: isWorthMending,
+    message: (cause) => `${refused(cause)} ${whatFollowed(cause)}`,
     fix(cause) {
       const [word] = cause.words;
-      const isUnknown = word && !/missing|required|requires|must/i.test(cause.message);
-      return lineOrSentence(
-        cause,
-        isUnknown ? `${who(cause)} does not take ${word}` : `${who(cause)} can stop with "${cause.message}"`,
-      );
+      const isUnknown =
+        word && /unknown|unrecogni|unexpected|no such|not defined|(?:invalid|illegal) option/i.test(cause.message);
+      const name =
+        cause.sources.length > 1 && word?.startsWith('-') ? cause.sources.slice(0, 4).join(' or ') : who(cause);
+      return lineOrSentence(cause, isUnknown ? `${name} does not take ${word}` : mayStop(cause));
     },
   },
   'not-found': {
     matters: ({ sessions }) => sessions > 1,
-    message: (cause) => `${refusalMessage(cause)} ${whatFollowed(cause)}`,
-    fix({ subject, recovery }) {
-      const sentence = `${subject} is not available here${recovery ? `; use ${general(recovery.command)}` : ''}`;
-      return `Install ${quoted(subject)} where the agent runs, or add to ${INSTRUCTIONS}: ${quoted(sentence, 300)}.`;
+    message: (cause) =>
+      `${quoted(cause.words[0] ?? '')} could not be started ${howOften(cause)}: ${quoted(cause.message)}. ${whatFollowed(cause)}`,
+    fix({ words: [name = ''], remedy }) {
+      const sentence = `${name} is not available here${remedy ? `; run ${general(remedy.command)}` : ''}`;
+      return `Put ${quoted(name)} on the agent's PATH, or add to ${INSTRUCTIONS}: ${advice(sentence)}.`;
     },
   },
   'unguided-failure': {
-    matters: (cause) => cause.sessions > 1 && (!isGiven(cause) || cause.recovery !== null),
+    // For somebody else's program there is only something to say when one remedy served twice.
+    matters: ({ sessions, first, remedy }) => (first.given ? (remedy?.sessions ?? 0) : sessions) > 1,
     message: (cause) =>
       `${quoted(who(cause))} failed ${howOften(cause)} with ${quoted(cause.message, 160)}. ${whatFollowed(cause)}`,
-    fix: (cause) => lineOrSentence(cause, `${who(cause)} can stop with "${cause.message}"`),
+    fix: (cause) => lineOrSentence(cause, mayStop(cause)),
   },
   'line-filtered': {
     matters: () => true,
     message(cause) {
-      const { subject, incidents, program, words } = cause;
-      const filters = words
-        .slice(0, 3)
-        .map((word) => quoted(word))
-        .join(' or ');
-      return `${quoted(subject)} lost its line to ${filters} in ${incidents.length} of ${plural(program?.piped ?? 0, 'piped call')}, ${inSessions(cause)}. Without a pipe, the same verbs mostly end with one.`;
+      const filters = cause.words.slice(0, 3).map((word) => quoted(word));
+      const lost = `lost its line to ${filters.join(' or ')} ${share(cause, cause.program?.piped ?? 0, 'piped call')}`;
+      return `${quoted(cause.subject)} ${lost}. Without a pipe, the same verbs mostly print one.`;
     },
     fix: ({ subject }) =>
-      `Keep the output of ${quoted(subject)} short, with a flag for what agents filter for, so that they need no pipe. Print the line on standard error, which a pipe leaves alone unless the call has \`2>&1\`. If it is not yours to change, add to ${INSTRUCTIONS}: ${quoted(`Do not pipe ${subject}; its last lines say what to run next`, 300)}.`,
+      `Give ${quoted(subject)} a flag for what agents filter for, and print its line on standard error, which a pipe without \`2>&1\` leaves alone. If it is not yours to change, add to ${INSTRUCTIONS}: ${advice(`Do not pipe ${subject}; its output says what to run next`)}.`,
   },
   'output-cut': {
     matters: ({ sessions }) => sessions > 1,
     message: (cause) =>
-      `The host shortened the output of ${quoted(cause.subject)} in ${cause.incidents.length} of ${plural(cause.program?.calls ?? 0, 'call')}, ${inSessions(cause)}, so the model got only a part.`,
+      `The host shortened the output of ${quoted(cause.subject)} ${share(cause, cause.program?.calls ?? 0, 'call')}.`,
     fix: (cause) =>
       `Have ${quoted(who(cause))} print a summary by default, with a \`next:\` line that names the command for the rest. If it is not yours to change, name its flags for shorter output in ${INSTRUCTIONS}.`,
   },
   'hook-cut': {
     matters: () => true,
     message(cause) {
-      const { hooks, incidents } = cause;
-      const got = `${sum(hooks, 'delivered')} of ${sum(hooks, 'characters')} characters`;
-      const runs = `${plural(sum(hooks, 'spoke'), 'run')} in which it spoke`;
-      return `${theHook(cause)} was cut by the host in ${incidents.length} of ${runs}, ${inSessions(cause)}. The model got ${got}.`;
+      const { hooks } = cause;
+      const got = `${sum(hooks, 'delivered')} of the ${sum(hooks, 'characters')} characters that it said`;
+      return `${theHook(cause)} was cut by the host ${share(cause, sum(hooks, 'runs'), 'run')}. The model got ${got}.`;
     },
     fix: () =>
-      "Have the hook say less: the most important first, then a `next:` line that names the command or file for the rest. If it is a plugin's, lower how much it injects in the plugin's settings, or switch it off.",
+      "Have the hook say less: the most important first, then a `next:` line that names the command or file for the rest. If it is a plugin's, lower how much it says in the plugin's settings, or switch it off.",
   },
   'unexplained-denial': {
     matters: () => true,
     message: (cause) =>
-      `${theHook(cause)} gave no reason in ${cause.incidents.length} of ${plural(sum(cause.hooks, 'denials'), 'denial')}, ${inSessions(cause)}, so the agent could only guess what to do instead.`,
+      `${theHook(cause)} gave no reason ${share(cause, sum(cause.hooks, 'denials'), 'denial')}, so the agent had to guess what to do.`,
     fix: () =>
       'Give the reason where the model gets it, and end it with `next: <the command that is allowed>`. In Claude Code that is `permissionDecisionReason`, or standard error with exit code 2; `systemMessage` reaches only the person.',
   },
   'hook-error': {
     matters: ({ incidents }) => incidents.length > 1,
     message: (cause) =>
-      `${theHook(cause)} failed in ${cause.incidents.length} of ${plural(sum(cause.hooks, 'runs'), 'recorded run')}, ${inSessions(cause)}: ${quoted(cause.message)}.`,
+      `${theHook(cause)} failed ${share(cause, sum(cause.hooks, 'runs'), 'recorded run')}: ${quoted(cause.message)}.`,
     fix: () => "Run the hook's command by hand to see the error. Repair it, or take it out of the host's settings.",
   },
 };

@@ -3,9 +3,11 @@ import type { Invocation } from '../commands/invocation.ts';
 
 const wordsOf = (text: string) => text.split(/[\s'"`‘’:,()=[\]]+/).map((word) => word.replace(/\.$/, ''));
 
+export const isUsage = (complaint: string): boolean => /^\s*usage:/i.test(complaint);
+
 /** What stands before a message and differs between shells and versions: `bash: line 1: `, `Error: `, `npm error `. */
 const LABEL =
-  /^(?:\W{1,3} |(?:error|fatal|invalid usage|(?:\S*\/)?(?:ba|z|da)?sh|\(eval\)|(?:line )?\d+) ?: ?|npm (?:error|err!) )/i;
+  /^(?:(?:\W{1,3}|x|ERR_[A-Z_]+|error) (?!:)|(?:error|fatal|invalid usage|(?:\S*\/)?(?:ba|z|da)?sh|\(eval\)|(?:line )?\d+) ?: ?|npm (?:error|err!) )/i;
 
 /** A message without the labels before it. */
 export function withoutLabels(message: string): string {
@@ -15,17 +17,29 @@ export function withoutLabels(message: string): string {
 
 /** The argument that a complaint is about. A flag goes before a word, and of the words the last that was typed. */
 export function refusedWord(complaint: string, { args }: Invocation): string | undefined {
-  if (/^\s*usage:/i.test(complaint)) return undefined;
-  const said = new Set(wordsOf(complaint));
-  const isQuoted = (flag: string) => new RegExp(`[-'"\`‘] ?${flag.replace(/^-+/, '').replace(/\W/g, '.')}(?![\\w-])`);
-  const flag = args.find(({ text, role }) => role === 'flag' && (said.has(text) || isQuoted(text).test(complaint)));
+  if (isUsage(complaint)) return undefined;
+  // What follows the first sentence is advice, which may name arguments that were right.
+  const [sentence = ''] = complaint.split(/\. [A-Z]|\((?:choose|did you)/);
+  const said = new Set(wordsOf(sentence));
+  // Some parsers drop a flag's dashes: `invalid option -- P`, `Unknown option: 'run'`.
+  const bare = new Set(sentence.match(/(?<=-- |['"`‘]|arguments?: )[\w-]+/gi));
+  const flag = args.find(({ text, role }) => role === 'flag' && (said.has(text) || bare.has(text.replace(/^-+/, ''))));
   return (flag ?? args.findLast(({ text }) => said.has(text)))?.text;
 }
 
-/** Whether a refusal is the shell's or a launcher's, which could not start the program at all. */
-export function isMissing(refusal: string, part: Invocation): boolean {
-  const names = wordsOf(refusal).some((word) => baseName(word) === baseName(part.command.name.text));
-  const cannotStart = /not found|no such file|permission denied|not recognized|find module|open file|no module/i;
-  if (/^exit code 127$|could not determine executable/.test(refusal)) return true;
-  return names && cannotStart.test(refusal) && refusedWord(refusal, part) === undefined;
+const CANNOT_START = /not found|no such file|permission denied|not recognized|find module|open file|no module/i;
+
+/** The program or wrapper that could not be started at all, where that is what a refusal says. */
+export function missingProgram(refusal: string, part: Invocation): string | undefined {
+  if (/^exit code 127$|could not determine executable/.test(refusal)) return part.program;
+  if (!CANNOT_START.test(refusal) || refusedWord(refusal, part) !== undefined) return undefined;
+  const said = new Set(wordsOf(withoutLabels(refusal)).map(baseName));
+  const typed = [part.command.name.text, ...part.command.text.split(' ', 8)].map(baseName);
+  return typed.find((name) => name && said.has(name));
 }
+
+/** An agent that tests a program's errors makes up words like these. */
+export const isMadeUp = (word: string): boolean =>
+  /^-*(?:bad|bogus|fake|foo|garbage|invalid|nonsense|nope|unknown|wrong|non-?existent|no-?such|not-a|does-?not-?exist)/.test(
+    word,
+  );
