@@ -60,7 +60,8 @@ function likeness({ kind, part, word }: Setback, later: Invocation): number {
   if (later.program !== part.program) return Number(kind === 'not-found' && now.length > 0 && now[0] === before[0]);
   if (later.verb.join() !== part.verb.join()) {
     const isSibling = part.verb.length > 1 && later.verb[0] === part.verb[0];
-    return Number(kind === 'refused' && (isSibling || part.verb.includes(word ?? '')));
+    const sharesValue = before.some((text) => !text.startsWith('-') && now.includes(text));
+    return Number(kind === 'refused' && (isSibling || sharesValue || part.verb.includes(word ?? '')));
   }
   if (kind === 'refused' && word?.startsWith('-') && now.includes(word)) return 0;
   // Without a verb, only the arguments tell a new try from other work.

@@ -12,7 +12,7 @@ import type { Incident } from './incident.ts';
 import type { LedgerWriter } from './ledger.ts';
 import type { AuditRow } from './result.ts';
 import { type AuditSettings, isFiltered, isWantedCommand, isWantedHook } from './settings.ts';
-import { missingProgram, refusedWord, withoutLabels } from './words.ts';
+import { causeIn, missingProgram, refusedWord } from './words.ts';
 
 /** Where the results of a session's timelines go. */
 export interface Books {
@@ -30,8 +30,6 @@ interface At {
 }
 
 const label = (text: string, limit = 200) => oneLine(safe(text, limit));
-/** Messages that differ only in numbers and hashes have one cause. */
-const causeIn = (message: string) => withoutLabels(message).replace(/\b[\da-f]*\d[\da-f]*\b/g, '#');
 /** Output for these is data, in which a line would not have stood anyway. */
 const READS_DATA = /^(?:jq|yq|node|python|ruby|perl|convertfrom-json)$/i;
 

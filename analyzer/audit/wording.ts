@@ -2,7 +2,7 @@ import { plural } from '../../text/printable.ts';
 import { quoted } from '../findings/names.ts';
 import type { Cause } from './causes.ts';
 import type { AuditedHook, AuditedProgram, AuditKind } from './result.ts';
-import { isMadeUp } from './words.ts';
+import { general, isMadeUp } from './words.ts';
 
 /** A cause, with the totals that its count is a part of. */
 export interface Context extends Cause {
@@ -36,10 +36,6 @@ function who({ sources: [source = '', ...others], subject, words: [word] }: Caus
 
 const theHook = ({ subject, sources }: Cause) =>
   sources.includes(subject) ? `A ${quoted(subject)} hook` : `The ${quoted(sources.join(', '))} hook ${quoted(subject)}`;
-
-/** A text without the numbers and hashes that were particular to one time. */
-const general = (text: string) =>
-  text.replace(/(?<=[ #])(?<!(?:-\w+|port) )(?:\d+|(?=[a-f]*\d)[\da-f]{7,})(?= |$)/g, '<id>');
 
 function whatFollowed({ incidents: { length: count }, guided, recovered, recovery, remedy }: Cause): string {
   const lines = guided === 0 ? 'No line said what to do.' : `A line came with ${guided} of ${count}.`;
@@ -108,8 +104,8 @@ export const WORDING: Record<AuditKind, Wording> = {
     },
   },
   'unguided-failure': {
-    // For somebody else's program there is only something to say when one remedy served twice.
-    matters: ({ sessions, first, remedy }) => (first.given ? (remedy?.sessions ?? 0) : sessions) > 1,
+    // Without a remedy that served twice, there is something to say only to the program's maker, and only if it is common.
+    matters: ({ sessions, first, remedy }) => (remedy?.sessions ?? 0) > 1 || (!first.given && sessions > 2),
     message: (cause) =>
       `${quoted(who(cause))} failed ${howOften(cause)} with ${quoted(cause.message, 160)}. ${whatFollowed(cause)}`,
     fix: (cause) => lineOrSentence(cause, mayStop(cause)),

@@ -11,9 +11,20 @@ const LABEL =
 
 /** A message without the labels before it. */
 export function withoutLabels(message: string): string {
-  const rest = message.replace(LABEL, '').trimStart();
+  const rest = /^".*"$/.test(message)
+    ? message.slice(1, -1).replaceAll('\\"', '"')
+    : message.replace(LABEL, '').trimStart();
   return rest === message || !rest ? message : withoutLabels(rest);
 }
+
+/** Messages that differ only in a quoted value or a number have one cause. */
+export const causeIn = (message: string): string => withoutLabels(message).replace(/"[^"]*"|[\w-]*\d[\w-]*/g, '#');
+
+/** A number or an id, such as `236`, `"1_161"` or `@e49`. The value of a flag is one only in quotes. */
+const PARTICULAR = /(?<= )(?:"[\w=@-]*\d[\w-]*"|(?<! -[\w-]+ )(?![a-z]{2,}\d{1,2}(?: |$))[#@]?\w*\d\w*)(?=\.?(?: |$))/g;
+
+/** A command or a message without what was particular to one time. */
+export const general = (text: string): string => text.replace(PARTICULAR, '<id>');
 
 /** The argument that a complaint is about. A flag goes before a word, and of the words the last that was typed. */
 export function refusedWord(complaint: string, { args }: Invocation): string | undefined {
