@@ -4,7 +4,7 @@ import { discover, type Inputs } from '../input/discover.ts';
 import { settingsOf } from '../settings.ts';
 import { runJob } from '../threads/pool.ts';
 import { causesOf } from './causes.ts';
-import { findingsOf, isRealLoss } from './findings.ts';
+import { findingsOf, withoutHarmlessPipes } from './findings.ts';
 import { gather } from './gather.ts';
 import { hookName } from './hook-name.ts';
 import type { Incident } from './incident.ts';
@@ -33,10 +33,7 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
 
   const { sums, incidents, sessions } = gather(results);
   const subjectOf = ({ ofHook, subject }: Incident) => (ofHook ? hookName(subject).label : subject);
-  const causes = causesOf(
-    incidents.filter((incident) => isRealLoss(incident, sums)),
-    subjectOf,
-  );
+  const causes = causesOf(withoutHarmlessPipes(incidents, sums), subjectOf);
   const [programs, hooks] = [programsOf(sums, causes), hooksOf(sums)];
   const findings = findingsOf(causes, programs, hooks);
   const named = new Set(findings.flatMap(({ rows }) => rows.map(({ session }) => session)));

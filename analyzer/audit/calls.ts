@@ -20,6 +20,8 @@ export interface Use {
   sole: boolean;
   /** It printed a line that reached the model. */
   guided: boolean;
+  /** The forms of those lines. */
+  forms: string[];
   /** The programs that its output went through. */
   filters: Invocation[];
 }
@@ -61,15 +63,16 @@ export class Calls {
     return parts.map((part, at) => {
       const sole = printing.length > 0 ? printing.every(({ program }) => program === part.program) : at === 0;
       const refusal = refusals[at];
-      const filters = filtersAfter(parts, at);
+      const own = lines.filter(({ source }) => source === part.source || source === part.program);
       return {
         part,
         index: at,
         refusal,
         failed: step.status === 'failed' && (refusals.some(Boolean) ? refusal !== undefined : sole),
         sole,
-        guided: lines.some(({ source }) => source === part.source || source === part.program),
-        filters,
+        guided: own.length > 0,
+        forms: own.map(({ found }) => found.form),
+        filters: filtersAfter(parts, at),
       };
     });
   }

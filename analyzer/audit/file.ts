@@ -3,6 +3,7 @@ import type { Digest } from '../digest/digest.ts';
 import { forgetParts } from '../digest/step.ts';
 import { sessionOf } from '../judge/file.ts';
 import type { Settings } from '../settings.ts';
+import type { Books } from './books.ts';
 import type { Incident } from './incident.ts';
 import { type Ledger, LedgerWriter } from './ledger.ts';
 import type { AuditedSession } from './result.ts';
@@ -24,7 +25,7 @@ export function auditFile(digest: Digest, file: string, settings: Settings): Fil
   const problems = digest.problems.map((problem) => ({ file, ...problem }));
   const sessions = digest.sessions.map((found) => {
     const { id, host, project, time, title } = sessionOf(found, file);
-    const books = { file, session: id, ledger: new LedgerWriter(), incidents: [] };
+    const books: Books = { file, session: id, ledger: new LedgerWriter(), incidents: [] };
     for (const timeline of found.timelines) {
       if (timeline.details) new TimelineAudit(timeline, timeline.details, settings, books).run();
     }

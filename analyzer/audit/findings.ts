@@ -2,16 +2,24 @@ import { hash } from '../../text/hash.ts';
 import { groupBy } from '../../text/lists.ts';
 import type { Cause } from './causes.ts';
 import type { Incident } from './incident.ts';
-import { nameOf, type Sums } from './ledger.ts';
+import { accountsOf, nameOf, type Sums } from './ledger.ts';
 import type { AuditedHook, AuditedProgram, AuditFinding, AuditKind } from './result.ts';
 import { byText } from './tables.ts';
 import { WORDING } from './wording.ts';
 
-/** A filtered output lost a line only if the same verb prints one in most calls that have no filter. */
-export function isRealLoss({ kind, source }: Incident, all: Map<string, Sums>): boolean {
-  if (kind !== 'line-filtered') return true;
-  const whole = all.get(nameOf(['source', source]));
-  return whole !== undefined && whole.guided * 2 > whole.count;
+/**
+ * A filtered output lost a line only where its verb prints one in most calls that have no filter.
+ * It must come through in that form: one row of a menu that `grep` happened to match is not the menu.
+ */
+export function withoutHarmlessPipes(incidents: Incident[], all: Map<string, Sums>): Incident[] {
+  const usual = accountsOf(all, 'form').filter(
+    ({ names: [source = ''], sums }) => sums.count * 2 > (all.get(nameOf(['whole', source]))?.count ?? 0),
+  );
+  const bySource = groupBy(usual, ({ names: [source] }) => source);
+  return incidents.filter(
+    ({ kind, source, forms = [] }) =>
+      kind !== 'line-filtered' || bySource.get(source)?.every(({ names: [, form = ''] }) => !forms.includes(form)),
+  );
 }
 
 /** A file is to blame when the agent had read it before half of the refusals or more, and the use never worked. */

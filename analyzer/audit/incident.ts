@@ -13,6 +13,8 @@ export interface Incident {
   source: string;
   wasted: number;
   guided?: boolean;
+  /** The forms of the lines that came through a filter. */
+  forms?: string[];
   /** The argument that was refused, the program that is missing, or the filter. */
   word?: string;
   /** The command that then worked. Null when none did, and absent where no outcome is recorded. */

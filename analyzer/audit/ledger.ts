@@ -26,10 +26,19 @@ export type Sums = Record<keyof Facts | 'count', number> & { sessions: Set<strin
 export type Account =
   | [kind: 'all']
   | [kind: 'program', program: string]
-  | [kind: 'source', source: string]
+  /** A verb's calls that have no filter, and those of them that printed a line of some form. */
+  | [kind: 'whole', source: string]
+  | [kind: 'form', source: string, form: string]
   | [kind: 'hook', event: string, name: string];
 
 export const nameOf = (account: Account): string => account.join('\n');
+
+/** The accounts of one kind, each with the rest of its name. */
+export const accountsOf = (all: Map<string, Sums>, wanted: Account[0]): { names: string[]; sums: Sums }[] =>
+  [...all].flatMap(([name, sums]) => {
+    const [kind, ...names] = name.split('\n');
+    return kind === wanted ? { names, sums } : [];
+  });
 
 export interface Ledger {
   /** For each event, the number that its copies share, or 0. */

@@ -1,14 +1,8 @@
 import { groupBy } from '../../text/lists.ts';
 import type { Cause } from './causes.ts';
 import { hookName } from './hook-name.ts';
-import type { Sums } from './ledger.ts';
+import { accountsOf, type Sums } from './ledger.ts';
 import type { AuditedHook, AuditedProgram, Refusal } from './result.ts';
-
-const accountsOf = (all: Map<string, Sums>, wanted: string) =>
-  [...all].flatMap(([name, sums]) => {
-    const [kind, ...names] = name.split('\n');
-    return kind === wanted ? { names, sums } : [];
-  });
 
 /** Plain code-unit order, which no locale changes. */
 export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);

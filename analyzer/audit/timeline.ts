@@ -1,26 +1,16 @@
 import { groupBy } from '../../text/lists.ts';
-import { oneLine } from '../../text/printable.ts';
 import { isCommonTool, speaks } from '../commands/nature.ts';
-import type { Details, RunDetail } from '../digest/details.ts';
+import type { Details } from '../digest/details.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
-import { describe } from '../digest/step.ts';
-import { safe } from '../judge/judged.ts';
 import { inPeriod } from '../settings.ts';
 import { aftermathOf, type Course, nextActions, type Setback } from './aftermath.ts';
+import { type Books, label, rowOf } from './books.ts';
 import { Calls, ran, type Use } from './calls.ts';
+import { enterRun } from './hook-runs.ts';
 import type { Incident } from './incident.ts';
-import type { LedgerWriter } from './ledger.ts';
 import type { AuditRow } from './result.ts';
 import { type AuditSettings, isFiltered, isWantedCommand, isWantedHook } from './settings.ts';
 import { causeIn, missingProgram, refusedWord } from './words.ts';
-
-/** Where the results of a session's timelines go. */
-export interface Books {
-  file: string;
-  session: string;
-  ledger: LedgerWriter;
-  incidents: Incident[];
-}
 
 /** A call, at its place in the timeline and in the ledger. */
 interface At {
@@ -29,7 +19,6 @@ interface At {
   event: number;
 }
 
-const label = (text: string, limit = 200) => oneLine(safe(text, limit));
 /** Output for these is data, in which a line would not have stood anyway. */
 const READS_DATA = /^(?:jq|yq|node|python|ruby|perl|convertfrom-json)$/i;
 
@@ -58,7 +47,8 @@ export class TimelineAudit {
       if (ran(step) && inPeriod(this.settings, step.time)) this.call(index, step);
     }
     for (const run of this.details.runs) {
-      if (inPeriod(this.settings, run.time) && isWantedHook(this.settings, run.event, run.by ?? '')) this.hookRun(run);
+      if (inPeriod(this.settings, run.time) && isWantedHook(this.settings, run.event, run.by ?? ''))
+        enterRun(run, this.course, this.books);
     }
   }
 
@@ -118,7 +108,7 @@ export class TimelineAudit {
     const wasted = [at.index, ...helpSteps].filter((step) => !this.blamed.has(step));
     for (const step of wasted) this.blamed.add(step);
     const lesson = this.calls.troubles.get(at.index)?.lessons.find(({ part }) => part === use.index);
-    const row = this.rowOf(at.step, label(said, 300), next);
+    const row = rowOf(this.books, at.step, label(said, 300), next);
     if (lesson && use.refusal) row.taught = { path: label(lesson.path, 500), text: lesson.text, row: lesson.row };
     const none = at.step.status === undefined ? undefined : null;
     this.books.incidents.push({
@@ -137,61 +127,31 @@ export class TimelineAudit {
     const [first] = uses;
     const isCut = this.cut.has(at.index);
     if (first?.sole && isCut) {
-      const row = this.rowOf(at.step, 'The host shortened the output.', nextActions(this.course, at.index));
+      const row = rowOf(this.books, at.step, 'The host shortened the output.', nextActions(this.course, at.index));
       this.books.incidents.push(this.incidentOf(at, first, 'output-cut', '', row));
     }
     if (isCut || at.step.status === 'failed' || uses.some(({ refusal }) => refusal)) return;
     const whole = uses.filter(({ filters, part }) => filters.length === 0 && !part.command.captured);
-    for (const [source, same] of groupBy(whole, ({ part }) => part.source)) {
-      this.books.ledger.enter(['source', label(source)], { guided: same.some(({ guided }) => guided) });
+    for (const [source, same] of groupBy(whole, ({ part }) => label(part.source))) {
+      this.books.ledger.enter(['whole', source], {});
+      for (const form of new Set(same.flatMap(({ forms }) => forms)))
+        this.books.ledger.enter(['form', source, form], {});
     }
     const piped = uses.find(
       ({ filters }) => filters.length > 0 && !filters.some(({ program }) => READS_DATA.test(program)),
     );
-    if (!piped || uses.some(({ guided }) => guided)) return;
+    if (!piped) return;
     const filter = piped.filters.find(({ program }) => program !== 'tail') ?? piped.filters[0];
     const word = label(filter?.program ?? '');
-    const row = this.rowOf(at.step, `No line came through ${word}.`, []);
-    this.books.incidents.push({ ...this.incidentOf(at, piped, 'line-filtered', '', row), word });
-  }
-
-  private hookRun(run: RunDetail): void {
-    const { ledger, incidents } = this.books;
-    const event = ledger.event(run.key);
-    const [source, subject] = [label(run.event), label(run.by ?? run.event, 2000)];
-    const { characters, delivered, milliseconds, cut, outcome } = run;
-    const unexplained = outcome === 'denied' && characters === 0;
-    ledger.enter(['hook', source, subject], {
-      spoke: characters > 0,
-      measured: cut !== undefined,
-      cut,
-      denied: outcome === 'denied',
-      unexplained,
-      failed: outcome === 'error',
-      timed: milliseconds !== undefined,
-      characters,
-      delivered,
-      milliseconds,
+    const row = rowOf(this.books, at.step, `Its line did not come through ${word}.`, []);
+    this.books.incidents.push({
+      ...this.incidentOf(at, piped, 'line-filtered', '', row),
+      word,
+      forms: uses.flatMap(({ forms }) => forms),
     });
-    const add = (kind: Incident['kind'], row: AuditRow, wasted = 0) =>
-      incidents.push({ kind, subject, ofHook: true, cause: '', event, source, wasted, row });
-    const place = { row: run.row, time: run.time };
-    if (cut) add('hook-cut', this.rowOf(place, `The model got ${delivered} of ${characters} characters.`, []));
-    if (outcome === 'error') add('hook-error', this.rowOf(place, 'The hook failed.', []));
-    if (!unexplained) return;
-    const step = this.timeline.steps[run.after];
-    const denied = step?.status === 'denied' ? step : undefined;
-    const next = nextActions(this.course, run.after);
-    add('unexplained-denial', this.rowOf(denied ?? place, 'Denied with no reason.', next), denied ? 1 : 0);
   }
 
   private incidentOf({ event }: At, { part }: Use, kind: Incident['kind'], cause: string, row: AuditRow): Incident {
     return { kind, subject: label(part.program), cause, event, source: label(part.source), wasted: 0, row };
-  }
-
-  private rowOf(what: Step | Pick<Step, 'row' | 'time'>, outcome: string, next: AuditRow['next']): AuditRow {
-    const { file, session } = this.books;
-    const call = 'tool' in what ? safe(describe(what), 300) : null;
-    return { file, row: what.row, session, time: what.time ? label(what.time, 40) : null, call, outcome, next };
   }
 }
