@@ -19,6 +19,7 @@ interface At {
   event: number;
 }
 
+const SEARCHES = /^(?:[ef]?grep|rg|ag|ack|select-string)$/i;
 /** Output for these is data, in which a line would not have stood anyway. */
 const READS_DATA = /^(?:jq|yq|node|python|ruby|perl|convertfrom-json)$/i;
 
@@ -141,6 +142,8 @@ export class TimelineAudit {
       ({ filters }) => filters.length > 0 && !filters.some(({ program }) => READS_DATA.test(program)),
     );
     if (!piped) return;
+    const searches = piped.filters.some(({ program }) => SEARCHES.test(program));
+    if (!searches && uses.some(({ guided }) => guided)) return;
     const filter = piped.filters.find(({ program }) => program !== 'tail') ?? piped.filters[0];
     const word = label(filter?.program ?? '');
     const row = rowOf(this.books, at.step, `Its line did not come through ${word}.`, []);

@@ -38,7 +38,10 @@ const theHook = ({ subject, sources }: Cause) =>
   sources.includes(subject) ? `A ${quoted(subject)} hook` : `The ${quoted(sources.join(', '))} hook ${quoted(subject)}`;
 
 function whatFollowed({ incidents: { length: count }, guided, recovered, recovery, remedy }: Cause): string {
-  const lines = guided === 0 ? 'No line said what to do.' : `A line came with ${guided} of ${count}.`;
+  const lines =
+    guided === 0
+      ? `${count > 1 ? 'None' : 'It'} carried ${count > 1 ? 'a' : 'no'} line.`
+      : `${guided} of ${count} carried a line.`;
   const helped = remedy ?? recovery;
   if (!helped) return recovered === null ? lines : `${lines} The agent found nothing that worked.`;
   const command = quoted(helped.command, 140);
@@ -48,17 +51,18 @@ function whatFollowed({ incidents: { length: count }, guided, recovered, recover
 }
 
 /** The line that the program should print or, where it is somebody else's, the sentence that stands in for it. */
-function lineOrSentence(cause: Cause, fact: string): string {
+function lineOrSentence(cause: Cause, fact?: string): string {
   const command = cause.remedy && general(cause.remedy.command);
-  const sentence = command ? advice(`${fact}; run ${command}`) : `${advice(fact)}, and what to do about it`;
-  if (cause.first.given) return `Add to ${INSTRUCTIONS}: ${sentence}.`;
+  const sentence = command
+    ? `${fact ?? `if ${who(cause)} says "${general(cause.message)}"`}${fact ? ';' : ','} run ${command}`
+    : fact;
+  const addition = sentence ? `: ${advice(sentence)}` : ' what to do after this error';
+  if (cause.first.given) return `Add to ${INSTRUCTIONS}${addition}.`;
   const line = command ? advice(`next: ${command}`) : 'a `next:` line that names what to run';
-  const own =
-    cause.guided === cause.incidents.length ? 'accept this use, since agents expect it' : `end this error with ${line}`;
-  return `Have ${quoted(cause.subject)} ${own}. If it is not yours to change, add to ${INSTRUCTIONS}: ${sentence}.`;
+  const isGuided = cause.guided === cause.incidents.length;
+  const own = isGuided ? 'accept this use, since agents expect it' : `end this error with ${line}`;
+  return `Have ${quoted(cause.subject)} ${own}. If it is not yours to change, add to ${INSTRUCTIONS}${addition}.`;
 }
-
-const mayStop = (cause: Cause) => `${who(cause)} may stop with "${general(cause.message)}"`;
 
 function refused(cause: Cause): string {
   const [word] = cause.words;
@@ -88,10 +92,11 @@ export const WORDING: Record<AuditKind, Wording> = {
     fix(cause) {
       const [word] = cause.words;
       const isUnknown =
-        word && /unknown|unrecogni|unexpected|no such|not defined|(?:invalid|illegal) option/i.test(cause.message);
+        word &&
+        /unknown|unrecogni|unexpected|no such|not defined|not support|(?:invalid|illegal) option/i.test(cause.message);
       const name =
         cause.sources.length > 1 && word?.startsWith('-') ? cause.sources.slice(0, 4).join(' or ') : who(cause);
-      return lineOrSentence(cause, isUnknown ? `${name} does not take ${word}` : mayStop(cause));
+      return lineOrSentence(cause, isUnknown ? `${name} does not take ${word}` : undefined);
     },
   },
   'not-found': {
@@ -108,7 +113,7 @@ export const WORDING: Record<AuditKind, Wording> = {
     matters: ({ sessions, first, remedy }) => (remedy?.sessions ?? 0) > 1 || (!first.given && sessions > 2),
     message: (cause) =>
       `${quoted(who(cause))} failed ${howOften(cause)} with ${quoted(cause.message, 160)}. ${whatFollowed(cause)}`,
-    fix: (cause) => lineOrSentence(cause, mayStop(cause)),
+    fix: (cause) => lineOrSentence(cause),
   },
   'line-filtered': {
     matters: () => true,
