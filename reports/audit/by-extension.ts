@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import type { Audit } from '../../analyzer/audit/result.ts';
 import { UserError } from '../../text/user-error.ts';
+import { auditPage } from '../html/audit.ts';
 import { jsonPieces } from '../json.ts';
 import { auditCsv } from './csv.ts';
 import { auditMarkdown } from './markdown.ts';
@@ -12,6 +13,8 @@ const REPORTERS = new Map<string, AuditReporter>([
   ['.md', auditMarkdown],
   ['.markdown', auditMarkdown],
   ['.csv', auditCsv],
+  ['.html', auditPage],
+  ['.htm', auditPage],
 ]);
 
 export function auditReporterFor(file: string): AuditReporter {
