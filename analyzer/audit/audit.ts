@@ -6,8 +6,6 @@ import { runJob } from '../threads/pool.ts';
 import { causesOf } from './causes.ts';
 import { findingsOf, withoutHarmlessPipes } from './findings.ts';
 import { gather } from './gather.ts';
-import { hookName } from './hook-name.ts';
-import type { Incident } from './incident.ts';
 import { nameOf, noSums } from './ledger.ts';
 import { AUDIT_VERSION, type Audit } from './result.ts';
 import { hooksOf, programsOf } from './tables.ts';
@@ -32,8 +30,7 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
   if (files === 0) throw noTranscript(inputs, { problems, skipped });
 
   const { sums, incidents, sessions } = gather(results);
-  const subjectOf = ({ ofHook, subject }: Incident) => (ofHook ? hookName(subject).label : subject);
-  const causes = causesOf(withoutHarmlessPipes(incidents, sums), subjectOf);
+  const causes = causesOf(withoutHarmlessPipes(incidents, sums));
   const [programs, hooks] = [programsOf(sums, causes), hooksOf(sums)];
   const findings = findingsOf(causes, programs, hooks);
   const named = new Set(findings.flatMap(({ rows }) => rows.map(({ session }) => session)));

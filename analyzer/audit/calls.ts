@@ -3,10 +3,10 @@ import type { Invocation } from '../commands/invocation.ts';
 import { speaks } from '../commands/nature.ts';
 import type { Details, Trouble } from '../digest/details.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
-import { effectOfStep, partsOf } from '../digest/step.ts';
+import { partsOf } from '../digest/step.ts';
 import { Census } from '../judge/census.ts';
 import { placeShowings } from '../judge/placed.ts';
-import { refusalOf } from '../judge/refusal.ts';
+import { refusalIn } from '../judge/refusal.ts';
 import { isUsage } from './words.ts';
 
 /** One command of a call, with what became of it. */
@@ -82,10 +82,7 @@ export class Calls {
     const step = this.timeline.steps[index];
     const complaints = this.troubles.get(index)?.complaints ?? [];
     if (!step || !ran(step) || (complaints.length === 0 && step.exit !== 127)) return [];
-    if (step.status !== 'failed' && effectOfStep(step) !== 'work') return [];
-    const parts = partsOf(step);
-    const outcome = { status: step.status, exit: step.exit, complaints, alone: parts.length === 1 };
-    const refusals = parts.map((part) => (part.program ? refusalOf(part, outcome) : undefined));
+    const refusals = partsOf(step).map((part) => (part.program ? refusalIn(step, part, complaints) : undefined));
     const hasWords = refusals.some((refusal) => refusal && !isUsage(refusal));
     return refusals.map((refusal, at) =>
       refusals.indexOf(refusal) === at && !(hasWords && isUsage(refusal ?? '')) ? refusal : undefined,

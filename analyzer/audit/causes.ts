@@ -1,4 +1,5 @@
 import { groupBy } from '../../text/lists.ts';
+import { hookName } from './hook-name.ts';
 import type { Incident } from './incident.ts';
 import { withoutLabels } from './words.ts';
 
@@ -59,8 +60,27 @@ function taughtOf(incidents: Incident[]): Cause['taught'] {
   return lesson ? { path: lesson.path, text: lesson.text, count: lessons.length } : null;
 }
 
-/** `subjectOf` names what an incident is about, where several subjects are one thing. */
-export function causesOf(all: Incident[], subjectOf: (incident: Incident) => string): Cause[] {
+/** A run that the host gives no name goes with the one hook of its event that has the same fault, if there is just one. */
+function subjects(all: Incident[]): (incident: Incident) => string {
+  const faultOf = ({ kind, source, cause }: Incident) => `${kind}\n${source}\n${cause}`;
+  const named = groupBy(
+    all.filter(({ ofHook, subject, source }) => ofHook && subject !== source),
+    faultOf,
+  );
+  const only = new Map<string, string>();
+  for (const [fault, same] of named) {
+    const [label, ...others] = new Set(same.map(({ subject }) => hookName(subject).label));
+    if (label && others.length === 0) only.set(fault, label);
+  }
+  return (incident) => {
+    const { ofHook, subject, source } = incident;
+    if (!ofHook) return subject;
+    return subject === source ? (only.get(faultOf(incident)) ?? source) : hookName(subject).label;
+  };
+}
+
+export function causesOf(all: Incident[]): Cause[] {
+  const subjectOf = subjects(all);
   const groups = groupBy(all, (incident) => `${incident.kind}\n${subjectOf(incident)}\n${incident.cause}`);
   return [...groups].flatMap(([key, incidents]) => {
     const [first] = incidents;

@@ -32,10 +32,12 @@ function kindOf({ kind, taught, incidents }: Cause): AuditKind {
 /** One finding for each cause that matters: those that the most sessions met first, then those that wasted most. */
 export function findingsOf(causes: Cause[], programs: AuditedProgram[], hooks: AuditedHook[]): AuditFinding[] {
   const byName = new Map(programs.map((program) => [program.name, program]));
-  const byLabel = groupBy(hooks, ({ label }) => label);
   const findings = causes.flatMap((cause) => {
     const { subject, incidents, sessions, sources } = cause;
-    const own = (byLabel.get(subject) ?? []).filter(({ event }) => sources.includes(event));
+    const names = new Set(incidents.map((incident) => incident.subject));
+    const isOwn = ({ name, label, event }: AuditedHook) =>
+      (label === subject || names.has(name)) && sources.includes(event);
+    const own = cause.first.ofHook ? hooks.filter(isOwn) : [];
     const context = { ...cause, program: byName.get(subject), hooks: own };
     const kind = kindOf(cause);
     const { matters, message, fix } = WORDING[kind];

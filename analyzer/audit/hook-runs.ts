@@ -3,6 +3,7 @@ import { type Course, nextActions } from './aftermath.ts';
 import { type Books, label, rowOf } from './books.ts';
 import type { Incident } from './incident.ts';
 import type { AuditRow } from './result.ts';
+import { causeIn } from './words.ts';
 
 /** Enters one run of a hook in the books. */
 export function enterRun(run: RunDetail, course: Course, books: Books): void {
@@ -23,14 +24,17 @@ export function enterRun(run: RunDetail, course: Course, books: Books): void {
     milliseconds,
   });
 
-  const add = (kind: Incident['kind'], row: AuditRow, wasted = 0) =>
-    books.incidents.push({ kind, subject, ofHook: true, cause: '', event, source, wasted, row });
+  const add = (kind: Incident['kind'], row: AuditRow, more?: Partial<Incident>) =>
+    books.incidents.push({ kind, subject, ofHook: true, cause: '', event, source, wasted: 0, row, ...more });
   const place = { row: run.row, time: run.time };
   if (cut) add('hook-cut', rowOf(books, place, `The model got ${delivered} of ${characters} characters.`, []));
-  if (outcome === 'error') add('hook-error', rowOf(books, place, 'The hook failed.', []));
+  // A run is cancelled when a person interrupts, which is no fault of the hook.
+  if (outcome === 'error' && run.error !== 'cancelled') {
+    const error = label(run.error || 'no message');
+    add('hook-error', rowOf(books, place, error, []), { cause: causeIn(error) });
+  }
   if (!unexplained) return;
-  const step = course.steps[run.after];
-  const denied = step?.status === 'denied' ? step : undefined;
-  const row = rowOf(books, denied ?? place, 'Denied with no reason.', nextActions(course, run.after));
-  add('unexplained-denial', row, denied ? 1 : 0);
+  const denied = course.steps[run.step ?? -1];
+  const next = run.step === undefined ? [] : nextActions(course, run.step);
+  add('unexplained-denial', rowOf(books, denied ?? place, 'Denied with no reason.', next), { wasted: denied ? 1 : 0 });
 }

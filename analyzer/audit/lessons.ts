@@ -86,6 +86,11 @@ export class Documents {
     if (status !== 'failed' && DOCUMENT.test(named)) this.keep({ text, row, paths: () => pathsRead(call) });
   }
 
+  /** A document that the host gave to the model by itself, such as a skill. */
+  load({ path, text }: { path: string; text: string }, row: number): void {
+    this.keep({ text, row, paths: () => [path] });
+  }
+
   /** For each command of the call that a complaint is about, the last document that holds that use. */
   lessonsFor(call: Call, complaints: string[]): Lesson[] {
     if (this.kept.length === 0) return [];

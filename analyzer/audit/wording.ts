@@ -24,8 +24,8 @@ const advice = (text: string) => quoted(text, 400);
 const inSessions = ({ sessions }: Cause) => `in ${plural(sessions, 'session')}`;
 const howOften = (cause: Cause) =>
   cause.incidents.length === 1 ? 'once' : `${cause.incidents.length} times ${inSessions(cause)}`;
-const share = (cause: Cause, all: number, noun: string) =>
-  `in ${cause.incidents.length} of ${plural(all, noun)}, ${inSessions(cause)}`;
+const share = (cause: Cause, all: number, noun: string, which = '') =>
+  `in ${cause.incidents.length} of ${plural(all, noun)}${which}, ${inSessions(cause)}`;
 const sum = (hooks: AuditedHook[], figure: keyof AuditedHook) =>
   hooks.reduce((all, hook) => all + Number(hook[figure]), 0);
 
@@ -34,8 +34,12 @@ function who({ sources: [source = '', ...others], subject, words: [word] }: Caus
   return others.length > 0 ? subject : source.replace(` ${word}`, '');
 }
 
-const theHook = ({ subject, sources }: Cause) =>
-  sources.includes(subject) ? `A ${quoted(subject)} hook` : `The ${quoted(sources.join(', '))} hook ${quoted(subject)}`;
+function theHook({ subject, sources, incidents }: Cause): string {
+  if (sources.includes(subject)) return `A ${quoted(subject)} hook that the host does not name`;
+  const named = `The ${quoted(sources.join(', '))} hook ${quoted(subject)}`;
+  const unnamed = incidents.filter((each) => each.subject === each.source).length;
+  return unnamed > 0 ? `${named} (or, ${plural(unnamed, 'time')}, one that the host does not name)` : named;
+}
 
 function whatFollowed({ incidents: { length: count }, guided, recovered, recovery, remedy }: Cause): string {
   const lines =
@@ -137,7 +141,7 @@ export const WORDING: Record<AuditKind, Wording> = {
     message(cause) {
       const { hooks } = cause;
       const got = `${sum(hooks, 'delivered')} of the ${sum(hooks, 'characters')} characters that it said`;
-      return `${theHook(cause)} was cut by the host ${share(cause, sum(hooks, 'runs'), 'run')}. The model got ${got}.`;
+      return `${theHook(cause)} was cut by the host ${share(cause, sum(hooks, 'spoke'), 'run', ' in which it spoke')}. The model got ${got}.`;
     },
     fix: () =>
       "Have the hook say less: the most important first, then a `next:` line that names the command or file for the rest. If it is a plugin's, lower how much it says in the plugin's settings, or switch it off.",
@@ -153,6 +157,9 @@ export const WORDING: Record<AuditKind, Wording> = {
     matters: ({ incidents }) => incidents.length > 1,
     message: (cause) =>
       `${theHook(cause)} failed ${share(cause, sum(cause.hooks, 'runs'), 'recorded run')}: ${quoted(cause.message)}.`,
-    fix: () => "Run the hook's command by hand to see the error. Repair it, or take it out of the host's settings.",
+    fix: ({ message }) =>
+      message === 'timed out'
+        ? "Make the hook quicker, or raise its `timeout` in the host's settings."
+        : "Run the hook's command by hand and repair it, or take it out of the host's settings.",
   },
 };

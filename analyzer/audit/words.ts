@@ -1,5 +1,6 @@
 import { baseName } from '../../shell/paths.ts';
 import type { Invocation } from '../commands/invocation.ts';
+import { argumentsNamed } from '../judge/refusal.ts';
 
 const wordsOf = (text: string) => text.split(/[\s'"`‘’:,()=[\]]+/).map((word) => word.replace(/\.$/, ''));
 
@@ -27,15 +28,12 @@ const PARTICULAR = /(?<= )(?:"[\w=@-]*\d[\w-]*"|(?<! -[\w-]+ )(?![a-z]{2,}\d{1,2
 export const general = (text: string): string => text.replace(PARTICULAR, '<id>');
 
 /** The argument that a complaint is about. A flag goes before a word, and of the words the last that was typed. */
-export function refusedWord(complaint: string, { args }: Invocation): string | undefined {
+export function refusedWord(complaint: string, part: Invocation): string | undefined {
   if (isUsage(complaint)) return undefined;
   // What follows the first sentence is advice, which may name arguments that were right.
   const [sentence = ''] = complaint.split(/\. [A-Z]|\((?:choose|did you)/);
-  const said = new Set(wordsOf(sentence));
-  // Some parsers drop a flag's dashes: `invalid option -- P`, `Unknown option: 'run'`.
-  const bare = new Set(sentence.match(/(?<=-- |['"`‘]|arguments?: )[\w-]+/gi));
-  const flag = args.find(({ text, role }) => role === 'flag' && (said.has(text) || bare.has(text.replace(/^-+/, ''))));
-  return (flag ?? args.findLast(({ text }) => said.has(text)))?.text;
+  const named = argumentsNamed(sentence, part);
+  return named.find((text) => text.startsWith('-')) ?? named.at(-1);
 }
 
 const CANNOT_START = /not found|no such file|permission denied|not recognized|find module|open file|no module/i;

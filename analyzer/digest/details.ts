@@ -16,8 +16,8 @@ export interface Trouble {
 
 export interface RunDetail extends Omit<HookRun, 'type' | 'key' | 'agent'> {
   key: number;
-  /** The index of the last step that was answered before it, or -1. */
-  after: number;
+  /** The index of the step that it denied. */
+  step?: number;
 }
 
 /** What the audit needs of one timeline, beyond its steps. It is plain data with its credentials masked. */
@@ -39,11 +39,13 @@ export class DetailRecorder {
   private readonly awaited = new Map<number, Call>();
   private readonly documents = new Documents();
   private readonly hookNames = new Map<string | undefined, string | undefined>();
-  private answered = -1;
+  /** A host may report a denial's run only once all calls of the reply are answered. */
+  private denied: number[] = [];
 
   /** `step` is the index of the step that a call or a prompt became, or that a result answers. */
   add(event: TimelineEvent, step: number | undefined): void {
     if (event.type === 'hook-run') this.run(event);
+    if (event.type === 'notice' && event.loaded) this.documents.load(event.loaded, event.row);
     if (step === undefined) return;
     if (event.type === 'result') this.result(event, step);
     else if (event.type === 'call') this.call(event, step);
@@ -55,6 +57,7 @@ export class DetailRecorder {
   }
 
   private call(call: Call, step: number): void {
+    if (this.denied.length > 0) this.denied = [];
     const what = call.tool === 'shell' ? call.command.slice(0, 60) : call.name;
     const isCounted = call.tool === 'shell' || call.tool === 'mcp';
     this.details.keys[step] = isCounted && call.key ? hash(`${call.key} ${what}`) : 0;
@@ -63,7 +66,7 @@ export class DetailRecorder {
 
   private result(result: Result, step: number): void {
     const { details } = this;
-    this.answered = step;
+    if (result.status === 'denied') this.denied.push(step);
     if (result.cut !== undefined) details.cut ??= [];
     if (result.cut) details.cut?.push(step);
     const call = this.awaited.get(step);
@@ -92,7 +95,8 @@ export class DetailRecorder {
       ...run,
       by,
       key: key ? hash(`${key} ${run.event} ${by?.length}`) : 0,
-      after: this.answered,
+      error: run.error && stored(run.error),
+      step: run.outcome === 'denied' ? this.denied.shift() : undefined,
     });
   }
 }
