@@ -47,13 +47,12 @@ describe('the terminal report', () => {
     ]);
   });
 
-  test('without a line says what was read, and whether hints would find one', () => {
+  test('without a line says what was read, and points to audit and to hints', () => {
     const given = (output) => cli(['analyze', '-'], { input: jsonl(session([run('reel dev', output)])) });
     expect(given('Run `reel strip` now.')).toMatchObject({
       status: 0,
-      flat: expect.stringMatching(/No line in 1 transcript.*Add --hints/),
+      flat: expect.stringMatching(/No line in 1 transcript.*nextline audit - .*Add --hints/),
     });
-    expect(given('ok').flat).toContain('--hints would find nothing');
   });
 
   test("keeps git's boilerplate apart from the maintainer's lines", () => {
@@ -64,6 +63,22 @@ describe('the terminal report', () => {
     const { flat } = cli(['analyze', '-', '--hints'], { input: jsonl(session(steps)) });
     expect(flat).toMatch(/Nothing to fix.*reel strip.*Boilerplate from common tools.*git, 1 line 0 of 5/);
   });
+});
+
+test('no row of explain is a command to a CI runner, wherever the text wraps', () => {
+  const steps = Array.from({ length: 12 }, (_, at) =>
+    run('reel dev', `next: reel ship ${'a'.repeat(50 + at)} ::error::boom ##[error]boom`),
+  );
+  const { stdout } = cli(['explain', 'reel dev', '.'], { cwd: folder({ '::warning::a.jsonl': session(steps) }) });
+  expect(stdout).toMatch(/^ +: :error::boom/m);
+  expect(stdout).not.toMatch(/^\s*::|##\[/m);
+});
+
+test('the runs of a real model repeat less with the flow, and cannot tell whether compliance changed', () => {
+  const { overall } = json(['compare', 'transcripts/before', 'transcripts/after'], { cwd: ROOT });
+  expect([overall.before.sessions, overall.after.sessions]).toEqual([5, 5]);
+  expect(overall.after.repeat.longestRun).toBeLessThan(overall.before.repeat.longestRun);
+  expect(Math.sign(overall.interval.low)).not.toBe(Math.sign(overall.interval.high));
 });
 
 test('no output holds a control character or a credential', () => {
