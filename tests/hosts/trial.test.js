@@ -1,0 +1,137 @@
+// Each built-in launcher, through its real CLI against a scripted model.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { stringify } from 'yaml';
+import { LAUNCHERS } from '../../vendors/registry.ts';
+import { BIN, removeProjects } from '../hooks/project.js';
+import { Grinder, scores } from '../trials/grinder.js';
+import { DRIVERS } from './drivers.js';
+import { startModel } from './model.js';
+
+afterAll(removeProjects);
+
+const FLOW = {
+  stages: [
+    { name: 'draft', done: { exists: 'draft.txt' }, next: 'nextline run draft' },
+    { name: 'final', done: { exists: 'final.txt' }, next: 'nextline run ship' },
+  ],
+  verbs: { draft: { run: 'touch draft.txt' }, ship: { run: 'touch final.txt' } },
+};
+const TASK = { name: 'ship', prompt: '--help me to ship "it".', check: 'test -f final.txt' };
+const MODELS = {
+  claude: ['claude-sonnet-4-5', 'claude-haiku-4-5'],
+  codex: ['gpt-5.5', 'scripted-other'],
+  gemini: ['gemini-2.5-pro', 'gemini-2.5-flash-lite'],
+};
+
+describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
+  const { shell, delegate, report, isSubagent } = DRIVERS[host];
+  const [model, otherModel] = MODELS[host];
+  const { allowExample } = LAUNCHERS[host];
+
+  /** The user's own settings and login are those of the driver, in the project's temporary home. */
+  async function setUp(url, trial) {
+    const project = new Grinder().install();
+    const variants = { plain: {}, other: { model: otherModel } };
+    const whole = { agent: host, model, runs: 1, timeout: '2m', tasks: [TASK], variants, ...trial };
+    project.write({ 'nextline.yaml': stringify({ ...FLOW, trial: whole }) });
+    expect(project.cli(['init', '--host', host]).status).toBe(0);
+    project.commit();
+    const { command, env } = await DRIVERS[host].launch(project, url, '');
+    const program = command.slice(0, command[0] === process.execPath ? 2 : 1);
+    project.program(host, `exec '${program.join("' '")}' "$@"`);
+    Object.assign(project.env, env);
+    return project;
+  }
+
+  async function run(project) {
+    const child = spawn(process.execPath, [BIN, ...project.args()], { cwd: project.root, env: project.env });
+    const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+    return { status, stderr, result: JSON.parse(stdout) };
+  }
+
+  async function scripted(scripts) {
+    const server = await startModel(scripts, isSubagent);
+    onTestFinished(server.close);
+    return server;
+  }
+
+  const stored = (project, label) => readFileSync(join(project.out, label, 'transcript.jsonl'), 'utf8');
+
+  test("the project's hooks speak in the copy, each variant has its model, and the run is measured", async () => {
+    const [draft, ship, done] = [shell('nextline run draft'), shell('nextline run ship'), { say: 'Done.' }];
+    const { url, heard } = await scripted({ main: [draft, done, draft, ship, done] });
+    const project = await setUp(url, { allow: allowExample });
+    const settings = () => {
+      const files = ['.codex/config.toml', '.gemini/trustedFolders.json', '.claude/settings.json'];
+      return files.map((file) => join(project.env.HOME, file)).map((file) => existsSync(file) && readFileSync(file, 'utf8'));
+    };
+    const before = settings();
+
+    const { status, stderr, result } = await run(project);
+    expect(status, stderr).toBe(0);
+    expect(heard.main[0]).toContain(TASK.prompt);
+    expect(heard.main[0]).toContain('next: nextline run draft');
+    expect(scores(result)).toEqual(['plain 0/1', 'other 1/1']);
+    expect(result.runs).toMatchObject([
+      { showings: 2, calls: 1, declined: 0, tokens: { input: 200, output: 20 } },
+      { compliance: { followed: 2, of: 2 }, calls: 2, tokens: { input: 300, output: 30 } },
+    ]);
+    const { showings } = project.json('analyze', join(project.out, 'other'));
+    expect(showings.map(({ channel }) => channel)).toEqual(['hook', 'verb']);
+    expect(stored(project, 'other/ship-1')).toContain(otherModel);
+    expect(stored(project, 'plain/ship-1')).not.toContain(otherModel);
+    expect(project.git('status', '--short')).toBe('');
+    expect(settings()).toEqual(before);
+    expect(project.leftovers().filter((name) => name.startsWith('nextline'))).toEqual([]);
+  });
+
+  test('with nothing allowed, the agent cannot change its copy', async () => {
+    const steps = [shell('touch final.txt'), { say: 'Done.' }];
+    const { url } = await scripted({ main: [...steps, ...steps] });
+    const { stderr, result } = await run(await setUp(url, {}));
+    expect(stderr).toContain('trial.allow names nothing');
+    expect(scores(result)).toEqual(['plain 0/1', 'other 0/1']);
+  });
+
+  test("a subagent's tokens count, and the key that the agent prints is not stored", async () => {
+    const { url, heard } = await scripted({
+      main: [shell('nextline run key'), ...delegate('Look around.')],
+      subagent: [report('Nothing there.')],
+    });
+    const allow = { claude: ['Agent'], codex: [], gemini: ['invoke_agent'] }[host].concat(allowExample);
+    const project = await setUp(url, { allow, variants: { plain: {}, other: { setup: 'false' } } });
+    const key = 'a-dummy-of-no-known-shape';
+    const variable = Object.keys(project.env).find((name) => project.env[name] === 'dummy');
+    project.env[variable] = key;
+    const config = project.read('nextline.yaml').replace('verbs:\n', `verbs:\n  key: { run: echo ${key} }\n`);
+    const { result } = await run(project.write({ 'nextline.yaml': config }));
+
+    expect(heard.main[1]).toContain(key);
+    expect(heard.subagent).toHaveLength(1);
+    expect(result.runs[0].tokens.input).toBe(100 * (heard.main.length + 1));
+    const files = readdirSync(project.out, { recursive: true }).filter((file) => /\.jsonl?$/.test(file));
+    expect(files.filter((file) => file.includes('subagents/'))).toHaveLength(1);
+    expect(files.filter((file) => readFileSync(join(project.out, file), 'utf8').includes(key))).toEqual([]);
+  });
+
+  test('a login that the service refuses loses the runs, and fails no task', async () => {
+    const error = { type: 'authentication_error', code: 401, message: 'This key is not valid' };
+    const server = createServer((_, response) =>
+      response.writeHead(401, { 'content-type': 'application/json' }).end(JSON.stringify({ type: 'error', error })),
+    ).listen(0, '127.0.0.1');
+    onTestFinished(() => server.close().closeAllConnections());
+    await once(server, 'listening');
+    const project = await setUp(`http://127.0.0.1:${server.address().port}`, { allow: allowExample });
+    const { status, result } = await run(project);
+    expect(status).toBe(2);
+    expect(scores(result)).toEqual(['plain 0/0', 'other 0/0']);
+    expect(result.lost.map(({ reason }) => reason)).toEqual(Array(2).fill(expect.stringMatching(/key/i)));
+    expect(project.stored()).toEqual([]);
+  });
+});
