@@ -1,7 +1,6 @@
-import { basename, dirname, join } from 'node:path';
-import { readIfPresent } from '../files/if-present.ts';
+import { basename, dirname } from 'node:path';
 import type { JsonObject } from '../files/json.ts';
-import { causeOf } from '../text/user-error.ts';
+import { causeOf, UserError } from '../text/user-error.ts';
 import type { Format, Reader } from '../vendors/format.ts';
 import { FORMAT_NAMES, FORMATS, type FormatName } from '../vendors/registry.ts';
 import { TIMELINE_VERSION, type TimelineEntry } from '../vendors/timeline.ts';
@@ -10,6 +9,7 @@ import { Copies } from './copies.ts';
 import { chunksOf } from './input/bytes.ts';
 import type { InputFile } from './input/discover.ts';
 import { Locator } from './input/locator.ts';
+import { Neighbours } from './input/neighbours.ts';
 import { readRecords } from './input/records.ts';
 import type { RecordSink, StringRows } from './input/sink.ts';
 import { LIMITS } from './limits.ts';
@@ -38,6 +38,8 @@ export interface ReadState {
   readonly records: number;
   /** A record went through the tokenizer, and so not through `parse`. */
   readonly streamed: boolean;
+  /** A record with a marker was not understood. */
+  readonly missedMarker: boolean;
 }
 
 export interface ReadOptions {
@@ -47,16 +49,19 @@ export interface ReadOptions {
   parse?: (bytes: Buffer, start: number, end: number, state: ReadState) => unknown;
   /** Told how much has been read so far. */
   onBytes?: (bytes: number) => void;
+  neighbours?: Neighbours;
+  /** Also emits the events that a reopened session wrote again. */
+  keepCopies?: boolean;
 }
 
-/** Streams a file's neutral timeline to `emit`. It never throws over the file: what goes wrong is in `problems`. */
+/** Streams a file's neutral timeline to `emit`. What is wrong with the file is in `problems`; only a bug throws. */
 export async function readTranscript(
   file: InputFile,
   emit: (entry: TimelineEntry) => void,
   options: ReadOptions = {},
 ): Promise<Reading> {
-  const { parse, enough } = options;
-  const sink = new TranscriptSink(file, emit, enough);
+  const { parse } = options;
+  const sink = new TranscriptSink(file, emit, options);
   try {
     await readRecords(
       chunksOf(file.path, options.onBytes),
@@ -64,6 +69,7 @@ export async function readTranscript(
       parse && ((bytes, start, end) => parse(bytes, start, end, sink)),
     );
   } catch (error) {
+    if (!(error instanceof UserError)) throw sink.ownFault(error);
     sink.fail(error);
   }
   return sink.finish();
@@ -88,12 +94,16 @@ class TranscriptSink implements RecordSink, ReadState {
   constructor(
     private readonly file: InputFile,
     private readonly emit: (entry: TimelineEntry) => void,
-    private readonly enough: ReadOptions['enough'],
+    private readonly options: ReadOptions,
   ) {}
+
+  get missedMarker(): boolean {
+    return this.strange.marked > 0;
+  }
 
   get done(): boolean {
     if (!this.format) return this.unrecognised + this.damaged >= MAX_UNRECOGNISED;
-    return FORMATS[this.format].unmeasurable !== undefined || this.enough?.(this) === true;
+    return FORMATS[this.format].unmeasurable !== undefined || this.options.enough?.(this) === true;
   }
 
   record(record: JsonObject, row: number, strings?: StringRows): void {
@@ -118,11 +128,16 @@ class TranscriptSink implements RecordSink, ReadState {
   }
 
   damage(row: number, message: string): void {
-    if (this.damaged === LIMITS.damagedRows) throw new Error(`more than ${LIMITS.damagedRows} of its rows are damaged`);
+    if (this.damaged === LIMITS.damagedRows)
+      throw new UserError(`more than ${LIMITS.damagedRows} of its rows are damaged`);
     if (++this.damaged <= LIMITS.problemsPerFile) this.problems.push({ row, message });
   }
 
-  fail(error: unknown): void {
+  ownFault(cause: unknown): Error {
+    return new Error(`${causeOf(cause)}, while reading ${this.file.name}:${this.row}`, { cause });
+  }
+
+  fail(error: UserError): void {
     const what = this.hasHeader ? 'The rest of it' : 'It';
     this.failure = {
       row: Math.max(1, this.row),
@@ -178,17 +193,22 @@ class TranscriptSink implements RecordSink, ReadState {
     this.format = FORMAT_NAMES.find((name) => FORMATS[name].recognises(record));
     if (!this.format) return undefined;
     const { host, open } = FORMATS[this.format];
-    const folder = dirname(this.file.path);
+    const { neighbours = new Neighbours(this.file.path) } = this.options;
     const emit = (entry: TimelineEntry) => {
       if (!this.hasHeader && entry.type !== 'timeline')
         this.emit({ type: 'timeline', version: TIMELINE_VERSION, host });
       this.hasHeader = true;
       if (entry.type !== 'timeline') {
-        if (this.copies.isCopy(entry)) return;
+        if (!this.options.keepCopies && this.copies.isCopy(entry)) return;
         if (entry.row === this.row) entry.row = this.locator?.rowOf(entry) ?? entry.row;
       }
       this.emit(entry);
     };
-    return open({ emit, folder: basename(folder), beside: (path) => readIfPresent(join(folder, path)), mayHoldLine });
+    return open({
+      emit,
+      folder: basename(dirname(this.file.path)),
+      beside: (path) => neighbours.beside(path),
+      mayHoldLine,
+    });
   }
 }

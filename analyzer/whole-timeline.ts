@@ -1,12 +1,13 @@
 import type { TimelineEntry } from '../vendors/timeline.ts';
 import type { InputFile } from './input/discover.ts';
-import { readSideFile } from './input/side-files.ts';
+import { Neighbours } from './input/neighbours.ts';
 import { type Reading, readTranscript } from './read.ts';
 
 /** A file's timeline with its side files' text inside, so that it gives the same verdicts wherever it is put. */
 export function readWholeTimeline(file: InputFile, emit: (entry: TimelineEntry) => void): Promise<Reading> {
+  const neighbours = new Neighbours(file.path);
   return readTranscript(file, (entry) => {
-    const full = 'sideFile' in entry && entry.sideFile ? readSideFile(file.path, entry.sideFile) : undefined;
+    const full = 'sideFile' in entry && entry.sideFile ? neighbours.sideFile(entry.sideFile) : undefined;
     emit(full !== undefined && (entry.type === 'result' || entry.type === 'hook') ? { ...entry, full } : entry);
   });
 }

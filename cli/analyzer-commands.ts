@@ -15,6 +15,7 @@ export function addAnalyzerCommands(program: Command, io: Io): void {
   withReportOptions(command('analyze'), '.html, .md, .csv or .json')
     .description('report which lines agents follow, and what to fix')
     .argument('[paths...]', PATHS)
+    .addHelpText('after', '\nExample:\n  nextline analyze runs/ --hints -o report.html')
     .action(async (paths, flags) => (await import('./analyze.ts')).analyzeCommand(paths, flags, io));
 
   addAuditCommand(command, PATHS, io);
@@ -23,12 +24,14 @@ export function addAnalyzerCommands(program: Command, io: Io): void {
     .description("show each showing of a line, the agent's next actions and the reason for the verdict")
     .argument('<line>', "a line's id, its source, or a part of its text")
     .argument('[paths...]', PATHS)
+    .addHelpText('after', '\nExample:\n  nextline explain "reel compare" runs/')
     .action(async (line, paths, flags) => (await import('./explain.ts')).explainCommand(line, paths, flags, io));
 
   command('timeline')
     .description('print what the agent saw and did in one transcript')
     .argument('<file>', 'a transcript, or - for standard input')
     .option('--json', 'print the neutral timeline as JSON Lines, which analyze reads back')
+    .addHelpText('after', '\nExample:\n  nextline timeline runs/session.jsonl')
     .action(async (file, flags) => (await import('./timeline.ts')).timelineCommand(file, flags, io));
 
   addGateCommands(command, PATHS, io);

@@ -1,10 +1,12 @@
+import { causeOf } from '../text/user-error.ts';
 import { runCli } from './program.ts';
 
 export async function main(args: string[]): Promise<void> {
   // A reader such as `head` may close the pipe early. That is its choice, and no error.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-    process.exit();
+    if (error.code === 'EPIPE') process.exit();
+    process.stderr.write(`nextline: Cannot write the output: ${causeOf(error)}. Send it somewhere else.\n`);
+    process.exit(2);
   });
   await runCli(args, process);
 }

@@ -20,6 +20,7 @@ export interface ReadingFlags {
   config?: string;
   jobs?: number;
   plain?: boolean;
+  cache?: boolean;
 }
 
 export interface ReportFlags extends ReadingFlags {
@@ -84,7 +85,8 @@ export function withReadingOptions(command: Command): Command {
     .option('--expect <rule>', "say what satisfies a line: 'pattern => command' (repeatable)", each(expectRule))
     .option('--config <file>', 'read this file in place of the nearest nextline.yaml')
     .option('--jobs <n>', 'threads to use (default: one for each core, up to 4)', wholeNumber)
-    .option('--plain', 'parse every row whole: slower, with the same result');
+    .option('--plain', 'parse every row, and use no cache: slower, with the same result')
+    .option('--no-cache', 'neither read nor write the cache of earlier runs');
 }
 
 export function withReportOptions(command: Command, extensions: string): Command {
@@ -113,6 +115,7 @@ export function analyzeOptions(flags: ReportFlags, { analyze = {} }: Config): An
     by: flags.by,
     jobs: flags.jobs,
     plain: flags.plain,
+    cache: flags.cache,
   };
 }
 

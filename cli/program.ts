@@ -2,9 +2,18 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
-import { UserError } from '../text/user-error.ts';
+import { causeOf, UserError } from '../text/user-error.ts';
 import { addAnalyzerCommands } from './analyzer-commands.ts';
+import { groupCommands } from './help.ts';
 import type { Io } from './io.ts';
+
+function messageOf(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  const { syscall, path, stack, cause } = error as NodeJS.ErrnoException;
+  if (syscall) return `Cannot use ${path ?? 'a file'}: ${causeOf(error)}. Mend that, and try again.`;
+  const where = cause instanceof Error ? cause.stack : stack;
+  return `This is a bug in nextline, and no fault of your files: ${causeOf(error)}. Please report it, with this:\n${where}`;
+}
 
 /** Runs one command line. The outcome is in `io.exitCode`: 0 fine, 1 a check failed, 2 could not run. */
 export async function runCli(args: string[], io: Io): Promise<void> {
@@ -18,6 +27,7 @@ export async function runCli(args: string[], io: Io): Promise<void> {
   // The other half is loaded only when the command is none of the analyzer's.
   if (!program.commands.some((command) => command.name() === args[0]))
     (await import('./hook-commands.ts')).addHookCommands(program, io);
+  groupCommands(program);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
@@ -25,8 +35,7 @@ export async function runCli(args: string[], io: Io): Promise<void> {
       io.exitCode = error.exitCode === 0 ? 0 : 2;
       return;
     }
-    const message = error instanceof UserError ? error.message : `unexpected error: ${(error as Error).stack}`;
-    io.stderr.write(`nextline: ${mask(printable(message))}\n`);
+    io.stderr.write(`nextline: ${mask(printable(messageOf(error)))}\n`);
     io.exitCode = 2;
   }
 }

@@ -1,5 +1,6 @@
 // Builds dist/: the library, the bins, the report page, the skimmer, the schema, the licences and the types.
 import { execSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildBins } from './build-bins.mjs';
@@ -53,6 +54,10 @@ writeFileSync(
   'dist/LICENSES.txt',
   ['The bundles in this folder hold code of these packages.\n', ...licences].join('\n---\n\n'),
 );
+
+// Cached digests are dropped when this changes.
+const code = ['dist/main.cjs', 'dist/token-rules.cjs'].map((file) => readFileSync(file));
+writeFileSync('dist/build-id', createHash('sha1').update(Buffer.concat(code)).digest('hex'));
 
 const run = (command) => execSync(command, { stdio: 'inherit' });
 run('asc analyzer/scan/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert');

@@ -39,7 +39,9 @@ export class Digester {
 
   finish(): SessionDigest[] {
     const sessions = [...this.sessions.values()].map((session) => session.finish());
-    return sessions.filter(({ timelines }) => this.scope.depth !== 'lines' || timelines.length > 0);
+    return sessions.filter(
+      ({ timelines, failures }) => this.scope.depth !== 'lines' || timelines.length > 0 || failures,
+    );
   }
 
   private problem(row: number, message: string): void {
@@ -77,7 +79,7 @@ class SessionRecorder {
   }
 
   finish(): SessionDigest {
-    const { host, session, rehearsal } = this.header;
+    const { host, session, rehearsal, failures } = this.header;
     const { time, title, calls } = this.facts;
     const cwd = this.header.cwd ?? this.facts.cwd;
     const spent = [...(this.hostsSums.size > 0 ? this.hostsSums : this.usage).values()];
@@ -95,6 +97,7 @@ class SessionRecorder {
       title,
       tokens,
       calls,
+      failures: failures?.length ? failures.map((each) => ({ ...each, message: mask(each.message) })) : undefined,
       timelines,
     };
   }

@@ -1,12 +1,30 @@
 import type { InputFile } from '../input/discover.ts';
-import { readSideFile } from '../input/side-files.ts';
+import { Neighbours } from '../input/neighbours.ts';
 import { type ReadOptions, readTranscript } from '../read.ts';
+import { readIfLineless } from '../scan/scan.ts';
+import { Skimmer } from '../scan/skimmer.ts';
 import type { Digest, Scope } from './digest.ts';
 import { Digester } from './digester.ts';
 
-/** Reads one file. What goes wrong with it is in the digest's problems. */
-export async function digestFile(file: InputFile, scope: Scope, options?: ReadOptions): Promise<Digest> {
-  const digester = new Digester(scope, (recorded) => readSideFile(file.path, recorded));
-  const reading = await readTranscript(file, (entry) => digester.add(entry), options);
+export interface DigestOptions extends Pick<ReadOptions, 'onBytes' | 'neighbours'> {
+  /** Decodes and parses every row with nothing but Node. The digest is the same. */
+  plain?: boolean;
+}
+
+/** Reads one file. What is wrong with it is in the digest's problems. */
+export async function digestFile(file: InputFile, scope: Scope, options: DigestOptions = {}): Promise<Digest> {
+  const { plain, onBytes, neighbours = new Neighbours(file.path) } = options;
+  const skimmer = plain ? undefined : Skimmer.get();
+  // Hints are worded so commonly that nearly every file may hold one.
+  if (skimmer && scope.depth === 'lines' && !scope.hints) {
+    const lineless = await readIfLineless(file, scope.markers, skimmer, { neighbours, onBytes });
+    if (lineless) return { ...lineless, sessions: [] };
+  }
+  const digester = new Digester(scope, (recorded) => neighbours.sideFile(recorded));
+  const reading = await readTranscript(file, (entry) => digester.add(entry), {
+    parse: skimmer?.parse,
+    neighbours,
+    onBytes,
+  });
   return { ...reading, problems: [...reading.problems, ...digester.problems], sessions: digester.finish() };
 }

@@ -1,6 +1,7 @@
 import type { Token } from 'stream-json/core/parser.js';
 import { isObject, type JsonObject } from '../../files/json.ts';
 import { LIMITS } from '../limits.ts';
+import { mayHoldLine } from '../lines/find.ts';
 import { isRecordList, type RecordSink, type StringRows } from './sink.ts';
 
 interface Frame {
@@ -23,8 +24,8 @@ class LongString {
     const rowStart = this.tail.lastIndexOf('\n', this.tail.length - LIMITS.stringEnds);
     const cut = rowStart > LIMITS.stringEnds / 2 ? rowStart : this.tail.length - LIMITS.stringEnds;
     const dropped = this.tail.slice(0, cut);
-    if (this.middle.length < LIMITS.stringEnds && /next/i.test(dropped)) {
-      const kept = dropped.split('\n').filter((row) => row.length <= LIMITS.lineLength && /next/i.test(row));
+    if (this.middle.length < LIMITS.stringEnds && mayHoldLine(dropped)) {
+      const kept = dropped.split('\n').filter((row) => row.length <= LIMITS.lineLength && mayHoldLine(row));
       this.middle += Buffer.from(`\n${kept.join('\n')}\n`).toString();
     }
     this.tail = this.tail.slice(cut);
@@ -51,6 +52,10 @@ export class Assembler {
   get opening(): string {
     if (this.frames[0]?.isList) return '[';
     return this.frames[1]?.isList ? `{"${this.frames[0]?.key}":[` : '';
+  }
+
+  get overLimit(): boolean {
+    return this.size > LIMITS.recordCharacters;
   }
 
   get unfinished(): boolean {
@@ -114,8 +119,6 @@ export class Assembler {
     if (!parent || parent.isList) {
       if (isObject(value) && Object.keys(value).length > 0) this.sink.record(value, this.start, this.strings);
       [this.size, this.strings] = [0, []];
-    } else if (this.size > LIMITS.recordCharacters) {
-      throw new RangeError(`it is over the limit of ${LIMITS.recordCharacters >>> 20} MB`);
     } else if (Array.isArray(parent.value)) parent.value.push(value);
     else parent.value[parent.key] = value;
   }

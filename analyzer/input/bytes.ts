@@ -1,28 +1,47 @@
 import { closeSync, createReadStream, fstatSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { encodingOf } from '../../files/encoding.ts';
+import { causeOf, UserError } from '../../text/user-error.ts';
 import { LIMITS } from '../limits.ts';
 
 /** A chunk is valid only until the next one is asked for, because its memory is used again. */
 export type Chunks = AsyncIterable<Buffer>;
 
 const CHUNK_BYTES = 1 << 20;
+const MAX_SKIPPABLE_FRAMES = 100;
 const spare: Buffer[] = [];
 
-/** A file's text as UTF-8, whatever its compression and encoding. What is appended meanwhile is not read. */
+/**
+ * A file's text as UTF-8, whatever its compression and encoding. What is appended meanwhile is not read.
+ * Where the bytes cannot be had, it throws a UserError with the cause.
+ */
 export async function* chunksOf(path: string, onBytes?: (bytes: number) => void): AsyncGenerator<Buffer> {
-  const fd = openSync(path, 'r');
+  let fd: number | undefined;
   try {
+    fd = openSync(path, 'r');
     const { size } = fstatSync(fd);
-    const head = Buffer.alloc(8);
-    readSync(fd, head, 0, head.length, 0);
+    const head = headOf(fd);
     let bytes: Chunks = stored(fd, size, onBytes);
     if (head[0] === 0x1f && head[1] === 0x8b) bytes = limited(gunzipped(path), size);
     else if (head.readUInt32LE(0) === 0xfd2fb528) bytes = limited(unzstd(bytes, head), size);
     yield* asUtf8(bytes);
+  } catch (error) {
+    // The errors of the disk and of the decompressors have a code.
+    throw error instanceof Error && 'code' in error ? new UserError(causeOf(error), { cause: error }) : error;
   } finally {
-    closeSync(fd);
+    if (fd !== undefined) closeSync(fd);
   }
+}
+
+/** The first bytes of a file, past the skippable frames with which pzstd and others open one. */
+function headOf(fd: number): Buffer {
+  const head = Buffer.alloc(8);
+  for (let at = 0, frames = 0; frames < MAX_SKIPPABLE_FRAMES; frames++) {
+    readSync(fd, head.fill(0), 0, head.length, at);
+    if (head.readUInt32LE(0) >>> 4 !== 0x184d2a5) break;
+    at += head.length + head.readUInt32LE(4);
+  }
+  return head;
 }
 
 async function* stored(fd: number, size: number, onBytes?: (bytes: number) => void): Chunks {
@@ -57,7 +76,7 @@ async function* unzstd(bytes: Chunks, head: Buffer): Chunks {
   // The frame header names the window that the decoder would allocate before reading any data.
   const singleSegment = ((head[4] ?? 0) & 0x20) !== 0;
   if (!singleSegment && 2 ** (10 + ((head[5] ?? 0) >> 3)) > LIMITS.zstdWindowBytes) {
-    throw new Error('its zstd window is over the limit, so decompress it first');
+    throw new UserError('its zstd window is over the limit, so decompress it first');
   }
   const { Decompress } = await import('fzstd');
   const ready: Buffer[] = [];
@@ -78,7 +97,7 @@ async function* limited(bytes: Chunks, compressedSize: number): Chunks {
   let total = 0;
   for await (const chunk of bytes) {
     total += chunk.length;
-    if (total > limit) throw new Error(`it expands past the limit of ${limit >>> 20} MB, so decompress it first`);
+    if (total > limit) throw new UserError(`it expands past the limit of ${limit >>> 20} MB, so decompress it first`);
     if (chunk.length > 0) yield chunk;
   }
 }

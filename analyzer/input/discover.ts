@@ -13,6 +13,8 @@ export interface InputFile {
   size: number;
   /** The user named this very file, so failing to read it as a transcript is worth a word. */
   named: boolean;
+  /** A copy of a stream, which goes when the process ends. */
+  temporary?: boolean;
 }
 
 export interface Inputs {
@@ -31,14 +33,19 @@ export async function discover(paths: string[], cwd: string, stdin?: AsyncIterab
   const search = new Search(cwd);
   for (const path of new Set(paths)) {
     if (path === '-') {
-      search.files.set('-', { ...(await spool(stdin ?? process.stdin)), name: '-', named: true });
+      search.files.set('-', { ...(await spool(stdin ?? process.stdin)), name: '-', named: true, temporary: true });
       continue;
     }
     const stats = statOf(resolve(cwd, path));
     if (stats instanceof Error) {
       for (const match of await expand(path, cwd, stats)) search.visit(match, false);
     } else if (stats.isFIFO()) {
-      search.files.set(path, { ...(await spool(createReadStream(resolve(cwd, path)))), name: path, named: true });
+      search.files.set(path, {
+        ...(await spool(createReadStream(resolve(cwd, path)))),
+        name: path,
+        named: true,
+        temporary: true,
+      });
     } else search.visit(path, true);
   }
   const files = [...search.files.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -87,7 +94,9 @@ class Search {
         this.visit(join(name, entry.name), false, entry.isSymbolicLink() ? undefined : join(real, entry.name));
       }
     } catch (error) {
-      this.problems.push({ file: name, row: 1, message: `It cannot be read: ${causeOf(error)}.` });
+      // Node puts this character in place of the bytes of a name that it cannot decode.
+      const cause = name.includes('\ufffd') ? 'its name is not UTF-8, so rename it' : causeOf(error);
+      this.problems.push({ file: name, row: 1, message: `It cannot be read: ${cause}.` });
     }
   }
 }
@@ -106,12 +115,12 @@ async function withoutTwins(files: InputFile[]): Promise<InputFile[]> {
     const stem = file.path.replace(COMPRESSED, '');
     const twin = first.get(stem);
     if (!twin) first.set(stem, file);
-    if (!twin || (await digest(twin.path)) !== (await digest(file.path))) kept.push(file);
+    if (!twin || (await checksum(twin.path)) !== (await checksum(file.path))) kept.push(file);
   }
   return kept;
 }
 
-async function digest(path: string): Promise<string> {
+async function checksum(path: string): Promise<string> {
   const hash = createHash('sha256');
   try {
     for await (const chunk of chunksOf(path)) hash.update(chunk);

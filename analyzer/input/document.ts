@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { Assembler } from './assembler.ts';
 import type { RecordSink } from './sink.ts';
 
+const INVALID = 'it is not valid JSON';
 const SLICE = 1 << 16;
 const newTokenizer = () =>
   jsonParser({
@@ -60,11 +61,7 @@ export class DocumentReader {
       return;
     }
     if (this.atRowStart) this.startRow(text);
-    try {
-      if (!this.skipping) this.feed(this.atRowStart ? text.replace(/^\ufeff/, '') : text);
-    } catch (error) {
-      this.restart(error);
-    }
+    if (!this.skipping) this.feed(this.atRowStart ? text.replace(/^\ufeff/, '') : text);
     this.atRowStart = text.endsWith('\n');
     if (this.atRowStart) this.assembler.row++;
   }
@@ -76,23 +73,37 @@ export class DocumentReader {
       if (opens) [this.recordIndent, this.isIndented] = [indent, false];
     } else if (opens && indent === this.recordIndent) {
       // In indented JSON only a record starts here, so the one before it is torn.
-      if (!this.skipping && this.isIndented) this.restart(undefined);
+      if (!this.skipping && this.isIndented) this.restart(INVALID);
       this.skipping = false;
     } else this.isIndented ||= indent > this.recordIndent;
   }
 
   private feed(text: string): void {
-    const tokens: unknown = this.tokenize(text);
-    if (typeof tokens !== 'object') return;
-    for (const token of (tokens as { values: Token[] }).values) this.assembler.take(token);
+    for (const token of this.tokensOf(text)) {
+      this.assembler.take(token);
+      if (!this.assembler.overLimit) continue;
+      this.restart(`it is over the limit of ${LIMITS.recordCharacters >>> 20} MB`);
+      return;
+    }
   }
 
-  private restart(error: unknown): void {
+  private tokensOf(text: string): Token[] {
+    try {
+      const tokens: unknown = this.tokenize(text);
+      return typeof tokens === 'object' ? (tokens as { values: Token[] }).values : [];
+    } catch (error) {
+      if (!(error instanceof RangeError)) this.restart(INVALID);
+      else
+        this.restart(
+          error.message.includes('maxDepth') ? `it nests deeper than ${LIMITS.nesting} levels` : error.message,
+        );
+      return [];
+    }
+  }
+
+  private restart(cause: string): void {
     const { row, opening } = this.assembler;
-    const tooDeep = error instanceof RangeError && error.message.includes('maxDepth');
-    const cause = tooDeep ? `it nests deeper than ${LIMITS.nesting} levels` : 'it is not valid JSON';
-    const overLimit = error instanceof RangeError && !tooDeep;
-    this.sink.damage(row, `A record is skipped, because ${overLimit ? error.message : cause}. The rest is read.`);
+    this.sink.damage(row, `A record is skipped, because ${cause}. The rest is read.`);
     this.tokenize = newTokenizer();
     this.assembler = new Assembler(this.sink);
     this.assembler.row = row;

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../files/package-file.ts';
+import { defaultCacheFolder, openCache, prune } from '../cache/folder.ts';
 import type { InputFile } from '../input/discover.ts';
 import type { Settings } from '../settings.ts';
 import type { JobName, JobResult } from './jobs.ts';
@@ -18,8 +20,10 @@ export interface Progress {
 export interface RunOptions {
   /** Threads to use. */
   jobs?: number;
-  /** Parses every row, also of files that cannot hold a line. */
+  /** Parses every row, also of files that cannot hold a line, and uses no cache. */
   plain?: boolean;
+  /** Keeps digests for later runs: in the user's cache folder, or in the one given. */
+  cache?: boolean | string;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -27,12 +31,14 @@ export interface RunOptions {
 const BYTES_PER_THREAD = 20_000_000;
 const MAX_DEFAULT_THREADS = 4;
 
+const sharedCounter = () => new Int32Array(new SharedArrayBuffer(4));
+
 /** The result of each file, in the order of `files` whatever the number of threads. This thread is one of them. */
 export async function runJob<Name extends JobName>(
   job: Name,
   files: InputFile[],
   settings: Settings,
-  { jobs, onProgress }: RunOptions,
+  { jobs, plain, cache, onProgress }: RunOptions,
 ): Promise<JobResult<Name>[]> {
   const total = files.reduce((sum, { size }) => sum + size, 0);
   const threads = Math.min(
@@ -40,7 +46,17 @@ export async function runJob<Name extends JobName>(
     jobs ?? Math.min(MAX_DEFAULT_THREADS, availableParallelism(), Math.ceil(total / BYTES_PER_THREAD)),
   );
   const order = files.map((_, index) => index).sort((a, b) => (files[b]?.size ?? 0) - (files[a]?.size ?? 0));
-  const queue: Queue = { job, files, order, taken: new Int32Array(new SharedArrayBuffer(4)), settings };
+  const folder = cache && !plain ? openCache(cache === true ? defaultCacheFolder(process.env) : cache) : undefined;
+  const written = sharedCounter();
+  const queue: Queue = {
+    job,
+    files,
+    order,
+    taken: sharedCounter(),
+    settings,
+    plain,
+    cache: folder ? { folder, written } : undefined,
+  };
   const results: JobResult<Name>[] = [];
   const done = { files: 0, bytes: 0 };
   const report = (underWay: number) =>
@@ -58,14 +74,19 @@ export async function runJob<Name extends JobName>(
     finish(message);
   };
 
-  const { Worker } = threads > 1 ? await import('node:worker_threads') : {};
-  const elsewhere = Array.from(
+  const workers = Array.from(
     { length: threads - 1 },
-    () => Worker && new Worker(packageFile('dist/worker.cjs'), { workerData: queue, execArgv: [] }),
+    () => new Worker(packageFile('dist/worker.cjs'), { workerData: queue, execArgv: [] }),
   );
-  await Promise.all([
-    ...elsewhere.map((worker) => worker && once(worker.on('message', receive), 'exit')),
-    work(queue, finish, report),
-  ]);
+  try {
+    await Promise.all([
+      ...workers.map((worker) => once(worker.on('message', receive), 'exit')),
+      work(queue, finish, report),
+    ]);
+  } finally {
+    // After an error in one thread, the others take no further file.
+    Atomics.store(queue.taken, 0, files.length);
+  }
+  if (folder && Atomics.load(written, 0)) prune(folder);
   return results;
 }

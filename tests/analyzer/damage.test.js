@@ -1,8 +1,9 @@
-import { appendFileSync, readFileSync, symlinkSync } from 'node:fs';
+import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
+import { readTranscript } from '../../analyzer/read.ts';
 import { analyzeFiles, analyzeOne, brief, folder, jsonl, verdicts, zstd } from '../support/files.js';
 import { context, prompt, repeated, run, session } from '../support/session.js';
 
@@ -27,6 +28,10 @@ describe('an ordinary file gives the clean result', () => {
       'a lone surrogate and a raw U+2028': text.replace('gö', '\\ud800\u2028'),
       gzip: gzipSync(text),
       zstd: zstd([Buffer.from(text)]),
+      'zstd behind a skippable frame': Buffer.concat([
+        Buffer.from('502a4d1803000000010203', 'hex'),
+        zstd([Buffer.from(text)]),
+      ]),
       're-indented rows': rows.map((row) => JSON.stringify(row, null, 2)).join('\n'),
       'one array': JSON.stringify(rows),
       'one indented array with a BOM': `\ufeff${JSON.stringify(rows, null, '\t')}`,
@@ -146,6 +151,12 @@ describe('folders', () => {
     expect(analysis.problems).toMatchObject([{ file: 'self.jsonl', message: expect.stringContaining('form a loop') }]);
   });
 
+  test('a name that is not UTF-8 is reported as that', async () => {
+    const cwd = folder({ 'a.jsonl': text });
+    writeFileSync(Buffer.from(join(cwd, 'café.jsonl'), 'latin1'), text);
+    expect((await analyze(['.'], { cwd })).problems).toMatchObject([{ message: expect.stringContaining('not UTF-8') }]);
+  });
+
   test('a file that grows is read as far as it went at the start', async () => {
     const cwd = folder({ 'a.jsonl': text });
     const onProgress = () => appendFileSync(join(cwd, 'a.jsonl'), jsonl(repeated(1, 'reel x', { id: 'late' })));
@@ -179,4 +190,13 @@ describe('size', () => {
 test('a hook row written before its call belongs to that call', async () => {
   const steps = [run('ls'), context('PostToolUse', 'next: npm test', { toolUseID: 'toolu_2_0' }), run('npm test')];
   expect(verdicts(await analyzeOne(session(steps)))).toEqual(['moot']);
+});
+
+test.each([
+  ['rows', text],
+  ['a document', JSON.stringify(rows, null, 2)],
+])("an error in nextline's own code is not taken for damage in %s", async (_, content) => {
+  const path = join(folder({ 'a.jsonl': content }), 'a.jsonl');
+  const reading = readTranscript({ path, name: 'a.jsonl', named: true, size: 0 }, (entry) => entry.missing.field);
+  await expect(reading).rejects.toThrow(/reading 'field'.*while reading a\.jsonl:\d/);
 });

@@ -13,54 +13,26 @@ function equalTo(bytes: v128, code: u32): v128 {
   return i8x16.eq(bytes, i8x16.splat(<i8>code));
 }
 
-/** The places among 16 bytes at which `letter` stands, in either case. */
-function letterAt(at: usize, letter: u8): v128 {
-  return i8x16.eq(v128.or(v128.load(at), i8x16.splat(32)), i8x16.splat(letter));
+/** Setting this bit makes a letter small. It also makes a few other bytes alike, so a find is only a candidate. */
+function folded(at: usize): v128 {
+  return v128.or(v128.load(at), i8x16.splat(32));
 }
 
-/** The place of the first `next:` or variant, or of an escape that could hide a letter or a colour code. Else `end`. */
-export function findMarker(start: usize, end: usize): usize {
-  for (let at = start; at < end; at += 16) {
-    const word = v128.and(letterAt(at, 110), letterAt(at + 2, 120));
-    const escaped = v128.and(equalTo(v128.load(at), BACKSLASH), letterAt(at + 1, 117));
-    for (let hits = i8x16.bitmask(v128.or(word, escaped)); hits !== 0; hits &= hits - 1) {
-      const hit = at + ctz(hits);
-      if (byte(hit) === BACKSLASH ? load<u16>(hit + 2) === 0x3030 : inline.always(isMarker(hit))) return min(hit, end);
-    }
-  }
-  return end;
-}
-
-function isMarker(start: usize): bool {
-  // "next" and "step", read as little-endian words in lower case.
-  if ((load<u32>(start) | 0x20202020) !== 0x7478656e) return false;
-  let at = start + 4;
-  if (byte(at) === 32 && (load<u32>(at + 1) | 0x20202020) === 0x70657473) at += (byte(at + 5) | 32) === 115 ? 6 : 5;
-  if ((byte(at) === 42 || byte(at) === 95) && byte(at + 1) === byte(at)) at += 2;
-  return byte(at) === 58;
-}
-
-/** The place of the first `length` bytes like those at `needle`, else `end`. */
+/** The first place of the `length` bytes at `needle`, in either case, else `end`. A needle has at most 16 bytes. */
 export function find(start: usize, end: usize, needle: usize, length: usize): usize {
   const last = length - 1;
-  const firstByte = v128.load8_splat(needle);
-  const lastByte = v128.load8_splat(needle + last);
+  const wanted = folded(needle);
+  const firstByte = i8x16.splat(<i8>(byte(needle) | 32));
+  const lastByte = i8x16.splat(<i8>(byte(needle + last) | 32));
   for (let at = start; at + last < end; at += 16) {
-    const both = v128.and(i8x16.eq(v128.load(at), firstByte), i8x16.eq(v128.load(at + last), lastByte));
+    const both = v128.and(i8x16.eq(folded(at), firstByte), i8x16.eq(folded(at + last), lastByte));
     for (let hits = i8x16.bitmask(both); hits !== 0; hits &= hits - 1) {
       const hit = at + ctz(hits);
-      if (hit + last < end && isSame(hit, needle, last)) return hit;
+      const alike = ctz(i8x16.bitmask(i8x16.ne(folded(hit), wanted)) | 0x10000);
+      if (<usize>alike >= length && hit + last < end) return hit;
     }
   }
   return end;
-}
-
-function isSame(one: usize, other: usize, length: usize): bool {
-  for (let at: usize = 0; at < length; at += 16) {
-    const differing = i8x16.bitmask(i8x16.ne(v128.load(one + at), v128.load(other + at)));
-    if (differing !== 0) return at + ctz(differing) >= length;
-  }
-  return true;
 }
 
 // Each `after...` function gives the place just past what it names, or 0 where the JSON is not valid.
@@ -165,67 +137,48 @@ export function isObject(start: usize, end: usize): bool {
   return after !== 0 && afterSpace(after) === end;
 }
 
-// A shape says what to keep of a value. It is 0 for nothing, 1 for all, 2 for its presence, or the address of a list.
-// Each entry has 32 bytes: a key's length, the key, and in the last four its shape.
-// The list ends with a length of 0 and the shape of other keys.
-const NOTHING: usize = 0;
-const PRESENCE: usize = 2;
-
-let written: usize = 0;
-
-function write(start: usize, end: usize): void {
-  for (let at: usize = 0; start + at < end; at += 16) v128.store(written + at, v128.load(start + at));
-  written += end - start;
+function hexDigit(value: u32): u32 {
+  return value < 10 ? 48 + value : 87 + value;
 }
 
-function shapeOfKey(list: usize, key: usize, length: usize): usize {
-  let entry = list;
-  while (byte(entry) !== 0 && !(<usize>byte(entry) === length && isSame(entry + 1, key, length))) entry += 32;
-  return load<u32>(entry + 28);
+function afterEscape(target: usize, unit: u32): usize {
+  store<u16>(target, 0x755c);
+  for (let digit: u32 = 0; digit < 4; digit++) store<u8>(target + 2 + digit, hexDigit((unit >> (12 - 4 * digit)) & 15));
+  return target + 6;
 }
 
-function afterKeptMember(key: usize, list: usize, depth: i32): usize {
-  const keyEnd = byte(key) === QUOTE ? inline.always(afterString(key)) : 0;
-  const value = inline.always(afterColon(keyEnd));
-  if (value === 0) return 0;
-  const shape = inline.always(shapeOfKey(list, key + 1, keyEnd - key - 2));
-  if (shape === NOTHING) return afterValue(value, depth);
-  inline.always(write(key, keyEnd));
-  store<u8>(written++, 58);
-  return afterKept(value, shape, depth);
-}
-
-/** Writes what `shape` keeps of a value, and a comma. The items of an array each get the array's shape. */
-function afterKept(start: usize, shape: usize, depth: i32): usize {
-  const first = byte(start);
-  let at: usize = 0;
-  if (shape <= PRESENCE || (first !== 123 && first !== 91)) {
-    at = afterValue(start, depth);
-    if (at === 0) return 0;
-    if (shape === PRESENCE) store<u8>(written++, 48);
-    else inline.always(write(start, at));
-  } else {
-    store<u8>(written++, first);
-    at = afterSpace(start + 1);
-    for (let more = byte(at) !== first + 2; more; ) {
-      if (depth >= MAX_DEPTH) return 0;
-      at = first === 123 ? afterKeptMember(at, shape, depth + 1) : afterKept(at, shape, depth + 1);
-      if (at === 0) return 0;
-      at = inline.always(afterSpace(at));
-      more = byte(at) === 44;
-      if (more) at = inline.always(afterSpace(at + 1));
-    }
-    if (byte(at++) !== first + 2) return 0;
-    if (byte(written - 1) === 44) written--;
-    store<u8>(written++, first + 2);
+/** The character whose `length` bytes start at `at`, or 0 where they are not valid UTF-8. */
+function characterAt(at: usize, length: u32): u32 {
+  if (length < 2 || length > 4) return 0;
+  let code = byte(at) & (0x7f >> length);
+  for (let next: u32 = 1; next < length; next++) {
+    if ((byte(at + next) & 0xc0) !== 0x80) return 0;
+    code = (code << 6) | (byte(at + next) & 63);
   }
-  store<u8>(written++, 44);
-  return at;
+  const least: u32 = length === 2 ? 0x80 : length === 3 ? 0x800 : 0x10000;
+  return code < least || code > 0x10ffff || (code & 0x1ff800) === 0xd800 ? 0 : code;
 }
 
-/** Writes to `target` what `shape` keeps of the row. Gives the end of that, or 0 when the row is not one JSON object. */
-export function project(start: usize, end: usize, shape: usize, target: usize): usize {
-  written = target;
-  const after = byte(start) === 123 ? afterKept(start, shape, 0) : 0;
-  return after !== 0 && afterSpace(after) === end ? written - 1 : 0;
+/**
+ * Copies a row to `target` with each character beyond ASCII as a JSON escape, in at most three times the room.
+ * Gives the end of the copy, or 0 where an escape would change what the row means.
+ */
+export function toAscii(start: usize, end: usize, target: usize): usize {
+  let at = start;
+  let written = target;
+  while (true) {
+    const bytes = v128.load(at);
+    v128.store(written, bytes);
+    const plain = <usize>ctz(i8x16.bitmask(bytes) | 0x10000);
+    if (at + plain >= end) return written + end - at;
+    at += plain;
+    written += plain;
+    if (plain === 16) continue;
+    const length = clz(~(byte(at) << 24));
+    const code = characterAt(at, length);
+    if (code === 0 || byte(at - 1) === BACKSLASH) return 0;
+    if (code > 0xffff) written = afterEscape(written, 0xd7c0 + (code >> 10));
+    written = afterEscape(written, code > 0xffff ? 0xdc00 | (code & 0x3ff) : code);
+    at += length;
+  }
 }

@@ -1,0 +1,95 @@
+import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
+import { withoutColour } from '../../text/printable.ts';
+import { FORMATS } from '../../vendors/registry.ts';
+import type { TimelineEntry } from '../../vendors/timeline.ts';
+import { withoutRowNumbers } from '../digest/outputs.ts';
+import type { InputFile } from '../input/discover.ts';
+import type { Neighbours } from '../input/neighbours.ts';
+import { parseWholeRow } from '../input/records.ts';
+import { compileMarker, findLines, mayHoldLine } from '../lines/find.ts';
+import { holdsMarker } from '../lines/marked-record.ts';
+import { OPENING_RECORDS, type Reading, type ReadOptions, type ReadState, readTranscript } from '../read.ts';
+import { NeedleSearch, needlesFor } from './needles.ts';
+import type { Skimmer } from './skimmer.ts';
+
+const POINTERS = [...new Set(Object.values(FORMATS).flatMap(({ scan }) => scan?.pointer ?? []))];
+const PASSED_OVER: unknown[] = [];
+const KNOWN_PROGRAMS = [{ has: () => false }, { has: () => true }];
+
+/**
+ * Reads a file on the guess that it holds no line: rows without a needle are only checked to be whole.
+ * Undefined as soon as the guess may be wrong, and then the file must be read in full.
+ */
+export async function readIfLineless(
+  file: InputFile,
+  markers: string[],
+  skimmer: Skimmer,
+  { neighbours, onBytes }: Pick<ReadOptions, 'onBytes'> & { neighbours: Neighbours },
+): Promise<Reading | undefined> {
+  const needles = needlesFor(markers);
+  if (!needles) return undefined;
+  const scan = new Scan(skimmer, needles, markers.map(compileMarker), neighbours);
+  const { parse, enough } = scan;
+  const reading = await readTranscript(file, scan.take, { parse, enough, neighbours, onBytes, keepCopies: true });
+  // What is reported of a damaged file depends on all its rows.
+  return scan.doubtful || reading.problems.length > 0 ? undefined : reading;
+}
+
+class Scan {
+  doubtful = false;
+  private search: NeedleSearch | undefined;
+
+  constructor(
+    private readonly skimmer: Skimmer,
+    private readonly needles: string[],
+    private readonly markers: RegExp[],
+    private readonly neighbours: Neighbours,
+  ) {}
+
+  readonly enough = ({ format, streamed, missedMarker }: ReadState): boolean => {
+    this.doubtful ||= streamed || missedMarker || (format !== undefined && !FORMATS[format].scan);
+    return this.doubtful;
+  };
+
+  readonly parse = (chunk: Buffer, start: number, end: number, { format, records }: ReadState): unknown => {
+    // A longer row could hold a command past its limit, which must be reported.
+    if (end - start > MAX_COMMAND_LENGTH || !this.skimmer.load(chunk)) return this.parseLong(chunk, start, end, format);
+    const { pointer, standsAlone } = (format && FORMATS[format].scan) || {};
+    if (format) this.search ??= new NeedleSearch(this.skimmer, pointer ? [...this.needles, pointer] : this.needles);
+    const hit = this.search?.hits(chunk, start, end) ?? true;
+    if (!hit && records >= OPENING_RECORDS && this.skimmer.isObject(start, end)) return PASSED_OVER;
+    const record = this.skimmer.parse(chunk, start, end);
+    if (hit && !standsAlone) this.doubtful ||= holdsMarker(record, (text) => this.mayLeadToLine(text));
+    return record;
+  };
+
+  readonly take = (entry: TimelineEntry): void => {
+    if (entry.type === 'call') this.doubtful ||= entry.tool === 'shell' && entry.command.length > MAX_COMMAND_LENGTH;
+    if (entry.type !== 'result' && entry.type !== 'hook') return;
+    const { text, full, sideFile } = entry;
+    const whole = (sideFile && this.neighbours.sideFile(sideFile)) || full || '';
+    this.doubtful ||= this.holdsLine(text) || this.holdsLine(whole);
+  };
+
+  private parseLong(chunk: Buffer, start: number, end: number, format: ReadState['format']): unknown {
+    this.doubtful ||= !format || !FORMATS[format].scan?.standsAlone;
+    return parseWholeRow(chunk, start, end);
+  }
+
+  /** A string can itself be JSON, whose escapes an adapter will undo. */
+  private mayLeadToLine(text: string): boolean {
+    if (mayHoldLine(text) || text.includes('\\u00') || POINTERS.some((pointer) => text.includes(pointer))) return true;
+    return this.markers.length > 0 && this.needles.some((needle) => withoutColour(text).toLowerCase().includes(needle));
+  }
+
+  /** Whether it holds one whatever the call that printed it, which was passed over. */
+  private holdsLine(text: string): boolean {
+    const { markers } = this;
+    if (!mayHoldLine(text, { markers })) return false;
+    const onLimit = () => (this.doubtful = true);
+    const texts = new Set([text, withoutRowNumbers(text)]);
+    return [...texts].some((each) =>
+      KNOWN_PROGRAMS.some((programs) => findLines(each, { markers, programs, onLimit }).length > 0),
+    );
+  }
+}
