@@ -2,21 +2,23 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+export const scratch = (name) => inProject(`bench/.corpus/${name}`);
+export const nextline = (...args) => [process.execPath, inProject('dist/nextline.cjs'), ...args];
 
 /** Runs a whole process in a clean environment, since extra CA certificates alone can triple Node's start. */
-function execute({ argv: [program, ...args], cwd, env, input, prints, accepts = [0] }) {
+function execute({ argv: [program, ...args], cwd, env, input, prints, prepare }) {
+  prepare?.();
   const start = performance.now();
   const result = spawnSync(program, args, {
     cwd,
     input: input?.(),
     env: { PATH: process.env.PATH, HOME: inProject('bench/.corpus'), ...env },
-    // A pipe, because grep stops at the first match when its output is thrown away.
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
     maxBuffer: 2 ** 30,
   });
   const seconds = (performance.now() - start) / 1000;
   // A command that failed, or did not do its work, would look fast.
-  if (!accepts.includes(result.status) || (prints && !prints.test(result.stdout.subarray(0, 10_000).toString()))) {
+  if (result.status !== 0 || (prints && !prints.test(result.stdout.subarray(0, 10_000).toString()))) {
     throw new Error(
       `${program} ${args.join(' ')} went wrong: ${result.error ?? ''}${result.stderr}${result.stdout?.subarray(0, 300)}`,
     );
