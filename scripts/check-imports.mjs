@@ -1,12 +1,13 @@
-// Fails when a folder imports from one that it should not know. docs/architecture.md has the reasons.
+// Fails when a folder imports from one that it should not know, or files import in a circle.
+// docs/architecture.md has the reasons.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 
 const BASE = ['text', 'files', 'shell'];
 const MAY_IMPORT = {
-  text: ['files'],
   files: [],
-  shell: [],
+  text: ['files'],
+  shell: ['text'],
   config: BASE,
   vendors: BASE,
   analyzer: [...BASE, 'vendors'],
@@ -16,17 +17,33 @@ const MAY_IMPORT = {
   cli: [...BASE, 'config', 'vendors', 'analyzer', 'reports', 'hooks', 'trials', 'package.json'],
 };
 
-const faults = Object.entries(MAY_IMPORT).flatMap(([folder, allowed]) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
-    .flatMap((name) => {
-      const file = join(folder, name);
-      const imports = readFileSync(file, 'utf8').matchAll(/(?:from |import[ (]|require\()'(\.\.?\/[^']+)'/g);
-      const targets = [...imports].map(([, path]) => join(dirname(file), path).split(sep)[0]);
-      return targets
-        .filter((target) => target !== folder && !allowed.includes(target))
-        .map((target) => `${file} imports from ${target}`);
-    }),
+const importsOf = (file) =>
+  [...readFileSync(file, 'utf8').matchAll(/(?:from |import[ (]|require\()'(\.\.?\/[^']+)'/g)].map(([, path]) =>
+    join(dirname(file), path),
+  );
+const files = Object.keys(MAY_IMPORT).flatMap((folder) =>
+  readdirSync(folder, { recursive: true }).flatMap((name) => (name.endsWith('.ts') ? join(folder, name) : [])),
 );
+const imports = new Map(files.map((file) => [file, importsOf(file)]));
+
+function wrongWay(file, target) {
+  const [[from], [to, ...inner]] = [file.split(sep), target.split(sep)];
+  if (from !== to && !MAY_IMPORT[from].includes(to)) return `${file} imports from ${to}`;
+  if (from !== to && to === 'vendors' && inner.length > 1)
+    return `${file} knows the vendor ${inner[0]}: use the registry`;
+  return [];
+}
+
+const circles = [];
+const visited = new Set();
+function visit(file, trail) {
+  if (trail.includes(file)) circles.push(`a circle: ${[...trail.slice(trail.indexOf(file)), file].join(' -> ')}`);
+  if (visited.has(file)) return;
+  visited.add(file);
+  for (const target of new Set(imports.get(file))) visit(target, [...trail, file]);
+}
+for (const file of files) visit(file, []);
+
+const faults = [...files.flatMap((file) => imports.get(file).flatMap((target) => wrongWay(file, target))), ...circles];
 console.log(faults.length > 0 ? faults.join('\n') : 'Imports flow one way.');
 process.exitCode = faults.length > 0 ? 1 : 0;
