@@ -1,13 +1,16 @@
 export type {
   Analysis,
   Dimension,
+  FindingKind,
   Fraction,
   Group,
   Interval,
+  Item,
   Line,
   Problem,
   Reason,
   Repeat,
+  ReportedFinding,
   Session,
   Tally,
   Unsatisfiable,
@@ -36,7 +39,9 @@ export { auditCsv } from './reports/audit/csv.ts';
 export { auditMarkdown } from './reports/audit/markdown.ts';
 export { auditTerminal } from './reports/audit/terminal.ts';
 export { csvReport } from './reports/csv.ts';
+export { auditPage } from './reports/html/audit.ts';
 export { htmlReport } from './reports/html/page.ts';
+export { trialPage } from './reports/html/trial.ts';
 export { jsonReport } from './reports/json.ts';
 export { junitReport } from './reports/junit.ts';
 export { markdownReport } from './reports/markdown.ts';
