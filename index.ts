@@ -33,6 +33,8 @@ export { type Baseline, readBaseline } from './analyzer/gate/baseline.ts';
 export { check, type Gate, type Limits } from './analyzer/gate/check.ts';
 export type { ExpectRule } from './analyzer/settings.ts';
 export type { Channel, Place, Showing } from './analyzer/showing.ts';
+export type { TrialResult, TrialRun } from './analyzer/trial/result.ts';
+export { summariseTrial } from './analyzer/trial/summarise.ts';
 export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
 export * from './hooks/index.ts';
 export { auditCsv } from './reports/audit/csv.ts';

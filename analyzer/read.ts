@@ -20,7 +20,8 @@ import { holdsMarker } from './lines/marked-record.ts';
 export const OPENING_RECORDS = 24;
 const MAX_UNRECOGNISED = 200;
 /** What hosts keep beside their transcripts. */
-const COMPANION = /\.meta\.json$|(?:^|[\\/])(?:journal|history|sessions?[-_]index|logs)\.jsonl?$|[\\/]subagents[\\/]/i;
+const COMPANION =
+  /\.meta\.json$|(?:^|[\\/])(?:journal|history|sessions?[-_]index|logs|outcome|nextline-trial)\.jsonl?$|[\\/]subagents[\\/]/i;
 
 export type RowProblem = Omit<Problem, 'file'>;
 

@@ -4,10 +4,12 @@ import { addFlowCommands } from './flow-commands.ts';
 import { addInstallCommands } from './install-commands.ts';
 import type { Io } from './io.ts';
 import { addRehearseCommand } from './rehearse.ts';
+import { addTrialCommand } from './trial-command.ts';
 
 export function addHookCommands(program: Command, io: Io): void {
   addFlowCommands(program, io);
   addRehearseCommand(program, io);
+  addTrialCommand(program, io);
   addBoardCommands(program, io);
   addInstallCommands(program, io);
 }
