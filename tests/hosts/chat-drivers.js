@@ -25,7 +25,14 @@ export const CHAT_DRIVERS = {
       input: { name: 'review', description: 'Review', prompt, agent_type: 'general-purpose', mode: 'sync' },
     }),
     launch: (_, url) => ({
-      command: [installed(`@github/copilot-${PLATFORM}/copilot`), '-p', PROMPT, '--allow-all-tools', '--output-format', 'json'],
+      command: [
+        installed(`@github/copilot-${PLATFORM}/copilot`),
+        '-p',
+        PROMPT,
+        '--allow-all-tools',
+        '--output-format',
+        'json',
+      ],
       env: {
         COPILOT_PROVIDER_BASE_URL: url,
         COPILOT_PROVIDER_API_KEY: 'dummy',
@@ -49,7 +56,15 @@ export const CHAT_DRIVERS = {
       const config = { provider: { scripted }, enabled_providers: ['scripted'], share: 'disabled', snapshot: false };
       const off = ['AUTOUPDATE', 'MODELS_FETCH', 'DEFAULT_PLUGINS', 'LSP_DOWNLOAD'];
       return {
-        command: [installed(`opencode-${PLATFORM}/bin/opencode`), 'run', '--format', 'json', '-m', 'scripted/scripted', PROMPT],
+        command: [
+          installed(`opencode-${PLATFORM}/bin/opencode`),
+          'run',
+          '--format',
+          'json',
+          '-m',
+          'scripted/scripted',
+          PROMPT,
+        ],
         env: {
           OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
           OPENCODE_PURE: '1',

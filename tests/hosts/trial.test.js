@@ -69,7 +69,9 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
     const project = await setUp(url, { allow: allowExample });
     const settings = () => {
       const files = ['.codex/config.toml', '.gemini/trustedFolders.json', '.claude/settings.json'];
-      return files.map((file) => join(project.env.HOME, file)).map((file) => existsSync(file) && readFileSync(file, 'utf8'));
+      return files
+        .map((file) => join(project.env.HOME, file))
+        .map((file) => existsSync(file) && readFileSync(file, 'utf8'));
     };
     const before = settings();
 

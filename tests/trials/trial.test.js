@@ -194,7 +194,8 @@ describe('stored runs', () => {
   test('shards share out whole rounds, and merge with --merge or by copying', () => {
     const project = new Grinder({ runs: 3 });
     const shards = ['one', 'two'].map((name) => join(project.scratch, name));
-    for (const [at, out] of shards.entries()) expect(project.run('--out', out, '--shard', `${at + 1}/2`).status).toBe(0);
+    for (const [at, out] of shards.entries())
+      expect(project.run('--out', out, '--shard', `${at + 1}/2`).status).toBe(0);
     expect(project.stored(shards[1])).toEqual(['silent/grind-2', 'told/grind-2']);
     expect(scores(project.run('--merge', ...shards).result)).toEqual(['silent 0/3', 'told 3/3']);
     expect(project.run('--merge', ...shards).status).toBe(0);
