@@ -1,6 +1,6 @@
 import { baseName } from '../../shell/paths.ts';
+import { argumentsNamed } from '../commands/complaints.ts';
 import type { Invocation } from '../commands/invocation.ts';
-import { argumentsNamed } from '../judge/refusal.ts';
 
 const wordsOf = (text: string) => text.split(/[\s'"`‘’:,()=[\]]+/).map((word) => word.replace(/\.$/, ''));
 

@@ -7,9 +7,10 @@ const MAX_CACHE_BYTES = 512 * 1024 * 1024;
 const ENTRY = /^[\da-f]{40}\.digest/;
 
 /** Where the XDG specification puts a user's cache. It says to ignore a relative path, which could lead into a project. */
-export function defaultCacheFolder(env: NodeJS.ProcessEnv): string {
-  const { XDG_CACHE_HOME: given = '', HOME: home = '' } = env;
-  return join(isAbsolute(given) ? given : join(isAbsolute(home) ? home : homedir(), '.cache'), 'nextline');
+export function defaultCacheFolder(env: NodeJS.ProcessEnv): string | undefined {
+  const { XDG_CACHE_HOME: given = '', HOME: home = homedir() } = env;
+  const base = [given, join(home, '.cache')].find(isAbsolute);
+  return base && join(base, 'nextline');
 }
 
 /** The folder for digests inside `cache`, made ready for its owner alone. Undefined where there can be none. */

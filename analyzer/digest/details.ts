@@ -3,7 +3,7 @@ import { mask } from '../../text/mask.ts';
 import type { Call, HookRun, Result, TimelineEvent } from '../../vendors/timeline.ts';
 import { failureIn } from '../audit/failure.ts';
 import { Documents, type Lesson } from '../audit/lessons.ts';
-import { complaintsIn } from '../judge/refusal.ts';
+import { complaintsIn } from '../commands/complaints.ts';
 
 /** What an output said about a call that may have gone wrong. */
 export interface Trouble {

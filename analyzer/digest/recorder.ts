@@ -2,7 +2,7 @@ import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
 import { mask } from '../../text/mask.ts';
 import type { Call, Result, TimelineEvent } from '../../vendors/timeline.ts';
-import { complaintsIn } from '../judge/refusal.ts';
+import { complaintsIn } from '../commands/complaints.ts';
 import { findLines } from '../lines/find.ts';
 import { DetailRecorder } from './details.ts';
 import type { Step, TimelineDigest } from './digest.ts';

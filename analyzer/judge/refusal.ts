@@ -1,79 +1,25 @@
 import { baseName } from '../../shell/paths.ts';
-import { withoutColour } from '../../text/printable.ts';
 import type { Result } from '../../vendors/timeline.ts';
+import {
+  ABOUT_CODE,
+  argumentsNamed,
+  BAD_VALUE,
+  FLAG_REQUIRED,
+  MISCOUNTED,
+  MISPLACED,
+  NOT_FOUND,
+  UNKNOWN,
+  USAGE,
+  wordsOf,
+} from '../commands/complaints.ts';
 import type { Invocation } from '../commands/invocation.ts';
 import type { Step } from '../digest/digest.ts';
 import { effectOfStep, partsOf } from '../digest/step.ts';
-
-const anyOf = (...sources: string[]) => new RegExp(sources.join('|'), 'im');
-
-/** What shells, launchers and interpreters say of a program that they cannot start. */
-const NOT_FOUND = anyOf(
-  'not found|No such file or directory|Permission denied|is not recognized as',
-  "Cannot find module|can't open file|No module named|could not determine executable",
-);
-/** What argument parsers say of a word that they do not know. */
-const UNKNOWN = anyOf(
-  String.raw`\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad) (?:shorthand )?(?:option|flag|switch|(?:sub-?)?command|verb|argument|choice|task)`,
-  String.raw`is not an? [\w-]+ command|\bcommand (?:\S{1,80} )?not found|could not find (?:command|task)`,
-  'Missing script|No rule to make target|does not contain recipe|parameter cannot be found',
-  String.raw`flag provided but not defined|does not support -|Found argument \S{1,80} which wasn't expected`,
-);
-const MISCOUNTED = anyOf(
-  'missing (?:required |mandatory )?(?:argument|option|operand|flag)|required (?:option|flag|argument)',
-  'arguments? (?:are|is|were) (?:required|not provided)|-[a-z]{1,30}.? is required',
-  String.raw`too (?:many|few) arguments|requires (?:an argument|a value)|accepts \d+ arg`,
-);
-/** A value that the program does not take. It refuses a command only where it quotes one of its arguments. */
-const BAD_VALUE = anyOf(
-  String.raw`\b(?:invalid|unknown|unrecogni[sz]ed|unsupported|illegal) [\w -]{1,30}(?::? ['"${'`'}‘]|: )`,
-  'is (?:invalid|not (?:a valid|one of|allowed|supported))|must be one of|expected one of',
-);
-const MISPLACED = anyOf(
-  String.raw`(?:\b(?:flags?|options?)|--?[a-z][\w-]{0,40})\W? (?:must|should|belongs?|goes|go|ha(?:s|ve) to)\b[a-z ]{0,20} (?:after|before|follow|precede)\b`,
-);
-const FLAG_REQUIRED = anyOf(
-  String.raw`--[a-z][\w-]{0,40}\W?(?: \S{1,30})?(?: (?:flag|option))?(?: (?:is|are))? (?:required|must be (?:set|given|provided|specified))`,
-  String.raw`(?:missing(?: required)?|requires|must (?:provide|specify|pass|supply|set))(?: (?:the|either|one of))?:? \W?--[a-z]`,
-);
-const USAGE = /^\s*usage:/i;
-const ANY_COMPLAINT = anyOf(
-  ...[NOT_FOUND, UNKNOWN, MISCOUNTED, BAD_VALUE, MISPLACED, FLAG_REQUIRED, USAGE].map((each) => each.source),
-);
-/** A test's report or a compiler's message may use the same words, about the project's code. */
-const ABOUT_CODE =
-  /^(?:FAIL|PASS|(?:not )?ok |--- |test |[✓✔√✗×✕●>#]|E {2}|\d+\))|assert|expected:|\.test\.|\d ?ms\)?$|^\S+\.\w+[:(]\d+[:,]\d|Errno|os error|HTTP \d{3}/i;
-const ENDS = 1000;
-
-/** The rows at either end of an output that may say that a command was refused. */
-export function complaintsIn(output: string): string[] {
-  const ends = output.length > 2 * ENDS ? `${output.slice(0, ENDS)}\n${output.slice(-ENDS)}` : output;
-  const text = withoutColour(ends);
-  if (!ANY_COMPLAINT.test(text)) return [];
-  const rows = text.split('\n').filter((row) => row.trim() && !/^Exit code \d+$/.test(row));
-  // Some tools print their usage after any failure, so it tells of a refusal only when it comes first.
-  const complains = (row: string, at: number) => (USAGE.test(row) ? at === 0 : ANY_COMPLAINT.test(row));
-  return rows
-    .filter(complains)
-    .slice(0, 8)
-    .map((row) => row.trim().slice(0, 300));
-}
 
 export interface Outcome extends Pick<Result, 'status' | 'exit'> {
   complaints: string[];
   /** The command was the whole command line, so the status is its own. */
   alone: boolean;
-}
-
-const wordsOf = (text: string) => text.split(/[\s'"`‘’:,()=[\]]+/).map((word) => word.replace(/\.$/, ''));
-
-/** The arguments that a complaint is about: those in quotes or from its phrase on, and a flag anywhere. */
-export function argumentsNamed(row: string, { args }: Invocation): string[] {
-  const from = Math.min(
-    ...[UNKNOWN, MISCOUNTED, BAD_VALUE, /['"`‘]|(?:^| )-/].map((pattern) => row.search(pattern) >>> 0),
-  );
-  const named = new Set(wordsOf(row.slice(from)));
-  return args.map(({ text }) => text).filter((text) => named.has(text) || named.has(text.replace(/^-+/, '')));
 }
 
 const NAME_AFTER =

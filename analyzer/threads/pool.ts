@@ -46,7 +46,8 @@ export async function runJob<Name extends JobName>(
     jobs ?? Math.min(MAX_DEFAULT_THREADS, availableParallelism(), Math.ceil(total / BYTES_PER_THREAD)),
   );
   const order = files.map((_, index) => index).sort((a, b) => (files[b]?.size ?? 0) - (files[a]?.size ?? 0));
-  const folder = cache && !plain ? openCache(cache === true ? defaultCacheFolder(process.env) : cache) : undefined;
+  const home = cache === true ? defaultCacheFolder(process.env) : cache;
+  const folder = home && !plain ? openCache(home) : undefined;
   const written = sharedCounter();
   const queue: Queue = {
     job,

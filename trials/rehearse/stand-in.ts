@@ -1,8 +1,9 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { complaintsIn } from '../../analyzer/commands/complaints.ts';
 import { invocationOf } from '../../analyzer/commands/invocation.ts';
 import { asksOf } from '../../analyzer/judge/placed.ts';
-import { complaintsIn, refusalOf } from '../../analyzer/judge/refusal.ts';
+import { refusalOf } from '../../analyzer/judge/refusal.ts';
 import type { Ask, FileAsk } from '../../analyzer/lines/asks.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import type { Config } from '../../config/schema.ts';
