@@ -13,6 +13,7 @@ stages:
 verbs:
   dev: { run: "true" }
 doors: true
+progress: true
 trace: true
 `;
 
