@@ -32,7 +32,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     example: '-----BEGIN RSA PRIVATE KEY-----\nSECRET\n-----END RSA PRIVATE KEY-----',
   },
   "a provider's prefix": {
-    cue: /[a-z\d]{12}/i,
+    cue: /gh[pousr]_|_pat_|glpat-|npm_|hf_|pypi-|xox|sk-|k_live_|k_test_|whsec_|aiza|ya29/i,
     pattern: pattern(
       raw`(?<![\w-])(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|pypi-|xox[abeprs]-|sk-|[sr]k_(?:live|test)_|whsec_|AIza|ya29\.)${RANDOM}[\w-]{16,}`,
       'g',

@@ -20,15 +20,15 @@ function unlessToken(word: string): string {
 
 function masked(text: string, spellings: Spelling[]): string {
   let rest = text;
-  for (const { cue, pattern } of spellings) {
+  for (const { cue, pattern } of ANY_CUE.test(text) ? spellings : []) {
     if (!cue.test(text)) continue;
     rest = rest.replace(pattern, (_, kept: unknown) => (typeof kept === 'string' ? kept + MASK : MASK));
   }
-  return !/\w{20}/.test(rest) ? rest : rest.replace(MAY_BE_TOKEN, unlessToken);
+  return /\b\w{20}/.test(rest) ? rest.replace(MAY_BE_TOKEN, unlessToken) : rest;
 }
 
 /** Replaces whatever looks like a credential. It goes by shape, so it can miss one. */
-export const mask = (text: string): string => (ANY_CUE.test(text) ? masked(text, EVERY) : text);
+export const mask = (text: string): string => masked(text, EVERY);
 
 /** Whether a text spells out a credential beyond doubt. */
 export const holdsCredential = (text: string): boolean => masked(text, CERTAIN) !== text;

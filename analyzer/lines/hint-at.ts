@@ -1,5 +1,6 @@
 import { ACTIONS } from '../commands/verb.ts';
 import { LIMITS } from '../limits.ts';
+import { anyNeedle } from './any-needle.ts';
 import { type Ask, readAsks } from './asks.ts';
 import { withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
 import { isDisplayedRow } from './displayed.ts';
@@ -16,13 +17,9 @@ export type Read = List & { form: FormName; opening?: string };
 
 type HintForm = Form & { name: FormName };
 
-const literal = (needle: string) => (/^\w/.test(needle) ? '\\b' : '') + needle.replace(/[^\w ]/g, '\\$&');
-const anyOf = (needles: readonly string[], flags: string) =>
-  new RegExp([...new Set(needles)].map(literal).join('|'), flags);
-
-const HINTS = FORMS.slice(1).map((form: HintForm) => ({ ...form, needle: anyOf(form.needles, 'i') }));
+const HINTS = FORMS.slice(1).map((form: HintForm) => ({ ...form, needle: anyNeedle(form.needles, 'i') }));
 const NEEDLES = HINTS.flatMap(({ needles }) => needles);
-const [NEEDLE, EVERY_NEEDLE] = [anyOf(NEEDLES, 'i'), anyOf(NEEDLES, 'gi')];
+const [NEEDLE, EVERY_NEEDLE] = [anyNeedle(NEEDLES, 'i'), anyNeedle(NEEDLES, 'gi')];
 
 /** git says these on every `git status`, about no step in particular. */
 const GIT_ASIDE = /\([^()]*"git /;
