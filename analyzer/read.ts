@@ -120,7 +120,7 @@ class TranscriptSink implements RecordSink, ReadState {
       );
       return;
     }
-    this.records++;
+    if (++this.records === 2) this.format = this.sibling(record) ?? this.format;
     if (this.reader.read(record, row)) return;
     this.strange.all++;
     this.strange.first ||= row;
@@ -188,6 +188,11 @@ class TranscriptSink implements RecordSink, ReadState {
         ? this.conversational || (this.unrecognised === 0 && this.damaged > 0)
         : false);
     return { problems: matters ? [at(1, message)] : [], skipped: !matters };
+  }
+
+  private sibling(record: JsonObject): FormatName | undefined {
+    const open = this.format && FORMATS[this.format].open;
+    return FORMAT_NAMES.find((name) => FORMATS[name].open === open && FORMATS[name].recognises(record));
   }
 
   private open(record: JsonObject): Reader | undefined {

@@ -25,6 +25,9 @@ export interface History {
   owns?(subfolder: string, root: string): boolean | undefined;
 }
 
+/** A folder from a setting in which the host reads `~` as the home folder. */
+export const fromHome = (folder: string, home: string): string => folder.replace(/^~(?=$|[\\/])/, () => home);
+
 /** A database that holds the sessions of every project, where other formats have a file of JSON for each. */
 export interface Store {
   /** What its file is called. */
@@ -41,11 +44,14 @@ export interface Format {
   title: string;
   host: string;
   recognises(record: JsonObject): boolean;
+  /** Formats that share this function may also share their first record, and then the second tells them apart. */
   open(context: Context): Reader;
   /** A lesser view of a run, dropped where the host's own session file of that run is read too. */
   secondary?: boolean;
   /** Why no line can be measured in it. */
   unmeasurable?: string;
+  /** Where a file is one JSON document: the keys of its lists of records. A reader gets the rest of it as a record too. */
+  lists?: string[];
   history?: History;
   store?: Store;
   /** Lets a file without a marker be passed over. A format without this has every row parsed. */

@@ -62,6 +62,11 @@ export class Assembler {
     return this.frames.length > 0;
   }
 
+  /** Whether the tokens are those of a list of records. */
+  get inList(): boolean {
+    return this.frames[0]?.isList || this.frames[1]?.isList || false;
+  }
+
   get inRecord(): boolean {
     return this.unfinished && !this.frames.at(-1)?.isList;
   }

@@ -27,6 +27,8 @@ export class DocumentReader {
   /** The indent of the last record's first row, and whether its other rows lie deeper. */
   private recordIndent = 0;
   private isIndented = false;
+  /** That of the document around a list of records, whose other keys may follow the list. */
+  private outerIndent = 0;
   private skipping = false;
 
   constructor(
@@ -69,8 +71,11 @@ export class DocumentReader {
   private startRow(text: string): void {
     const indent = text.search(/[^ \t\ufeff]/);
     const opens = text[indent] === '{';
-    if (!this.skipping && !this.assembler.inRecord) {
+    const { inRecord, inList } = this.assembler;
+    if (inRecord && !inList) this.recordIndent = this.outerIndent;
+    if (!this.skipping && !inRecord) {
       if (opens) [this.recordIndent, this.isIndented] = [indent, false];
+      if (opens && !inList) this.outerIndent = indent;
     } else if (opens && indent === this.recordIndent) {
       // In indented JSON only a record starts here, so the one before it is torn.
       if (!this.skipping && this.isIndented) this.restart(INVALID);

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '../../files/json.ts';
+import { FORMATS } from '../../vendors/registry.ts';
 
 /** The row of each string in a record that spans several rows. */
 export type StringRows = [text: string, row: number][];
@@ -10,19 +11,27 @@ export interface RecordSink {
   readonly done: boolean;
 }
 
-/** A whole-document format keeps its records in a list under one of these keys. Rows have a `type`; documents do not. */
+const LISTS = [...new Set(Object.values(FORMATS).flatMap(({ lists }) => lists ?? []))];
+
+/** Whether a whole-document format keeps its records under this key. Rows have a `type`; documents do not. */
 export const isRecordList = (document: JsonObject, key: string): boolean =>
-  (key === 'messages' || key === 'steps') && !('type' in document);
+  !('type' in document) && LISTS.includes(key);
 
 /** Hands over a parsed value: a record, an array of records, or a document's header and then its records. */
 export function deliver(value: unknown, row: number, sink: RecordSink): void {
   for (const record of Array.isArray(value) ? value : [value]) {
     if (!isObject(record)) continue;
-    const key = Array.isArray(record.messages) ? 'messages' : 'steps';
-    const list = record[key];
-    if (Array.isArray(list) && isRecordList(record, key)) {
-      sink.record({ ...record, [key]: [] }, row);
-      for (const item of list) if (isObject(item)) sink.record(item, row);
-    } else sink.record(record, row);
+    if ('type' in record || !LISTS.some((key) => Array.isArray(record[key]))) sink.record(record, row);
+    else deliverDocument(record, row, sink);
+  }
+}
+
+/** As the tokenizer does, it announces each list with an empty one. */
+function deliverDocument(document: JsonObject, row: number, sink: RecordSink): void {
+  const keys = LISTS.filter((key) => Array.isArray(document[key]));
+  const header = Object.fromEntries(Object.entries(document).filter(([key]) => !keys.includes(key)));
+  for (const [index, key] of keys.entries()) {
+    sink.record({ ...(index === 0 && header), [key]: [] }, row);
+    for (const item of document[key] as unknown[]) if (isObject(item)) sink.record(item, row);
   }
 }

@@ -11,6 +11,7 @@ import { tokensOf } from './usage.ts';
 export const geminiSession: Format = {
   title: 'Gemini CLI',
   host: 'gemini',
+  lists: ['messages'],
   scan: { pointer: POINTER },
   recognises: (record) =>
     ('sessionId' in record && 'projectHash' in record) ||

@@ -48,6 +48,7 @@ function pairOf(part: JsonObject, id: string, message: EventBase & Pick<Call, 'c
 export const opencodeExport: Format = {
   title: 'OpenCode export',
   host: 'opencode',
+  lists: ['messages'],
   recognises: (record) =>
     ('messages' in record && isHeader(record)) || ('role' in object(record.info) && 'parts' in record),
   open({ emit }) {
