@@ -11,20 +11,24 @@ export const NOT_FOUND = anyOf(
 );
 /** What argument parsers say of a word that they do not know. */
 export const UNKNOWN = anyOf(
-  String.raw`\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad) (?:shorthand )?(?:option|flag|switch|(?:sub-?)?command|verb|argument|choice|task)`,
+  String.raw`\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad|nonexistent|ambiguous|unmatched) (?:shorthand |extra )?(?:option|flag|switch|(?:sub-?)?command|verb|argument|choice|task)`,
   String.raw`is not an? [\w-]+ command|\bcommand (?:\S{1,80} )?not found|could not find (?:command|task)`,
   'Missing script|No rule to make target|does not contain recipe|parameter cannot be found',
   String.raw`flag provided but not defined|does not support -|Found argument \S{1,80} which wasn't expected`,
+  String.raw`"-\S{1,80}" option does not exist|Command "\S{1,80}" is not defined`,
 );
 export const MISCOUNTED = anyOf(
-  'missing (?:required |mandatory )?(?:argument|option|operand|flag)|required (?:option|flag|argument)',
+  String.raw`missing (?:an |\d+ )?(?:required |mandatory )?(?:arg(?:ument)?s?\b|option|operand|flag)`,
+  'required (?:option|flag|argument)|no value provided for required|value is required for .-|argument missing',
   'arguments? (?:are|is|were) (?:required|not provided)|-[a-z]{1,30}.? is required',
-  String.raw`too (?:many|few) arguments|requires (?:an argument|a value)|accepts \d+ arg`,
+  "(?:too many|too few|not enough)(?: non-option)? arguments|(?:requires|needs|doesn't allow) (?:an argument|a value)",
+  String.raw`(?:accepts|requires)(?: at least| at most| between \d+ and)? \d+ arg|expected (?:at least )?(?:one|\d+) argument`,
+  'was called with (?:no )?arguments|not allowed with argument|cannot be used with .-',
 );
 /** A value that the program does not take. It refuses a command only where it quotes one of its arguments. */
 export const BAD_VALUE = anyOf(
   String.raw`\b(?:invalid|unknown|unrecogni[sz]ed|unsupported|illegal) [\w -]{1,30}(?::? ['"${'`'}‘]|: )`,
-  'is (?:invalid|not (?:a valid|one of|allowed|supported))|must be one of|expected one of',
+  'is (?:invalid|not (?:a valid|one of|allowed|supported))|must be one of|expected one of|, Given: .{1,80}, Choices:',
 );
 export const MISPLACED = anyOf(
   String.raw`(?:\b(?:flags?|options?)|--?[a-z][\w-]{0,40})\W? (?:must|should|belongs?|goes|go|ha(?:s|ve) to)\b[a-z ]{0,20} (?:after|before|follow|precede)\b`,
@@ -40,6 +44,8 @@ const ANY_COMPLAINT = anyOf(
 /** A test's report or a compiler's message may use the same words, about the project's code. */
 export const ABOUT_CODE =
   /^(?:FAIL|PASS|(?:not )?ok |--- |test |[✓✔√✗×✕●>#]|E {2}|\d+\))|assert|expected:|\.test\.|\d ?ms\)?$|^\S+\.\w+[:(]\d+[:,]\d|Errno|os error|HTTP \d{3}/i;
+/** A parser starts near the margin, where a test's report or a stack trace indents what it quotes. */
+const QUOTED_IN_REPORT = /^ {5}/;
 const ENDS = 1000;
 
 /** The rows at either end of an output that may say that a command was refused. */
@@ -51,6 +57,7 @@ export function complaintsIn(output: string): string[] {
   // Some tools print their usage after any failure, so it tells of a refusal only when it comes first.
   const complains = (row: string, at: number) => (USAGE.test(row) ? at === 0 : ANY_COMPLAINT.test(row));
   return rows
+    .filter((row) => !QUOTED_IN_REPORT.test(row))
     .filter(complains)
     .slice(0, 8)
     .map((row) => row.trim().slice(0, 300));

@@ -23,13 +23,16 @@ export interface Outcome extends Pick<Result, 'status' | 'exit'> {
 }
 
 const NAME_AFTER =
-  /(?:(?:not found|such file or directory|permission denied):|find module|open file|module named|The term) '?([^\s']+)/i;
+  /(?:(?:not found|such file or directory|permission denied|(?<=^fish: )unknown command):|find module|open file|module named|The term) '?([^\s']+)/i;
 const NAME_BEFORE =
   /([^\s:'‘’]+)['’]?(?:: (?:command not found|not found|No such file|Permission denied)| is not recognized)/i;
 
 /** Who says that a program cannot be started. The same words from `ls` are about a file. */
 const STARTERS =
   /^(?:|-?(?:ba|z|da|k|fi)?sh|\(eval\)|env|sudo|g?timeout|nohup|xargs|exec|node|python[\d.]*|ruby|\w*error)$/i;
+
+/** The shell knows nothing of a program's arguments, so it can only fail to start one. */
+const FROM_SHELL = /^(?:\S*\b(?:ba|z|da|k|fi)?sh(?<!\.sh)|\(eval\)):/;
 
 function cannotStart(row: string, { command }: Invocation): boolean {
   if (/could not determine executable/.test(row)) return /\b(?:npx|npm exec) /.test(command.text);
@@ -80,6 +83,7 @@ export function refusalOf(command: Invocation, { status, exit, complaints, alone
   const mayHaveFailed = status !== 'ok' || !alone;
   const refuses = (row: string) => {
     if (USAGE.test(row)) return false;
+    if (FROM_SHELL.test(row)) return mayHaveFailed && cannotStart(row, command);
     if (mayHaveFailed && NOT_FOUND.test(row) && cannotStart(row, command)) return true;
     if (ABOUT_CODE.test(row)) return false;
     if (!UNKNOWN.test(row)) return mayHaveFailed && !command.help && isMisused(row, command, status === 'failed');
@@ -98,7 +102,11 @@ export function refusalIn(step: Step, part: Invocation, complaints = step.compla
   const { status, exit } = step;
   // What a look-around shows is no complaint, unless it failed.
   const counted = effectOfStep(step) === 'work' || status === 'failed' ? (complaints ?? []) : [];
-  return refusalOf(part, { status, exit, complaints: counted, alone: partsOf(step).length === 1 });
+  const parts = partsOf(step);
+  const isAnothers = (row: string) =>
+    !row.startsWith(`${part.program}: `) && parts.some(({ program }) => row.startsWith(`${program}: `));
+  const own = counted.filter((row) => !isAnothers(row) || NOT_FOUND.test(row));
+  return refusalOf(part, { status, exit, complaints: own, alone: parts.length === 1 });
 }
 
 const opensWithFlag = ({ args }: Invocation) => args[0]?.role === 'flag';
