@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { baseName } from '../../shell/paths.ts';
 import { shellWord } from '../../shell/quote.ts';
 import { oneLine } from '../../text/printable.ts';
 import type { Invocation } from '../commands/invocation.ts';
@@ -70,19 +71,30 @@ function likeness({ kind, part, word }: Setback, later: Invocation): number {
 
 const typed = ({ command }: Invocation) => command.text.replace(/\\\n| 2>(?:&1|\/dev\/null)/g, '');
 
+/** What took the place of a missing program, such as `python3` or `mise exec -- go`: all before the same argument. */
+function standInFor(missing: string, part: Invocation, worked: Invocation): string | undefined {
+  const words = typed(part).split(' ');
+  const argument = words[words.findIndex((word) => baseName(word) === missing) + 1];
+  const now = typed(worked).split(' ');
+  const standIn = now.slice(0, Math.max(0, now.indexOf(argument ?? '', 1))).join(' ');
+  return standIn && !typed(part).startsWith(`${standIn} `) ? standIn : undefined;
+}
+
 /**
  * What a line should have said: the changed command or, where the same one worked later, what came between.
  * There is nothing to say where the agent only mended a path or tried again.
  */
-function remedyOf({ kind, part }: Setback, worked: Invocation, between: Step[]): string | undefined {
+function remedyOf({ kind, part, word = '' }: Setback, worked: Invocation, between: Step[]): string | undefined {
+  if (kind === 'not-found') return standInFor(word, part, worked);
   const isSame = typed(worked) === typed(part);
   const hasOtherFlags = flagsOf(worked).join() !== flagsOf(part).join();
   if (kind === 'unguided-failure' ? hasOtherFlags : !isSame) return typed(worked);
-  if (!isSame) return undefined;
   const [from, to] = [part.command.dir, worked.command.dir];
-  if (from !== to) return `cd ${shellWord(posix.relative(from, to))} && ${typed(worked)}`;
+  if (isSame && from !== to) return `cd ${shellWord(posix.relative(from, to))} && ${typed(worked)}`;
+  // Where only a value changed, another verb of the same program may have told the right one.
   const prepared = between
     .flatMap((step) => (step.status === 'ok' ? partsOf(step) : []))
+    .filter(({ program }) => isSame || program === part.program)
     .findLast(({ effect, source }) => effect === 'work' && source !== part.source);
   return prepared && typed(prepared);
 }

@@ -7,13 +7,17 @@ import { partsOf } from '../digest/step.ts';
 import { Census } from '../judge/census.ts';
 import { placeShowings } from '../judge/placed.ts';
 import { refusalIn } from '../judge/refusal.ts';
-import { isUsage } from './words.ts';
+import { isUsage, missingProgram } from './words.ts';
 
 /** One command of a call, with what became of it. */
 export interface Use {
   part: Invocation;
   index: number;
+  /** The one that it counts for. Where a wrapper such as `timeout` is missing, the program behind it never ran. */
+  program: string;
   refusal: string | undefined;
+  /** The refusal says that the program could not be started. */
+  missing: boolean;
   /** The call failed, and no other program of the call can be the cause. */
   failed: boolean;
   /** The call's output is this program's alone. */
@@ -63,11 +67,14 @@ export class Calls {
     return parts.map((part, at) => {
       const sole = printing.length > 0 ? printing.every(({ program }) => program === part.program) : at === 0;
       const refusal = refusals[at];
+      const missing = refusal && missingProgram(refusal, part);
       const own = lines.filter(({ source }) => source === part.source || source === part.program);
       return {
         part,
         index: at,
+        program: missing || part.program,
         refusal,
+        missing: Boolean(missing),
         failed: step.status === 'failed' && (refusals.some(Boolean) ? refusal !== undefined : sole),
         sole,
         guided: own.length > 0,

@@ -1,5 +1,5 @@
 import { groupBy } from '../../text/lists.ts';
-import { hookName } from './hook-name.ts';
+import { hookGroups } from './hook-causes.ts';
 import type { Incident } from './incident.ts';
 import { withoutLabels } from './words.ts';
 
@@ -60,40 +60,26 @@ function taughtOf(incidents: Incident[]): Cause['taught'] {
   return lesson ? { path: lesson.path, text: lesson.text, count: lessons.length } : null;
 }
 
-/** A run that the host gives no name goes with the one hook of its event that has the same fault, if there is just one. */
-function subjects(all: Incident[]): (incident: Incident) => string {
-  const faultOf = ({ kind, source, cause }: Incident) => `${kind}\n${source}\n${cause}`;
-  const named = groupBy(
-    all.filter(({ ofHook, subject, source }) => ofHook && subject !== source),
-    faultOf,
-  );
-  const only = new Map<string, string>();
-  for (const [fault, same] of named) {
-    const [label, ...others] = new Set(same.map(({ subject }) => hookName(subject).label));
-    if (label && others.length === 0) only.set(fault, label);
-  }
-  return (incident) => {
-    const { ofHook, subject, source } = incident;
-    if (!ofHook) return subject;
-    return subject === source ? (only.get(faultOf(incident)) ?? source) : hookName(subject).label;
-  };
-}
-
 export function causesOf(all: Incident[]): Cause[] {
-  const subjectOf = subjects(all);
-  const groups = groupBy(all, (incident) => `${incident.kind}\n${subjectOf(incident)}\n${incident.cause}`);
+  const hookGroupOf = hookGroups(all);
+  const groupOf = (incident: Incident) => (incident.ofHook ? hookGroupOf(incident) : incident);
+  const groups = groupBy(all, (incident) => {
+    const { subject, cause } = groupOf(incident);
+    return `${incident.kind}\n${subject}\n${cause}`;
+  });
   return [...groups].flatMap(([key, incidents]) => {
     const [first] = incidents;
     if (!first) return [];
+    const worded = incidents.filter((incident) => incident.cause === groupOf(incident).cause);
     const isKnown = incidents.some(({ recovery }) => recovery !== undefined);
     return {
       kind: first.kind,
-      subject: subjectOf(first),
+      subject: groupOf(first).subject,
       key,
       first,
       incidents,
       sessions: sessionsOf(incidents),
-      message: withoutLabels(byFrequency(incidents.map(({ row }) => row.outcome))[0] ?? ''),
+      message: withoutLabels(byFrequency(worded.map(({ row }) => row.outcome))[0] ?? ''),
       sources: byFrequency(incidents.map(({ source }) => source)),
       words: byFrequency(incidents.flatMap(({ word }) => word ?? [])),
       guided: incidents.filter(({ guided }) => guided).length,

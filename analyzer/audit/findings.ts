@@ -9,7 +9,7 @@ import { WORDING } from './wording.ts';
 
 /**
  * A filtered output lost a line only where its verb prints one in most calls that have no filter.
- * It must come through in that form: one row of a menu that `grep` happened to match is not the menu.
+ * Each such line must come through in its form: a row that `grep` happened to match is not the menu.
  */
 export function withoutHarmlessPipes(incidents: Incident[], all: Map<string, Sums>): Incident[] {
   const usual = accountsOf(all, 'form').filter(
@@ -18,7 +18,7 @@ export function withoutHarmlessPipes(incidents: Incident[], all: Map<string, Sum
   const bySource = groupBy(usual, ({ names: [source] }) => source);
   return incidents.filter(
     ({ kind, source, forms = [] }) =>
-      kind !== 'line-filtered' || bySource.get(source)?.every(({ names: [, form = ''] }) => !forms.includes(form)),
+      kind !== 'line-filtered' || bySource.get(source)?.some(({ names: [, form = ''] }) => !forms.includes(form)),
   );
 }
 

@@ -6,15 +6,23 @@ import { invocationOf } from '../commands/invocation.ts';
 import { speaks } from '../commands/nature.ts';
 
 export interface HookName {
-  /** The last command that does work, without the folders of its paths. */
+  /** The name in its closing comment, or its last command that does work, without the folders of its paths. */
   label: string;
   programs: string[];
+}
+
+/** A script's name, or a plain word. Code that is given inline is neither. */
+function shortWord(text: string): string[] {
+  const word = baseName(text).replace(/^\$\{\w+:-(.*)\}$/, '$1');
+  return /^[\w.:@=-]{1,50}$/.test(word) ? [word] : [];
 }
 
 /** A plugin's hook is often hundreds of characters that find a script, and then a few words that run it. */
 export const hookName = memoised((command): HookName => {
   const parts = parseCommandLine(command).commands.map(invocationOf).filter(speaks);
   const last = parts.at(-1)?.command;
-  const words = last ? [last.program, ...last.args.map(({ text }) => baseName(text))] : [command];
-  return { label: clip(oneLine(words.join(' ')), 80), programs: parts.map(({ program }) => program) };
+  const comment = / # ?([\w.:-]+)$/.exec(command)?.[1];
+  const words = last ? [last.program, ...last.args.map(({ text }) => text)].flatMap(shortWord) : [];
+  const label = comment ?? (words.join(' ') || command);
+  return { label: clip(oneLine(label), 80), programs: parts.map(({ program }) => program) };
 });

@@ -11,13 +11,15 @@ export function enterRun(run: RunDetail, course: Course, books: Books): void {
   const [source, subject] = [label(run.event), label(run.by ?? run.event, 2000)];
   const { characters, delivered, milliseconds, cut, outcome } = run;
   const unexplained = outcome === 'denied' && characters === 0;
+  // A run is cancelled when a person interrupts, which is no fault of the hook.
+  const failed = outcome === 'error' && run.error !== 'cancelled';
   books.ledger.enter(['hook', source, subject], {
     spoke: characters > 0,
     measured: cut !== undefined,
     cut,
     denied: outcome === 'denied',
     unexplained,
-    failed: outcome === 'error',
+    failed,
     timed: milliseconds !== undefined,
     characters,
     delivered,
@@ -28,8 +30,7 @@ export function enterRun(run: RunDetail, course: Course, books: Books): void {
     books.incidents.push({ kind, subject, ofHook: true, cause: '', event, source, wasted: 0, row, ...more });
   const place = { row: run.row, time: run.time };
   if (cut) add('hook-cut', rowOf(books, place, `The model got ${delivered} of ${characters} characters.`, []));
-  // A run is cancelled when a person interrupts, which is no fault of the hook.
-  if (outcome === 'error' && run.error !== 'cancelled') {
+  if (failed) {
     const error = label(run.error || 'no message');
     add('hook-error', rowOf(books, place, error, []), { cause: causeIn(error) });
   }

@@ -10,7 +10,7 @@ import { enterRun } from './hook-runs.ts';
 import type { Incident } from './incident.ts';
 import type { AuditRow } from './result.ts';
 import { type AuditSettings, isFiltered, isWantedCommand, isWantedHook } from './settings.ts';
-import { causeIn, missingProgram, refusedWord } from './words.ts';
+import { causeIn, isProgramName, refusedWord } from './words.ts';
 
 /** A call, at its place in the timeline and in the ledger. */
 interface At {
@@ -19,7 +19,6 @@ interface At {
   event: number;
 }
 
-const SEARCHES = /^(?:[ef]?grep|rg|ag|ack|select-string)$/i;
 /** Output for these is data, in which a line would not have stood anyway. */
 const READS_DATA = /^(?:jq|yq|node|python|ruby|perl|convertfrom-json)$/i;
 
@@ -55,15 +54,17 @@ export class TimelineAudit {
 
   private call(index: number, step: Step): void {
     const { ledger } = this.books;
-    const uses = this.calls.usesOf(index, step).filter(({ part }) => isWantedCommand(this.settings, part.source));
+    const uses = this.calls
+      .usesOf(index, step)
+      .filter(({ part, program }) => isWantedCommand(this.settings, program === part.program ? part.source : program));
     if (uses.length === 0 && isFiltered(this.settings)) return;
     const at = { index, step, event: ledger.event(this.details.keys[index] ?? 0) };
     const settled = step.status !== undefined;
     const failed = step.status === 'failed';
     ledger.enter(['all'], { settled, failed, unguided: failed && !uses.some(({ guided }) => guided) });
 
-    for (const [program, own] of groupBy(uses, ({ part }) => part.program)) {
-      if (!program) continue;
+    for (const [program, own] of groupBy(uses, (use) => use.program)) {
+      if (!isProgramName(program)) continue;
       const any = (test: (use: Use) => boolean) => own.some(test);
       const facts = {
         speaks: isCommonTool(program) || any(({ part }) => speaks(part)),
@@ -86,9 +87,8 @@ export class TimelineAudit {
     const refused = uses.filter(({ refusal }) => refusal);
     for (const use of refused) {
       const { part, refusal = '' } = use;
-      const missing = missingProgram(refusal, part);
-      const word = missing ?? refusedWord(refusal, part);
-      this.setback(at, use, missing ? 'not-found' : 'refused', refusal, word);
+      if (use.missing) this.setback(at, use, 'not-found', refusal, use.program);
+      else this.setback(at, use, 'refused', refusal, refusedWord(refusal, part));
     }
     const failure = this.calls.troubles.get(at.index)?.failure;
     const failed = uses.filter((use) => use.failed && speaks(use.part));
@@ -113,7 +113,7 @@ export class TimelineAudit {
     if (lesson && use.refusal) row.taught = { path: label(lesson.path, 500), text: lesson.text, row: lesson.row };
     const none = at.step.status === undefined ? undefined : null;
     this.books.incidents.push({
-      ...this.incidentOf(at, use, kind, label(word ?? causeIn(said)), row),
+      ...this.incidentOf(at, use, kind, label(word ?? causeIn(said, use.part)), row),
       wasted: wasted.length,
       guided: use.guided,
       word: word && label(word),
@@ -142,8 +142,6 @@ export class TimelineAudit {
       ({ filters }) => filters.length > 0 && !filters.some(({ program }) => READS_DATA.test(program)),
     );
     if (!piped) return;
-    const searches = piped.filters.some(({ program }) => SEARCHES.test(program));
-    if (!searches && uses.some(({ guided }) => guided)) return;
     const filter = piped.filters.find(({ program }) => program !== 'tail') ?? piped.filters[0];
     const word = label(filter?.program ?? '');
     const row = rowOf(this.books, at.step, `Its line did not come through ${word}.`, []);
@@ -154,7 +152,13 @@ export class TimelineAudit {
     });
   }
 
-  private incidentOf({ event }: At, { part }: Use, kind: Incident['kind'], cause: string, row: AuditRow): Incident {
-    return { kind, subject: label(part.program), cause, event, source: label(part.source), wasted: 0, row };
+  private incidentOf(
+    { event }: At,
+    { part, program }: Use,
+    kind: Incident['kind'],
+    cause: string,
+    row: AuditRow,
+  ): Incident {
+    return { kind, subject: label(program), cause, event, source: label(part.source), wasted: 0, row };
   }
 }

@@ -1,8 +1,12 @@
+import { baseName } from '../../shell/paths.ts';
 import { plural } from '../../text/printable.ts';
+import { UNKNOWN } from '../commands/complaints.ts';
 import { quoted } from '../findings/names.ts';
+import { generalCommand, generalMessage } from './advice.ts';
 import type { Cause } from './causes.ts';
+import { isUnnamed } from './hook-causes.ts';
 import type { AuditedHook, AuditedProgram, AuditKind } from './result.ts';
-import { general, isMadeUp } from './words.ts';
+import { isMadeUp } from './words.ts';
 
 /** A cause, with the totals that its count is a part of. */
 export interface Context extends Cause {
@@ -29,37 +33,60 @@ const share = (cause: Cause, all: number, noun: string, which = '') =>
 const sum = (hooks: AuditedHook[], figure: keyof AuditedHook) =>
   hooks.reduce((all, hook) => all + Number(hook[figure]), 0);
 
-/** The program, with its verb where there is one that is not itself at fault. */
-function who({ sources: [source = '', ...others], subject, words: [word] }: Cause): string {
-  return others.length > 0 ? subject : source.replace(` ${word}`, '');
+const listed = (names: string[], joint: string) =>
+  names.length > 1 ? `${names.slice(0, -1).join(', ')} ${joint} ${names.at(-1)}` : (names[0] ?? '');
+
+/** The program, with its verb up to the word that is at fault. */
+function who({ sources: [source = '', ...others], subject, words: [word = ''] }: Cause): string {
+  return others.length > 0
+    ? subject
+    : (`${source} `.split(word ? ` ${word} ` : /$/)[0] ?? '').replace(/ (?:--help )?$/, '');
 }
 
-function theHook({ subject, sources, incidents }: Cause): string {
-  if (sources.includes(subject)) return `A ${quoted(subject)} hook that the host does not name`;
-  const named = `The ${quoted(sources.join(', '))} hook ${quoted(subject)}`;
-  const unnamed = incidents.filter((each) => each.subject === each.source).length;
-  return unnamed > 0 ? `${named} (or, ${plural(unnamed, 'time')}, one that the host does not name)` : named;
+function theHook({ subject, sources }: Cause): string {
+  const events = listed(
+    sources.map((source) => quoted(source)),
+    'and',
+  );
+  return sources.includes(subject)
+    ? `A ${events} hook that the host does not name`
+    : `The ${events} hook ${quoted(subject)}`;
 }
 
-function whatFollowed({ incidents: { length: count }, guided, recovered, recovery, remedy }: Cause): string {
-  const lines =
-    guided === 0
-      ? `${count > 1 ? 'None' : 'It'} carried ${count > 1 ? 'a' : 'no'} line.`
-      : `${guided} of ${count} carried a line.`;
-  const helped = remedy ?? recovery;
-  if (!helped) return recovered === null ? lines : `${lines} The agent found nothing that worked.`;
+function unnamedNote({ subject, sources, incidents }: Cause): string {
+  const unnamed = incidents.filter(isUnnamed).length;
+  return unnamed > 0 && !sources.includes(subject)
+    ? ` In ${unnamed} of these, the host does not say which hook it was.`
+    : '';
+}
+
+function linesCarried({ incidents: { length: count }, guided }: Cause): string {
+  if (count === 1) return `It carried ${guided ? 'a' : 'no'} line.`;
+  return `${guided === 0 ? 'None' : guided === count ? 'Each' : `${guided} of ${count}`} carried a line.`;
+}
+
+function whatFollowed(cause: Cause): string {
+  const { incidents, recovered, recovery, remedy } = cause;
+  const helped = cause.kind === 'not-found' ? recovery : (remedy ?? recovery);
+  const lines = cause.kind === 'not-found' ? '' : `${linesCarried(cause)} `;
+  if (!helped) return `${lines}${recovered === null ? '' : 'No later try worked.'}`.trim();
   const command = quoted(helped.command, 140);
-  if (count === 1) return `${lines} The agent recovered with ${command}.`;
+  if (incidents.length === 1) return `${lines}The agent recovered with ${command}.`;
   const how = helped.count === 1 ? `once with ${command}` : `${helped.count} times with ${command} or the like`;
-  return `${lines} The agent recovered in ${recovered} of ${count}, ${how}.`;
+  return `${lines}The agent recovered in ${recovered} of ${incidents.length}, ${how}.`;
+}
+
+/** The command to advise. Where several sessions met the fault, what only one of them did may have been other work. */
+function advised({ remedy, sessions }: Cause): string | undefined {
+  return remedy && (remedy.sessions > 1 || sessions === 1) ? generalCommand(remedy.command) : undefined;
 }
 
 /** The line that the program should print or, where it is somebody else's, the sentence that stands in for it. */
 function lineOrSentence(cause: Cause, fact?: string): string {
-  const command = cause.remedy && general(cause.remedy.command);
-  const sentence = command
-    ? `${fact ?? `if ${who(cause)} says "${general(cause.message)}"`}${fact ? ';' : ','} run ${command}`
-    : fact;
+  const command = advised(cause);
+  const said = `${who(cause)} says "${generalMessage(cause.message)}"`;
+  const known = fact ?? (cause.kind === 'refused' ? `${who(cause)}: ${generalMessage(cause.message)}` : undefined);
+  const sentence = command ? `${fact ? `${fact};` : `if ${said},`} run ${command}` : known;
   const addition = sentence ? `: ${advice(sentence)}` : ' what to do after this error';
   if (cause.first.given) return `Add to ${INSTRUCTIONS}${addition}.`;
   const line = command ? advice(`next: ${command}`) : 'a `next:` line that names what to run';
@@ -73,19 +100,23 @@ function refused(cause: Cause): string {
   return `${quoted(who(cause))} refused ${word ? quoted(word) : 'its arguments'} ${howOften(cause)}: ${quoted(cause.message)}.`;
 }
 
-const isWorthMending = ({ sessions, first, words }: Cause) => !words.some(isMadeUp) && (sessions > 1 || !first.given);
+const isATest = ({ words, message }: Cause) => [...words, ...(message.match(/["']\S+/g) ?? [])].some(isMadeUp);
+const isWorthMending = (cause: Cause) => !isATest(cause) && (cause.sessions > 1 || !cause.first.given);
 
 export const WORDING: Record<AuditKind, Wording> = {
   'taught-wrong': {
-    matters: ({ words }) => !words.some(isMadeUp),
+    matters: (cause) => !isATest(cause),
     message(cause) {
       const { taught, incidents } = cause;
-      const when = taught?.count === incidents.length ? 'each time' : `in ${taught?.count} of ${incidents.length}`;
-      const read = `${incidents.length > 1 ? `Before it, ${when}, the` : 'The'} agent had read ${quoted(taught?.text ?? '', 140)}.`;
+      const when = taught?.count === incidents.length ? 'Each time' : `In ${taught?.count} of ${incidents.length}`;
+      const file = quoted(baseName(taught?.path ?? ''));
+      const read = `${incidents.length > 1 ? `${when}, the` : 'The'} agent had first read in ${file}: ${quoted(taught?.text ?? '', 140)}.`;
       return `${refused(cause)} ${read} ${whatFollowed(cause)}`;
     },
-    fix({ taught, remedy, subject, first, words }) {
-      const works = remedy ? ` What works is ${advice(general(remedy.command))}.` : '';
+    fix(cause) {
+      const { taught, subject, first, words } = cause;
+      const command = advised(cause);
+      const works = command ? ` What works is ${advice(command)}.` : '';
       const other = first.given ? '' : `, or have ${quoted(subject)} accept it`;
       return `Correct what ${advice(taught?.path ?? '')} says about ${quoted(words[0] ?? subject)}${other}.${works}`;
     },
@@ -94,21 +125,22 @@ export const WORDING: Record<AuditKind, Wording> = {
     matters: isWorthMending,
     message: (cause) => `${refused(cause)} ${whatFollowed(cause)}`,
     fix(cause) {
-      const [word] = cause.words;
-      const isUnknown =
-        word &&
-        /unknown|unrecogni|unexpected|no such|not defined|not support|(?:invalid|illegal) option/i.test(cause.message);
-      const name =
-        cause.sources.length > 1 && word?.startsWith('-') ? cause.sources.slice(0, 4).join(' or ') : who(cause);
-      return lineOrSentence(cause, isUnknown ? `${name} does not take ${word}` : undefined);
+      const {
+        words: [word],
+        sources,
+        message,
+      } = cause;
+      if (!word || !UNKNOWN.test(message) || !word.startsWith('-')) return lineOrSentence(cause);
+      const names = sources.slice(0, 4);
+      return lineOrSentence(cause, `${listed(names, 'and')} ${names.length > 1 ? 'do' : 'does'} not take ${word}`);
     },
   },
   'not-found': {
     matters: ({ sessions }) => sessions > 1,
     message: (cause) =>
-      `${quoted(cause.words[0] ?? '')} could not be started ${howOften(cause)}: ${quoted(cause.message)}. ${whatFollowed(cause)}`,
+      `${quoted(cause.words[0] ?? '')} could not be started ${howOften(cause)}: ${quoted(cause.message)}. ${whatFollowed(cause)}`.trim(),
     fix({ words: [name = ''], remedy }) {
-      const sentence = `${name} is not available here${remedy ? `; run ${general(remedy.command)}` : ''}`;
+      const sentence = `${name} is not available here${remedy ? `; use ${remedy.command}` : ''}`;
       return `Put ${quoted(name)} on the agent's PATH, or add to ${INSTRUCTIONS}: ${advice(sentence)}.`;
     },
   },
@@ -123,25 +155,25 @@ export const WORDING: Record<AuditKind, Wording> = {
     matters: () => true,
     message(cause) {
       const filters = cause.words.slice(0, 3).map((word) => quoted(word));
-      const lost = `lost its line to ${filters.join(' or ')} ${share(cause, cause.program?.piped ?? 0, 'piped call')}`;
+      const lost = `lost its line to ${listed(filters, 'or')} ${share(cause, cause.program?.piped ?? 0, 'piped call')}`;
       return `${quoted(cause.subject)} ${lost}. Without a pipe, the same verbs mostly print one.`;
     },
     fix: ({ subject }) =>
-      `Give ${quoted(subject)} a flag for what agents filter for, and print its line on standard error, which a pipe without \`2>&1\` leaves alone. If it is not yours to change, add to ${INSTRUCTIONS}: ${advice(`Do not pipe ${subject}; its output says what to run next`)}.`,
+      `Give ${quoted(subject)} a flag for what agents filter for, such as a limit or one field, so that they need no pipe. If it is not yours to change, add to ${INSTRUCTIONS}: ${advice(`Do not pipe ${subject}; its output says what to run next`)}.`,
   },
   'output-cut': {
-    matters: ({ sessions }) => sessions > 1,
+    matters: ({ sessions }) => sessions > 2,
     message: (cause) =>
       `The host shortened the output of ${quoted(cause.subject)} ${share(cause, cause.program?.calls ?? 0, 'call')}.`,
-    fix: (cause) =>
-      `Have ${quoted(who(cause))} print a summary by default, with a \`next:\` line that names the command for the rest. If it is not yours to change, name its flags for shorter output in ${INSTRUCTIONS}.`,
+    fix: ({ sources: [commonest = ''] }) =>
+      `Have ${quoted(commonest)} print a summary by default, with a \`next:\` line that names the command for the rest. If it is not yours to change, name its flags for shorter output in ${INSTRUCTIONS}.`,
   },
   'hook-cut': {
     matters: () => true,
     message(cause) {
       const { hooks } = cause;
-      const got = `${sum(hooks, 'delivered')} of the ${sum(hooks, 'characters')} characters that it said`;
-      return `${theHook(cause)} was cut by the host ${share(cause, sum(hooks, 'spoke'), 'run', ' in which it spoke')}. The model got ${got}.`;
+      const got = `${Math.round((100 * sum(hooks, 'delivered')) / sum(hooks, 'characters'))}% of what it said`;
+      return `${theHook(cause)} was cut by the host ${share(cause, sum(hooks, 'spoke'), 'run', ' in which it spoke')}. The model got ${got}.${unnamedNote(cause)}`;
     },
     fix: () =>
       "Have the hook say less: the most important first, then a `next:` line that names the command or file for the rest. If it is a plugin's, lower how much it says in the plugin's settings, or switch it off.",
@@ -149,14 +181,15 @@ export const WORDING: Record<AuditKind, Wording> = {
   'unexplained-denial': {
     matters: () => true,
     message: (cause) =>
-      `${theHook(cause)} gave no reason ${share(cause, sum(cause.hooks, 'denials'), 'denial')}, so the agent had to guess what to do.`,
+      `${theHook(cause)} gave no reason ${share(cause, sum(cause.hooks, 'denials'), 'denial')}, so the agent had to guess what to do.${unnamedNote(cause)}`,
     fix: () =>
       'Give the reason where the model gets it, and end it with `next: <the command that is allowed>`. In Claude Code that is `permissionDecisionReason`, or standard error with exit code 2; `systemMessage` reaches only the person.',
   },
   'hook-error': {
-    matters: ({ incidents }) => incidents.length > 1,
+    // Any hook fails now and then, as when its folder has just been removed.
+    matters: ({ incidents, hooks }) => incidents.length > 2 && incidents.length * 10 >= sum(hooks, 'runs'),
     message: (cause) =>
-      `${theHook(cause)} failed ${share(cause, sum(cause.hooks, 'runs'), 'recorded run')}: ${quoted(cause.message)}.`,
+      `${theHook(cause)} failed ${share(cause, sum(cause.hooks, 'runs'), 'recorded run')}: ${quoted(cause.message)}.${unnamedNote(cause)}`,
     fix: ({ message }) =>
       message === 'timed out'
         ? "Make the hook quicker, or raise its `timeout` in the host's settings."

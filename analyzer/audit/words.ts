@@ -1,8 +1,6 @@
 import { baseName } from '../../shell/paths.ts';
-import { argumentsNamed } from '../commands/complaints.ts';
+import { argumentsNamed, wordsOf } from '../commands/complaints.ts';
 import type { Invocation } from '../commands/invocation.ts';
-
-const wordsOf = (text: string) => text.split(/[\s'"`‘’:,()=[\]]+/).map((word) => word.replace(/\.$/, ''));
 
 export const isUsage = (complaint: string): boolean => /^\s*usage:/i.test(complaint);
 
@@ -18,37 +16,38 @@ export function withoutLabels(message: string): string {
   return rest === message || !rest ? message : withoutLabels(rest);
 }
 
-/** Messages that differ only in a quoted value or a number have one cause. */
-export const causeIn = (message: string): string => withoutLabels(message).replace(/"[^"]*"|[\w-]*\d[\w-]*/g, '#');
+/** Messages that differ only in a quoted value, a number or the paths that were typed have one cause. */
+export function causeIn(message: string, part?: Invocation): string {
+  const paths = part?.args.filter(({ text }) => text.includes('/')) ?? [];
+  const bare = paths.reduce((rest, { text }) => rest.replaceAll(text, '#'), withoutLabels(message));
+  return bare.replace(/"[^"]*"|[\w-]*\d[\w-]*/g, '#').replace(/#(?: #)+.*/, '#');
+}
 
-/** A number or an id, such as `236`, `"1_161"` or `@e49`. The value of a flag is one only in quotes. */
-const PARTICULAR = /(?<= )(?:"[\w=@-]*\d[\w-]*"|(?<! -[\w-]+ )(?![a-z]{2,}\d{1,2}(?: |$))[#@]?\w*\d\w*)(?=\.?(?: |$))/g;
+/** Backticks in a commit's message, say, make the shell run words that were never meant as programs. */
+export const isProgramName = (name: string): boolean => /^[\p{L}\d_.@][\p{L}\d_.@+ -]*$/u.test(name);
 
-/** A command or a message without what was particular to one time. */
-export const general = (text: string): string => text.replace(PARTICULAR, '<id>');
-
-/** The argument that a complaint is about. A flag goes before a word, and of the words the last that was typed. */
+/** The argument that a complaint is about: a flag, or else the last word that was typed. A path is never the cause. */
 export function refusedWord(complaint: string, part: Invocation): string | undefined {
   if (isUsage(complaint)) return undefined;
   // What follows the first sentence is advice, which may name arguments that were right.
   const [sentence = ''] = complaint.split(/\. [A-Z]|\((?:choose|did you)/);
   const named = argumentsNamed(sentence, part);
-  return named.find((text) => text.startsWith('-')) ?? named.at(-1);
+  return named.find((text) => text.startsWith('-')) ?? named.findLast((text) => !text.includes('/'));
 }
 
-const CANNOT_START = /not found|no such file|permission denied|not recognized|find module|open file|no module/i;
+const CANNOT_START = /not found|no such file|permission denied|not recognized|find module|open file|no module|^fish: /i;
 
 /** The program or wrapper that could not be started at all, where that is what a refusal says. */
 export function missingProgram(refusal: string, part: Invocation): string | undefined {
   if (/^exit code 127$|could not determine executable/.test(refusal)) return part.program;
-  if (!CANNOT_START.test(refusal) || refusedWord(refusal, part) !== undefined) return undefined;
+  if (!CANNOT_START.test(refusal) || argumentsNamed(refusal, part).length > 0) return undefined;
   const said = new Set(wordsOf(withoutLabels(refusal)).map(baseName));
   const typed = [part.command.name.text, ...part.command.text.split(' ', 8)].map(baseName);
   return typed.find((name) => name && said.has(name));
 }
 
-/** An agent that tests a program's errors makes up words like these. */
-export const isMadeUp = (word: string): boolean =>
-  /^-*(?:bad|bogus|fake|foo|garbage|invalid|nonsense|nope|unknown|wrong|non-?existent|no-?such|not-a|does-?not-?exist)/.test(
-    word,
+/** An agent that tests a program's errors makes up words like these. `text` is a word, or a message that quotes it. */
+export const isMadeUp = (text: string): boolean =>
+  /(?:^|["'])-*(?:bad|bogus|fake|foo|garbage|invalid|nonsense|nope|unknown|wrong|non-?existent|no-?such|not-a|does-?not-?exist)/.test(
+    text,
   );

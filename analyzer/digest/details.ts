@@ -39,8 +39,8 @@ export class DetailRecorder {
   private readonly awaited = new Map<number, Call>();
   private readonly documents = new Documents();
   private readonly hookNames = new Map<string | undefined, string | undefined>();
-  /** A host may report a denial's run only once all calls of the reply are answered. */
-  private denied: number[] = [];
+  /** The denied calls that no run has claimed. A host may report the run only some calls later. */
+  private readonly denied: { step: number; row: number }[] = [];
 
   /** `step` is the index of the step that a call or a prompt became, or that a result answers. */
   add(event: TimelineEvent, step: number | undefined): void {
@@ -57,7 +57,6 @@ export class DetailRecorder {
   }
 
   private call(call: Call, step: number): void {
-    if (this.denied.length > 0) this.denied = [];
     const what = call.tool === 'shell' ? call.command.slice(0, 60) : call.name;
     const isCounted = call.tool === 'shell' || call.tool === 'mcp';
     this.details.keys[step] = isCounted && call.key ? hash(`${call.key} ${what}`) : 0;
@@ -66,7 +65,7 @@ export class DetailRecorder {
 
   private result(result: Result, step: number): void {
     const { details } = this;
-    if (result.status === 'denied') this.denied.push(step);
+    if (result.status === 'denied') this.denied.push({ step, row: result.row });
     if (result.cut !== undefined) details.cut ??= [];
     if (result.cut) details.cut?.push(step);
     const call = this.awaited.get(step);
@@ -96,7 +95,12 @@ export class DetailRecorder {
       by,
       key: key ? hash(`${key} ${run.event} ${by?.length}`) : 0,
       error: run.error && stored(run.error),
-      step: run.outcome === 'denied' ? this.denied.shift() : undefined,
+      step: run.outcome === 'denied' ? this.claimDenial(run.row) : undefined,
     });
+  }
+
+  private claimDenial(row: number): number | undefined {
+    this.denied.sort((a, b) => Math.abs(a.row - row) - Math.abs(b.row - row));
+    return this.denied.shift()?.step;
   }
 }

@@ -141,7 +141,29 @@ describe('refusals', () => {
     const steps = [fails('fd x', 127, 'bash: line 1: fd: command not found'), run('fdfind x')];
     expect(kinds(await auditOf([steps]))).toEqual([]);
     const { findings } = await auditOf([steps, steps]);
-    expect(findings).toMatchObject([{ kind: 'not-found', fix: expect.stringContaining('run fdfind x') }]);
+    expect(findings).toMatchObject([{ kind: 'not-found', fix: expect.stringContaining('use fdfind`') }]);
+  });
+
+  test('a missing wrapper is one finding, whichever programs stood behind it', async () => {
+    const timed = (command) => [fails(`timeout 5 ${command}`, 127, 'zsh: command not found: timeout'), run(command)];
+    const result = await auditOf([timed('reel dev'), timed('clip cut')]);
+    expect(kinds(result)).toEqual(['not-found timeout 2']);
+    expect(result.findings[0].fix).toMatch(/`timeout is not available here`/);
+    expect(programOf(result, 'reel')).toMatchObject({ calls: 1, failed: 0 });
+  });
+
+  test.each([
+    ['/opt/bin/reel board a/b.html c/d.html --limit 5', 'reel board <path> --limit 5'],
+    ['KEY=1 npx reel board "two words" --repo me/film', 'npx reel board <text> --repo <repo>'],
+    ['reel board https://example.com/a 4f2a91c', 'reel board <url> <id>'],
+  ])('advice made from `%s` holds nothing of that one time', async (worked, line) => {
+    const { findings } = await auditOf([[NO_FAST, run(worked)]]);
+    expect(findings[0].fix).toContain(`\`next: ${line}\``);
+  });
+
+  test('what only one of several sessions did next is not advised', async () => {
+    const { findings } = await auditOf([[stat(1), run('gh pr view 1')], [stat(2)]]);
+    expect(findings[0].fix).toBe('Add to AGENTS.md or CLAUDE.md: `gh pr diff does not take --stat`.');
   });
 
   test('a flag made up to test a program is counted, and is no finding', async () => {
@@ -201,6 +223,11 @@ describe('failures with no line', () => {
     expect((await auditOf([steps, steps])).findings[0].fix).toContain('`next: reel board`');
   });
 
+  test('where only a value changed, the line names the verb that told the right one', async () => {
+    const steps = [fails('reel cut a1', 1, 'error: no shot "a1" in the film'), run('reel shots'), run('reel cut b7')];
+    expect((await auditOf([steps, steps])).findings[0].fix).toContain('`next: reel shots`');
+  });
+
   test.each([
     ['a mended path', [fails('git add a', 1, "fatal: pathspec 'a' did not match any files"), run('git add b')]],
     ['a failing test', [fails('reel test', 1, 'FAIL shots\nerror: 3 is not 4')]],
@@ -227,10 +254,16 @@ describe('lost lines', () => {
     expect(result.findings[0].message).toContain('`head` in 1 of 4 piped calls');
   });
 
+  test('a menu is lost even where a lesser hint comes through', async () => {
+    const hint = 'body: cut (use --full to see it all)';
+    const view = run('reel view 1', `${hint}\nNext steps:\n- reel ship 1\n- reel drop 1`);
+    expect(kinds(await auditOf([[view, run('reel view 2 | grep body', hint)]]))).toEqual(['line-filtered reel 1']);
+  });
+
   test('outputs that the host cut are counted', async () => {
     const events = [...called('reel log', { cut: true }), ...called('reel log -1', { cut: false })];
-    const result = await auditFiles({ 'a.jsonl': neutral(events), 'b.jsonl': neutral(events, 'n2') });
-    expect([result.programs[0].cut, kinds(result)]).toEqual([2, ['output-cut reel 2']]);
+    const result = await auditFiles(Object.fromEntries([...'abc'].map((id) => [`${id}.jsonl`, neutral(events, id)])));
+    expect([result.programs[0].cut, kinds(result)]).toEqual([3, ['output-cut reel 3']]);
   });
 });
 
@@ -271,6 +304,30 @@ describe('hooks', () => {
     expect(result.findings).toMatchObject([
       { wasted: 1, rows: [{ row: 5, call: 'git push', next: [{ text: 'make' }] }] },
     ]);
+  });
+});
+
+describe('hooks that fail', () => {
+  const failing = (event, by, error) => hookRun({ event, by, outcome: 'error', error });
+  const findingsIn = async (runs) => (await auditFiles({ 'a.jsonl': neutral(runs) })).findings;
+
+  test('one missing program is one finding, at whichever event, named or not, with its words or without', async () => {
+    const [by, error] = ['"$(cat ~/.bell/node)" -e "ring(1); exit()" # bell-hook', '/bin/sh: 1: /opt/bell: not found'];
+    const runs = [
+      failing('Stop', by, error),
+      failing('Stop', by, 'exit code 127'),
+      failing('Notification', undefined, error),
+      failing('Notification', undefined, 'exit code 127'),
+    ];
+    expect(await findingsIn(runs)).toMatchObject([
+      { subject: 'bell-hook', count: 4, message: expect.stringContaining('`/opt/bell: not found`') },
+    ]);
+  });
+
+  test('a hook that seldom fails, or that a person interrupts, makes no finding', async () => {
+    const seldom = [...Array(3).fill(failing('SessionStart', './recall.sh', 'boom')), ...Array(40).fill(hookRun())];
+    expect(await findingsIn(seldom)).toEqual([]);
+    expect(await findingsIn(Array(5).fill(failing('Stop', './a.sh', 'cancelled')))).toEqual([]);
   });
 });
 

@@ -1,0 +1,43 @@
+// Turns a command that worked once into one that a line or an instruction can name.
+import { parseCommandLine } from '../../shell/parse.ts';
+import { baseName } from '../../shell/paths.ts';
+import { shellWord } from '../../shell/quote.ts';
+import { invocationOf } from '../commands/invocation.ts';
+
+/** What was particular to one time, with the placeholder that stands for it. The first that fits is taken. */
+const PARTICULARS: [RegExp, string][] = [
+  [/^https?:/, '<url>'],
+  [/\s/, '<text>'],
+  [/\/|^[\w-]+\.[a-z]{1,4}$/i, '<path>'],
+  [/^(?![a-z]{2,}\d{1,2}$)[#@]?[\w=-]*\d[\w-]*$/i, '<id>'],
+];
+
+function generalWord(word: string, before: string): string {
+  if (word.startsWith('-')) return word;
+  // After a flag, a small number is a setting, such as a limit.
+  if (before.startsWith('-') && /^\d{1,3}$/.test(word)) return word;
+  const placeholder = PARTICULARS.find(([pattern]) => pattern.test(word))?.[1];
+  if (placeholder === '<path>' && /^--[a-z]+$/.test(before)) return `<${before.slice(2)}>`;
+  return placeholder ?? shellWord(word);
+}
+
+/** A command with placeholders for its ids, paths and texts. A program that was run from a folder goes by its name. */
+export function generalCommand(line: string): string {
+  const commands = parseCommandLine(line).commands.map((command) => {
+    const { program, name, args, text } = command;
+    const start = text.indexOf(name.text);
+    if (program === 'cd' || start < 0) return text;
+    const wrappers = text.slice(0, start).replace(/^(?:\w+=\S* )+/, '');
+    const { verb } = invocationOf(command);
+    const words = args.map(({ text: word }, at) =>
+      verb.includes(word) ? word : generalWord(word, args[at - 1]?.text ?? ''),
+    );
+    const once = words.filter((word, at) => !word.startsWith('<') || word !== words[at - 1]);
+    return [wrappers + (name.text.startsWith('/') ? baseName(name.text) : name.text), ...once].join(' ');
+  });
+  return commands.join(' && ') || line;
+}
+
+/** A message with a placeholder for each id in it. */
+export const generalMessage = (message: string): string =>
+  message.replace(/(?<= )(?:"[\w=@-]*\d[\w-]*"|(?![a-z]{2,}\d{1,2}\b)[#@]?\w*\d\w*)(?=\.?(?: |$))/g, '<id>');

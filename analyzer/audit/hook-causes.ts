@@ -1,0 +1,38 @@
+// One broken hook fails at several events, and the host often records a run without its command or its words.
+import { groupBy } from '../../text/lists.ts';
+import { NOT_FOUND } from '../commands/complaints.ts';
+import { hookName } from './hook-name.ts';
+import type { Incident } from './incident.ts';
+
+export const isUnnamed = ({ subject, source }: Incident): boolean => subject === source;
+
+/** For each group of `known` incidents that agree on a value, that value. */
+function agreed(known: Incident[], keyOf: (each: Incident) => string, valueFor: (each: Incident) => string) {
+  const values = [...groupBy(known, keyOf)].map(([key, same]) => [key, new Set(same.map(valueFor))] as const);
+  return new Map(values.flatMap(([key, [only, ...others]]) => (only && others.length === 0 ? [[key, only]] : [])));
+}
+
+/** A run that the host gives no name goes with the one named hook that has the same fault, if there is just one. */
+export function hookGroups(all: Incident[]): (incident: Incident) => { subject: string; cause: string } {
+  const ofHooks = all.filter(({ ofHook }) => ofHook);
+  const hookOf = ({ subject, source }: Incident) => `${source}\n${subject}`;
+  const missing = agreed(
+    ofHooks.filter(({ cause }) => NOT_FOUND.test(cause)),
+    hookOf,
+    ({ cause }) => cause,
+  );
+  // The shell's code for a missing program, where its words were lost.
+  const causeOf = (each: Incident) => (each.row.outcome === 'exit code 127' && missing.get(hookOf(each))) || each.cause;
+  // Words that name what is missing tell of one fault at whichever event.
+  const faultOf = (each: Incident) => [each.kind, causeOf(each), NOT_FOUND.test(causeOf(each)) || each.source].join();
+  const labelOf = ({ subject }: Incident) => hookName(subject).label;
+  const named = agreed(
+    ofHooks.filter((each) => !isUnnamed(each)),
+    faultOf,
+    labelOf,
+  );
+  return (each) => ({
+    subject: isUnnamed(each) ? (named.get(faultOf(each)) ?? each.source) : labelOf(each),
+    cause: causeOf(each),
+  });
+}
