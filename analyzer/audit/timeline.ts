@@ -113,7 +113,7 @@ export class TimelineAudit {
     if (lesson && use.refusal) row.taught = { path: label(lesson.path, 500), text: lesson.text, row: lesson.row };
     const none = at.step.status === undefined ? undefined : null;
     this.books.incidents.push({
-      ...this.incidentOf(at, use, kind, label(word ?? causeIn(said, use.part)), row),
+      ...this.incidentOf(at, use, kind, label(word ?? causeIn(said, use.refusal ? use.part : undefined)), row),
       wasted: wasted.length,
       guided: use.guided,
       word: word && label(word),

@@ -6,7 +6,7 @@ export const isUsage = (complaint: string): boolean => /^\s*usage:/i.test(compla
 
 /** What stands before a message and differs between shells and versions: `bash: line 1: `, `Error: `, `npm error `. */
 const LABEL =
-  /^(?:(?:\W{1,3}|x|ERR_[A-Z_]+|error) (?!:)|(?:error|fatal|invalid usage|(?:\S*\/)?(?:ba|z|da)?sh|\(eval\)|(?:line )?\d+) ?: ?|npm (?:error|err!) )/i;
+  /^(?:(?:\W{1,3}|x|ERR_[A-Z_]+|error) (?!:)|(?:(?:[\w.-]+: )?error|fatal|invalid usage|(?:\S*\/)?(?:ba|z|da)?sh|\(eval\)|(?:line )?\d+) ?: ?|npm (?:error|err!) )/i;
 
 /** A message without the labels before it. */
 export function withoutLabels(message: string): string {

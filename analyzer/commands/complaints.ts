@@ -11,7 +11,7 @@ export const NOT_FOUND = anyOf(
 );
 /** What argument parsers say of a word that they do not know. */
 export const UNKNOWN = anyOf(
-  String.raw`\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad|nonexistent|ambiguous|unmatched) (?:shorthand |extra )?(?:option|flag|switch|(?:sub-?)?command|verb|argument|choice|task)`,
+  String.raw`\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad|nonexistent|ambiguous(?= option)|unmatched) (?:shorthand |extra )?(?:option|flag|switch|(?:sub-?)?command|verb|argument|choice|task)`,
   String.raw`is not an? [\w-]+ command|\bcommand (?:\S{1,80} )?not found|could not find (?:command|task)`,
   'Missing script|No rule to make target|does not contain recipe|parameter cannot be found',
   String.raw`flag provided but not defined|does not support -|Found argument \S{1,80} which wasn't expected`,

@@ -104,6 +104,7 @@ test.each([
   ],
   ['a missing import', 'python a.py', "Traceback (most recent call last):\nModuleNotFoundError: No module named 'x'"],
   ['a missing file', 'reel board a.html', 'reel: a.html: No such file or directory'],
+  ['git, on a path', 'git diff a', "fatal: ambiguous argument 'a': unknown revision or path not in the working tree."],
   ['a server', 'reel ship demo', 'Error: HTTP 404: project "demo" not found'],
   ['a database', 'reel query x', 'ERROR: column "x" does not exist'],
   ['a system call', 'reel dev', 'reel: write: Invalid argument'],
