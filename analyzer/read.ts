@@ -12,6 +12,7 @@ import { Locator } from './input/locator.ts';
 import { Neighbours } from './input/neighbours.ts';
 import { readRecords } from './input/records.ts';
 import type { RecordSink, StringRows } from './input/sink.ts';
+import { readStore, storeOf } from './input/store.ts';
 import { LIMITS } from './limits.ts';
 import { mayHoldLine } from './lines/find.ts';
 import { holdsMarker } from './lines/marked-record.ts';
@@ -19,9 +20,11 @@ import { holdsMarker } from './lines/marked-record.ts';
 /** A file's format, and whether its host has changed that format, are told from this many records. */
 export const OPENING_RECORDS = 24;
 const MAX_UNRECOGNISED = 200;
-/** What hosts keep beside their transcripts. */
-const COMPANION =
-  /\.meta\.json$|(?:^|[\\/])(?:journal|history|sessions?[-_]index|logs|outcome|nextline-trial)\.jsonl?$|[\\/]subagents[\\/]/i;
+/** What trials and hosts keep beside their transcripts. */
+const OTHER_FILES = [
+  /(?:^|[\\/])(?:outcome|nextline-trial)\.jsonl?$/i,
+  ...Object.values(FORMATS).flatMap(({ otherFiles }) => otherFiles ?? []),
+];
 
 export type RowProblem = Omit<Problem, 'file'>;
 
@@ -63,12 +66,15 @@ export async function readTranscript(
 ): Promise<Reading> {
   const { parse } = options;
   const sink = new TranscriptSink(file, emit, options);
+  const store = storeOf(file);
   try {
-    await readRecords(
-      chunksOf(file.path, options.onBytes),
-      sink,
-      parse && ((bytes, start, end) => parse(bytes, start, end, sink)),
-    );
+    if (store) await readStore(store, file, sink);
+    else
+      await readRecords(
+        chunksOf(file.path, options.onBytes),
+        sink,
+        parse && ((bytes, start, end) => parse(bytes, start, end, sink)),
+      );
   } catch (error) {
     if (!(error instanceof UserError)) throw sink.ownFault(error);
     sink.fail(error);
@@ -176,7 +182,7 @@ class TranscriptSink implements RecordSink, ReadState {
   private unknown(at: (row: number, message: string) => RowProblem): Reading {
     const { name, named, size } = this.file;
     if (this.failure) return { problems: [this.failure], skipped: false };
-    if (!named && (size === 0 || COMPANION.test(name) || !/\.(?:jsonl?|ndjson)\b/i.test(name)))
+    if (!named && (size === 0 || OTHER_FILES.some((other) => other.test(name)) || !/\.(?:jsonl?|ndjson)\b/i.test(name)))
       return { problems: [], skipped: false };
     const formats = 'docs/formats.md lists the known ones, and the timeline that any harness can write.';
     let message = `It is in no known transcript format. ${formats}`;

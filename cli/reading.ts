@@ -22,8 +22,9 @@ export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Pr
   const rows = history.looked.map(
     ({ title, folder, files }) => `  ${title}: ${plural(files, 'file')} in ${oneLine(folder)}\n`,
   );
+  const others = history.worktrees.length > 0 ? ` and ${plural(history.worktrees.length, 'other worktree')}` : '';
   io.stderr.write(
-    `Reading the history of ${flags.allProjects ? 'all projects' : oneLine(history.project)}\n${rows.join('')}\n`,
+    `Reading the history of ${flags.allProjects ? 'all projects' : oneLine(history.project)}${others}\n${rows.join('')}\n`,
   );
   return history;
 }

@@ -27,6 +27,15 @@ const tokenRules = await build({
   platform: 'node',
   target: 'node20',
 });
+// A file of its own, since the library that it loads is an ES module, and the bins cannot import one.
+await build({
+  entryPoints: ['files/sqlite.ts'],
+  outfile: 'dist/sqlite.cjs',
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  target: 'node20',
+});
 const page = await build({
   entryPoints: [
     { in: 'reports/html/client/main.ts', out: 'page' },

@@ -19,7 +19,7 @@ export interface Reader {
 }
 
 export interface History {
-  /** The folders in which the host keeps its sessions. */
+  /** The folders, or databases, in which the host keeps its sessions. */
   folders(env: NodeJS.ProcessEnv, home: string): string[];
   /** Where the host has a subfolder for each project: whether it is `root`'s, is not, or (undefined) may be. */
   owns?(subfolder: string, root: string): boolean | undefined;
@@ -36,9 +36,12 @@ export interface Store {
   recognises(head: Buffer): boolean;
   /** The other files that hold a part of it. */
   companions(path: string): string[];
-  /** The records of the sessions that started in a wanted folder, each with the number that finds it in the database. */
-  records(path: string, isWanted: (cwd: string) => boolean): Promise<Iterable<[record: JsonObject, row: number]>>;
+  /** The records of the sessions that started in a wanted folder. It throws a UserError where they cannot be had. */
+  records(path: string, isWanted: (cwd: string) => boolean): AsyncIterable<StoredRecord>;
 }
+
+/** The record is undefined where it is damaged. The row is the number that finds it in the database. */
+export type StoredRecord = [record: JsonObject | undefined, row: number];
 
 export interface Format {
   title: string;
@@ -52,6 +55,10 @@ export interface Format {
   unmeasurable?: string;
   /** Where a file is one JSON document: the keys of its lists of records. A reader gets the rest of it as a record too. */
   lists?: string[];
+  /** The name of the folder in which the host saves long outputs whole. */
+  sideFolder?: string;
+  /** The paths of what else the host keeps among its transcripts, which is passed over without a word. */
+  otherFiles?: RegExp;
   history?: History;
   store?: Store;
   /** Lets a file without a marker be passed over. A format without this has every row parsed. */

@@ -8,9 +8,11 @@ import { gemini } from './gemini/index.ts';
 import { neutral } from './neutral/index.ts';
 import { opencode } from './opencode/index.ts';
 import { pi } from './pi/index.ts';
+import { qwen } from './qwen/index.ts';
 import type { Vendor } from './vendor.ts';
 
-const AGENTS = { claude, codex, gemini, copilot, opencode, pi };
+// Qwen Code's records would pass for Claude Code's.
+const AGENTS = { qwen, claude, codex, gemini, copilot, opencode, pi };
 
 /** A file has the first format, in this order, that recognises one of its opening records. */
 const VENDORS = { neutral, ...AGENTS, atif: atif(AGENTS), cursor } satisfies Record<string, Vendor>;
@@ -31,6 +33,8 @@ function partsOf<Part extends keyof Vendor>(part: Part): Record<Having<Part>, No
 export type FormatName = { [Name in keyof Vendors]: keyof Vendors[Name]['formats'] }[keyof Vendors];
 export const FORMATS: Record<FormatName, Format> = Object.assign({}, ...Object.values(partsOf('formats')));
 export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
+
+export const SIDE_FOLDERS = Object.values(FORMATS).flatMap(({ sideFolder }) => sideFolder ?? []);
 
 export type HostName = Having<'hook'>;
 export const HOSTS = partsOf('hook');

@@ -8,6 +8,7 @@ import { type DigestOptions, digestFile } from '../digest/file.ts';
 import type { InputFile } from '../input/discover.ts';
 import { Neighbours } from '../input/neighbours.ts';
 import { stampOf } from '../input/stamp.ts';
+import { storeOf } from '../input/store.ts';
 
 interface Entry {
   build: string;
@@ -31,15 +32,18 @@ export class DigestCache {
 
   async digestOf(file: InputFile, scope: Scope, options: DigestOptions): Promise<Digest> {
     if (file.temporary) return digestFile(file, scope, options);
-    const path = join(this.folder, `${sha1(JSON.stringify([file.path, scope.markers, scope.hints]))}.digest`);
+    const path = join(
+      this.folder,
+      `${sha1(JSON.stringify([file.path, file.within, scope.markers, scope.hints]))}.digest`,
+    );
     const kept = read(path);
     if (kept && this.serves(kept, scope)) return kept.digest;
 
     // Taken first, so that a file that changes while it is read does not match its entry.
-    const stamp = stampOf(file.path);
+    const own = [file.path, ...(storeOf(file)?.companions(file.path) ?? [])].map((each) => [each, stampOf(each)]);
     const neighbours = new Neighbours(file.path);
     const digest = await digestFile(file, scope, { ...options, neighbours });
-    const stamps = { ...neighbours.stamps, [file.path]: stamp };
+    const stamps = { ...neighbours.stamps, ...Object.fromEntries(own) };
     // What is said of a file that is no transcript depends on how it was named.
     if (digest.format) this.write(path, { build: this.build, depth: scope.depth, stamps, digest });
     return digest;

@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto';
 import { createReadStream, type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { causeOf, UserError } from '../../text/user-error.ts';
+import { SIDE_FOLDERS } from '../../vendors/registry.ts';
 import type { Problem } from '../analysis.ts';
 import { chunksOf } from './bytes.ts';
 import { spool } from './spool.ts';
+import { isStoreName } from './store.ts';
 
 export interface InputFile {
   path: string;
@@ -15,6 +17,8 @@ export interface InputFile {
   named: boolean;
   /** A copy of a stream, which goes when the process ends. */
   temporary?: boolean;
+  /** Of a database: only the sessions that started in these folders count. */
+  within?: string[];
 }
 
 export interface Inputs {
@@ -26,7 +30,7 @@ export interface Inputs {
 
 const COMPRESSED = /\.(?:gz|zstd?)$/i;
 const CANDIDATE = /\.(?:jsonl?|ndjson|txt|log|out)$|^[^.]+$/i;
-const PASSED_OVER = /^(?:node_modules|\.git|tool-results|tool-outputs)$/;
+const PASSED_OVER = new Set(['node_modules', '.git', ...SIDE_FOLDERS]);
 
 /** The files behind paths, globs and `-`, each once, in a fixed order. */
 export async function discover(paths: string[], cwd: string, stdin?: AsyncIterable<Buffer | string>): Promise<Inputs> {
@@ -102,7 +106,9 @@ class Search {
 }
 
 const isWanted = (entry: Dirent) =>
-  entry.isFile() ? CANDIDATE.test(entry.name.replace(COMPRESSED, '')) : !PASSED_OVER.test(entry.name);
+  entry.isFile()
+    ? CANDIDATE.test(entry.name.replace(COMPRESSED, '')) || isStoreName(entry.name)
+    : !PASSED_OVER.has(entry.name);
 
 const linksLast = (a: Dirent, b: Dirent) =>
   Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()) || (a.name < b.name ? -1 : 1);

@@ -1,15 +1,18 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { resolvePath } from '../../shell/paths.ts';
+import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../text/user-error.ts';
 import type { Format } from '../../vendors/format.ts';
 import { FORMATS } from '../../vendors/registry.ts';
 import { OPENING_RECORDS, type ReadState, readTranscript } from '../read.ts';
 import { discover, type InputFile, type Inputs } from './discover.ts';
+import { isInside } from './store.ts';
 
 export interface HistoryInputs extends Inputs {
   project: string;
+  /** Its other working trees, whose sessions count too. */
+  worktrees: string[];
   /** Each folder that was looked in, with the number of files taken from it. */
   looked: { title: string; folder: string; files: number }[];
 }
@@ -20,11 +23,21 @@ function projectRoot(cwd: string): string {
   return cwd;
 }
 
-async function startsInside(file: InputFile, root: string): Promise<boolean> {
+/** The other working trees of the repository at `root`. There are none where git cannot tell. */
+function worktreesOf(root: string, env: NodeJS.ProcessEnv): string[] {
+  const { stdout } = spawnSync('git', ['worktree', 'list', '--porcelain'], { cwd: root, env, encoding: 'utf8' });
+  const listed = [...(stdout ?? '').matchAll(/^worktree (.+)\nHEAD /gm)].map(([, path = '']) => resolve(path));
+  return listed.filter((path) => !isInside(path, [root]));
+}
+
+async function startsInside(file: InputFile, roots: string[]): Promise<boolean> {
   let cwd: string | undefined;
   const enough = ({ records }: ReadState) => cwd !== undefined || records >= OPENING_RECORDS;
-  await readTranscript(file, (entry) => (cwd ??= 'cwd' in entry ? entry.cwd : undefined), { enough });
-  return cwd !== undefined && `${resolvePath('.', cwd)}/`.startsWith(`${resolvePath('.', root)}/`);
+  const { problems } = await readTranscript(file, (entry) => (cwd ??= 'cwd' in entry ? entry.cwd : undefined), {
+    enough,
+  });
+  // A database that cannot be opened may hold the project's sessions, so it is kept to be reported.
+  return cwd === undefined ? file.within !== undefined && problems.length > 0 : isInside(cwd, roots);
 }
 
 function subfoldersOf(folder: string): string[] {
@@ -36,22 +49,41 @@ function subfoldersOf(folder: string): string[] {
   }
 }
 
+/** What one folder holds of the projects at `roots`, or without them of every project. */
+async function sessionsIn(folder: string, { history, store }: Format, cwd: string, roots?: string[]) {
+  const found: Pick<Inputs, 'files' | 'problems'> = { files: [], problems: [] };
+  if (!existsSync(folder)) return found;
+  for (const place of roots && history?.owns ? subfoldersOf(folder) : [folder]) {
+    const answers = roots?.map((root) => history?.owns?.(place, root)) ?? [true];
+    if (answers.every((owned) => owned === false)) continue;
+    const { files, problems } = await discover([place], cwd);
+    for (const file of files) {
+      // The user did not name it, so a database without a session is no fault.
+      if (store) Object.assign(file, { within: roots, named: !store.name.test(basename(file.path)) });
+      if (!roots || answers.includes(true) || (await startsInside(file, roots))) found.files.push(file);
+    }
+    found.problems.push(...problems);
+  }
+  return found;
+}
+
 /** The sessions that each host has kept of the project at `cwd`, or of every project. */
 export async function findHistory(cwd: string, env: NodeJS.ProcessEnv, allProjects: boolean): Promise<HistoryInputs> {
   const project = projectRoot(realpathSync(cwd));
-  const found: HistoryInputs = { project, where: `the history of ${project}`, looked: [], files: [], problems: [] };
-  for (const { title, history } of Object.values<Format>(FORMATS)) {
-    for (const folder of history?.folders(env, env.HOME || homedir()) ?? []) {
-      const before = found.files.length;
-      const places = !existsSync(folder) ? [] : history?.owns && !allProjects ? subfoldersOf(folder) : [folder];
-      for (const place of places) {
-        const owned = allProjects || history?.owns?.(place, project);
-        if (owned === false) continue;
-        const { files, problems } = await discover([place], cwd);
-        for (const file of files) if (owned || (await startsInside(file, project))) found.files.push(file);
-        found.problems.push(...problems);
-      }
-      found.looked.push({ title, folder, files: found.files.length - before });
+  const worktrees = allProjects ? [] : worktreesOf(project, env);
+  const where = `the history of ${project}`;
+  const found: HistoryInputs = { project, worktrees, where, looked: [], files: [], problems: [] };
+  const formats = Object.values(FORMATS).sort((a, b) => a.host.localeCompare(b.host));
+  // One folder can lie inside another.
+  const taken = new Set<string>();
+  for (const format of formats) {
+    for (const folder of format.history?.folders(env, env.HOME || homedir()) ?? []) {
+      const roots = allProjects ? undefined : [project, ...worktrees];
+      const { files, problems } = await sessionsIn(resolve(cwd, folder), format, cwd, roots);
+      const fresh = files.filter(({ path }) => !taken.has(path) && taken.add(path));
+      found.files = found.files.concat(fresh);
+      found.problems.push(...problems);
+      found.looked.push({ title: format.title, folder, files: fresh.length });
     }
   }
   if (found.files.length > 0) return found;

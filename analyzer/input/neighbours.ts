@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { readIfPresent } from '../../files/if-present.ts';
 import { toPosix } from '../../shell/paths.ts';
+import { SIDE_FOLDERS } from '../../vendors/registry.ts';
 import { stampOf } from './stamp.ts';
 
 /** Reads the files around a transcript, and remembers which were looked for, because its digest depends on them. */
@@ -27,7 +28,9 @@ export class Neighbours {
     const own = basename(this.transcript).replace(/\..*/, '');
     const places = [[own, ...names.slice(-2)], ...[1, 2, 3].map((count) => names.slice(-count))];
     // A subagent's transcript lies below the session's folder.
-    const inToolFolder = [2, 3].map((count) => names.slice(-count)).filter((tail) => /^tool-/.test(tail[0] ?? ''));
+    const inToolFolder = [2, 3]
+      .map((count) => names.slice(-count))
+      .filter((tail) => SIDE_FOLDERS.includes(tail[0] ?? ''));
     for (const above of ['..', '../..', '../../..']) places.push(...inToolFolder.map((tail) => [above, ...tail]));
     for (const place of places) {
       const text = this.beside(...place);

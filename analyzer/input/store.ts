@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { resolvePath } from '../../shell/paths.ts';
 import type { Store } from '../../vendors/format.ts';
 import { FORMATS } from '../../vendors/registry.ts';
@@ -12,6 +13,7 @@ interface StoreFile {
   within?: string[] | undefined;
 }
 
+const RECORDS_PER_TURN = 1000;
 const STORES = Object.values(FORMATS).flatMap(({ store }) => store ?? []);
 
 export const isStoreName = (name: string): boolean => STORES.some((store) => store.name.test(name));
@@ -41,8 +43,12 @@ export function storeOf({ path, named }: StoreFile): Store | undefined {
 }
 
 export async function readStore(store: Store, { path, within }: StoreFile, sink: RecordSink): Promise<void> {
-  for (const [record, row] of await store.records(path, (cwd) => !within || isInside(cwd, within))) {
-    sink.record(record, row);
+  let count = 0;
+  for await (const [record, row] of store.records(path, (cwd) => !within || isInside(cwd, within))) {
+    if (record) sink.record(record, row);
+    else sink.damage(row, 'This row of the database is not valid JSON, and is skipped.');
     if (sink.done) return;
+    // Queries block, so signals and messages from workers get their turn here.
+    if (++count % RECORDS_PER_TURN === 0) await setImmediate();
   }
 }

@@ -33,6 +33,8 @@ export const claudeSession: Format = {
   title: 'Claude Code',
   host: 'claude',
   scan: { pointer: POINTER, standsAlone: true },
+  sideFolder: 'tool-results',
+  otherFiles: /\.meta\.json$|(?:^|[\\/])(?:journal|history|sessions-index)\.jsonl?$|[\\/]subagents[\\/]/i,
   recognises: (record) =>
     BOOKKEEPING.has(string(record.type))
       ? 'sessionId' in record || 'leafUuid' in record || 'snapshot' in record

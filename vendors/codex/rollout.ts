@@ -22,6 +22,7 @@ export const codexRollout: Format = {
   scan: {},
   recognises: (record) => isObject(record.payload) && ROWS.test(string(record.type)),
   open: (context) => new RolloutReader(context),
+  otherFiles: /(?:^|[\\/])(?:history|session_index)\.jsonl$/i,
   history: {
     folders: (env, home) =>
       ['sessions', 'archived_sessions'].map((name) => join(env.CODEX_HOME || join(home, '.codex'), name)),

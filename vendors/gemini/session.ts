@@ -13,6 +13,8 @@ export const geminiSession: Format = {
   host: 'gemini',
   lists: ['messages'],
   scan: { pointer: POINTER },
+  sideFolder: 'tool-outputs',
+  otherFiles: /(?:^|[\\/])logs\.json$/i,
   recognises: (record) =>
     ('sessionId' in record && 'projectHash' in record) ||
     ('id' in record && 'content' in record && (record.type === 'gemini' || record.type === 'user')),

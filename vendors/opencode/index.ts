@@ -1,5 +1,10 @@
 import type { Vendor } from '../vendor.ts';
+import { opencodeDatabase } from './database.ts';
 import { opencodeExport } from './export.ts';
+import { opencodeStream } from './stream.ts';
 import { tools } from './tools.ts';
 
-export const opencode = { tools, formats: { opencode: opencodeExport } } satisfies Vendor;
+export const opencode = {
+  tools,
+  formats: { opencode: opencodeExport, 'opencode-db': opencodeDatabase, 'opencode-stream': opencodeStream },
+} satisfies Vendor;

@@ -13,12 +13,13 @@ function resultOf(message: JsonObject, base: EventBase): Result {
   const text = textOf(message.content);
   const details = object(message.details);
   const sideFile = optional(details.fullOutputPath) ?? CUT.exec(text.slice(-600))?.[1];
+  const outcome = message.isError ? 'failed' : message.isError === false ? 'ok' : undefined;
   return {
     type: 'result',
     ...base,
     call: string(message.toolCallId),
     text,
-    status: details.__synthetic ? 'declined' : message.isError ? 'failed' : 'ok',
+    status: details.__synthetic ? 'declined' : outcome,
     exit: message.isError ? numberIn(text.slice(-60), EXIT) : undefined,
     sideFile,
     cut: sideFile !== undefined || object(details.truncation).truncated === true,
