@@ -40,7 +40,7 @@ export async function withProgress<Result>(
 ): Promise<Result> {
   if (inputs.files.reduce((sum, { size }) => sum + size, 0) > LARGE_BYTES) {
     // Left to itself, V8 lets the heap grow to several times what is in use before it collects,
-    // and each thread spends more on these two optimisations than they save.
+    // and in a run of seconds each thread spends more on optimising than that saves.
     (await import('node:v8')).setFlagsFromString('--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape');
   }
   let due = Date.now() + QUIET_MS;

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 
 const MAX_CACHE_BYTES = 512 * 1024 * 1024;
-/** Also a draft that a killed run left behind. Nothing else is ever removed. */
-const ENTRY = /^[\da-f]{40}\.digest/;
+/** Nothing else is ever removed. */
+const ENTRY = /^[\da-f]{40}\.digest$/;
 
 /** Where the XDG specification puts a user's cache. It says to ignore a relative path, which could lead into a project. */
 export function defaultCacheFolder(env: NodeJS.ProcessEnv): string | undefined {

@@ -118,16 +118,21 @@ function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: S
 }
 
 /** A marker stands at the start of its row, behind its decoration and up to three labels. */
-function markedAt(spot: Spot, markers: RegExp[], onLimit: FindOptions['onLimit']): Read | undefined {
-  if (markers.length === 0 && !ANY_MARKER.test(spot.text)) return undefined;
-  const row = spot.text.slice(0, LIMITS.lineLength);
+export function markerIn(whole: string, markers: RegExp[]): RegExpExecArray | undefined {
+  if (markers.length === 0 && !ANY_MARKER.test(whole)) return undefined;
+  const row = whole.slice(0, LIMITS.lineLength);
   // A user's marker may itself be decoration, such as an arrow.
   const starts = [row.trimStart()];
   for (let text: string | undefined = withoutLeading(row); text && starts.length < 5; text = withoutLabel(text)) {
     starts.push(text);
   }
   const spellings = [MARKER.spelled, ...markers];
-  const match = starts.flatMap((text) => spellings.map((marker) => marker.exec(text))).find((each) => each?.[0]);
+  const matches = starts.flatMap((text) => spellings.map((marker) => marker.exec(text)));
+  return matches.find((each) => each?.[0]) ?? undefined;
+}
+
+function markedAt(spot: Spot, markers: RegExp[], onLimit: FindOptions['onLimit']): Read | undefined {
+  const match = markerIn(spot.text, markers);
   if (!match) return undefined;
   if (spot.text.length > LIMITS.lineLength) {
     onLimit?.(`A line of more than ${LIMITS.lineLength} characters is not counted. Print a shorter one.`);

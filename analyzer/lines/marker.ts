@@ -7,7 +7,9 @@ const bold = `(?:${BOLD.map((mark) => mark.replaceAll('*', '\\*')).join('|')})?`
 const spelling = `${WORD}(?:${STEP}s?)?${bold}:`;
 
 /** In lower case. Every text with a marker holds one of them, once its colours are gone. */
-export const MARKER_NEEDLES = [':', STEP, ...BOLD].map((ending) => `${WORD}${ending}`);
+export const MARKER_NEEDLES = ['', STEP, `${STEP}s`].flatMap((step) =>
+  ['', ...BOLD].map((mark) => `${WORD}${step}${mark}:`),
+);
 
 export const OPENING_MARKER = new RegExp(`^${spelling}(?![:=])${bold}`, 'i');
 export const ANY_MARKER = new RegExp(spelling, 'i');

@@ -3,7 +3,7 @@ import { MARKER_NEEDLES } from '../lines/find.ts';
 import type { Skimmer } from './skimmer.ts';
 
 const ESCAPE = String.raw`\u00`;
-const COLOUR = 0x1b;
+const [COLOUR, BACKSLASH, SMALL_N] = [0x1b, 0x5c, 0x6e];
 /** Some writers escape these as a matter of course, and no needle holds one. */
 const HARMLESS = '"&\'+<=>`';
 const NEEDLE_CHARACTERS = /^[a-z\d :_,;!@#%~-]+/i;
@@ -29,13 +29,18 @@ interface Search {
   next: number;
 }
 
-const textAt = (chunk: Buffer, start: number, end: number) =>
-  chunk.toString('latin1', Math.max(0, start), end).toLowerCase();
+/** Whether a small text stands at a place, in either case. Like the skimmer, it takes a few other bytes for alike. */
+function standsAt(chunk: Buffer, at: number, text: string): boolean {
+  for (let index = 0; index < text.length; index++)
+    if (((chunk[at + index] ?? 0) | 32) !== (text.charCodeAt(index) | 32)) return false;
+  return true;
+}
+
+const digitAt = (chunk: Buffer, at: number) => Number.parseInt(String.fromCharCode(chunk[at] ?? 0), 16);
 
 function searchFor(alike: string[]): Search {
   const [first = ''] = alike;
-  const confirms = (chunk: Buffer, at: number) =>
-    alike.some((needle) => textAt(chunk, at, at + needle.length) === needle);
+  const confirms = (chunk: Buffer, at: number) => alike.some((needle) => standsAt(chunk, at, needle));
   return { stem: alike.length === 1 ? first : first.slice(0, STEM), confirms, next: -1 };
 }
 
@@ -44,12 +49,13 @@ function searchForEscapes(needles: string[]): Search {
   const openings = [
     ...new Set(needles.flatMap((needle) => [...needle].map((_, length) => needle.slice(0, length)).slice(1))),
   ];
-  const longest = Math.max(...needles.map(({ length }) => length));
+  const byLastByte = groupBy(openings, (opening) => opening.charCodeAt(opening.length - 1) | 32);
   const confirms = (chunk: Buffer, at: number) => {
-    const code = Number.parseInt(textAt(chunk, at + 4, at + 6), 16);
+    const code = 16 * digitAt(chunk, at + 4) + digitAt(chunk, at + 5);
     if (code !== COLOUR) return code >= 0x20 && code < 0x7f && !HARMLESS.includes(String.fromCharCode(code));
-    const before = textAt(chunk, at - longest, at);
-    return !before.endsWith('\\n') && openings.some((opening) => before.endsWith(opening));
+    const possible = byLastByte.get((chunk[at - 1] ?? 0) | 32);
+    if (!possible || (chunk[at - 2] === BACKSLASH && chunk[at - 1] === SMALL_N)) return false;
+    return possible.some((opening) => standsAt(chunk, at - opening.length, opening));
   };
   return { stem: ESCAPE, confirms, next: -1 };
 }

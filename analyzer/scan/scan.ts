@@ -6,7 +6,7 @@ import { withoutRowNumbers } from '../digest/outputs.ts';
 import type { InputFile } from '../input/discover.ts';
 import type { Neighbours } from '../input/neighbours.ts';
 import { parseWholeRow } from '../input/records.ts';
-import { compileMarker, findLines, mayHoldLine } from '../lines/find.ts';
+import { compileMarker, findLines, markerIn, mayHoldLine, rowsOf } from '../lines/find.ts';
 import { holdsMarker } from '../lines/marked-record.ts';
 import { OPENING_RECORDS, type Reading, type ReadOptions, type ReadState, readTranscript } from '../read.ts';
 import { NeedleSearch, needlesFor } from './needles.ts';
@@ -86,6 +86,8 @@ class Scan {
   private holdsLine(text: string): boolean {
     const { markers } = this;
     if (!mayHoldLine(text, { markers })) return false;
+    const opened = (row: string) => markerIn(row, markers) ?? markerIn(withoutRowNumbers(row), markers);
+    if (!rowsOf(text).some(opened)) return false;
     const onLimit = () => (this.doubtful = true);
     const texts = new Set([text, withoutRowNumbers(text)]);
     return [...texts].some((each) =>

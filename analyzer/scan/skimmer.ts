@@ -25,6 +25,7 @@ let ofThread: Skimmer | null | undefined;
 export class Skimmer {
   private readonly bytes: Buffer;
   private chunk: Buffer | undefined;
+  private needle = '';
 
   private constructor(private readonly kernel: Kernel) {
     kernel.memory.grow(Math.ceil((COPY + 3 * MAX_CHUNK + SLACK) / 65_536));
@@ -55,7 +56,9 @@ export class Skimmer {
 
   /** The next place at which an ASCII text may stand, in either case, or `to`. */
   find(needle: string, from: number, to: number): number {
-    const length = this.bytes.write(needle, NEEDLE, MAX_NEEDLE, 'latin1');
+    const length = Math.min(needle.length, MAX_NEEDLE);
+    if (needle !== this.needle) this.bytes.write(needle, NEEDLE, length, 'latin1');
+    this.needle = needle;
     return this.kernel.find(CHUNK + from, CHUNK + to, NEEDLE, length) - CHUNK;
   }
 

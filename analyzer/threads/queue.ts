@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { DigestCache } from '../cache/digests.ts';
+import { DigestCache, type Use } from '../cache/cache.ts';
 import { digestFile } from '../digest/file.ts';
 import type { InputFile } from '../input/discover.ts';
 import type { Settings } from '../settings.ts';
@@ -27,15 +27,19 @@ export async function work(
   onBytes?: (bytes: number) => void,
 ): Promise<void> {
   const { job, files, order, taken, settings, plain, cache } = queue;
-  const scope = JOBS[job].scope(settings);
-  const kept = cache && new DigestCache(cache.folder, () => Atomics.store(cache.written, 0, 1));
+  const use: Use = {
+    scope: JOBS[job].scope(settings),
+    key: JSON.stringify([job, settings]),
+    make: (digest, name) => JOBS[job].run(digest, name, settings),
+  };
+  const kept = cache && new DigestCache(cache.folder, use, () => Atomics.store(cache.written, 0, 1));
   for (;;) {
     const index = order[Atomics.add(taken, 0, 1)] ?? -1;
     const file = files[index];
     if (!file) return;
     const options = { plain, onBytes: (bytes: number) => onBytes?.(Math.min(bytes, file.size)) };
-    const digest = await (kept?.digestOf(file, scope, options) ?? digestFile(file, scope, options));
-    deliver([index, JOBS[job].run(digest, file.name, settings)]);
+    if (kept && !file.temporary) deliver([index, await kept.resultOf(file, options)]);
+    else deliver([index, use.make(await digestFile(file, use.scope, options), file.name)]);
     // Signals and messages from other threads get their turn here.
     await setImmediate();
   }

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
+import { readEntry, writeEntry } from '../../analyzer/cache/entry.ts';
 import { defaultCacheFolder, prune } from '../../analyzer/cache/folder.ts';
 import { brief, cli, fixture, folder, jsonl } from '../support/files.js';
 import { prompt, run, session } from '../support/session.js';
@@ -14,10 +14,11 @@ function project(files = { 'a.jsonl': story() }) {
   const [cwd, cache] = [folder(files), folder()];
   const read = async (options) => brief(await analyze(['a.jsonl'], { cwd, cache, ...options }));
   /** Changes the kept digest, so that a result shows whether it came from there. */
-  const forge = (change = (json) => json.replaceAll('reel new', 'reel old')) => {
-    const [entry] = entriesIn(cache);
-    const json = change(readFileSync(entry, 'utf8').slice(40));
-    writeFileSync(entry, createHash('sha1').update(json).digest('hex') + json);
+  const forge = (more) => {
+    const [path] = entriesIn(cache);
+    const entry = readEntry(path);
+    const digest = Buffer.from(entry.digest.toString().replaceAll('reel new', 'reel old'));
+    writeEntry(path, { ...entry, digest, ...more });
   };
   return { cwd, cache, read, forge };
 }
@@ -40,8 +41,17 @@ test('a digest serves again under another window, but not for other markers or h
 test('the digest of another build is made again', async () => {
   const { read, forge } = project();
   await read();
-  forge((json) => json.replaceAll('reel new', 'reel old').replace('"build":"', '"build":"x'));
+  forge({ build: 'other' });
+  expect(await read({ window: 2 })).toEqual(['reel new | reel dev | followed']);
+});
+
+test('the last result serves again for the same settings and the same name of the file', async () => {
+  const { cwd, cache, read, forge } = project();
+  await read();
+  forge();
   expect(await read()).toEqual(['reel new | reel dev | followed']);
+  const { showings } = await analyze([join(cwd, 'a.jsonl')], { cwd, cache });
+  expect(showings).toMatchObject([{ source: 'reel old', file: join(cwd, 'a.jsonl') }]);
 });
 
 test('a file that changed is read again, also with its old size and time', async () => {
@@ -66,10 +76,10 @@ test('a torn entry is made again', async () => {
   const { cache, read } = project();
   const first = await read();
   const [entry] = entriesIn(cache);
-  const whole = readFileSync(entry, 'utf8');
+  const whole = readFileSync(entry, 'latin1');
   for (const torn of ['', whole.slice(0, -9), whole.replace('reel new', 'reel old')]) {
-    writeFileSync(entry, torn);
-    expect([await read(), readFileSync(entry, 'utf8')]).toEqual([first, whole]);
+    writeFileSync(entry, torn, 'latin1');
+    expect([readEntry(entry), await read(), readEntry(entry)?.depth]).toEqual([undefined, first, 'lines']);
   }
 });
 
