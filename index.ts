@@ -26,14 +26,24 @@ export type {
   AuditRow,
   Refusal,
 } from './analyzer/audit/result.ts';
-export { compare } from './analyzer/compare/compare.ts';
+export { type CompareOptions, compare } from './analyzer/compare/compare.ts';
 export type { Comparison } from './analyzer/compare/comparison.ts';
 export { type Finding, findingsOf } from './analyzer/findings/findings.ts';
 export { type Baseline, readBaseline } from './analyzer/gate/baseline.ts';
 export { check, type Gate, type Limits } from './analyzer/gate/check.ts';
 export type { ExpectRule } from './analyzer/settings.ts';
 export type { Channel, Place, Showing } from './analyzer/showing.ts';
-export type { TrialResult, TrialRun } from './analyzer/trial/result.ts';
+export type {
+  Advice,
+  Effect,
+  Estimate,
+  LostRun,
+  MeasureName,
+  RunName,
+  TrialResult,
+  TrialRun,
+  VariantResult,
+} from './analyzer/trial/result.ts';
 export { summariseTrial } from './analyzer/trial/summarise.ts';
 export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
 export * from './hooks/index.ts';
@@ -49,5 +59,11 @@ export { junitReport } from './reports/junit.ts';
 export { markdownReport } from './reports/markdown.ts';
 export type { Extras, Reporter } from './reports/reporter.ts';
 export { terminalReport } from './reports/terminal/analysis.ts';
+export { trialMarkdown } from './reports/trial/markdown.ts';
+export { trialTerminal } from './reports/trial/terminal.ts';
 export { UserError } from './text/user-error.ts';
+export type { RunEnd, RunOptions, Stop } from './trials/conduct.ts';
+export { type Rehearsal, type RehearsalOptions, rehearse } from './trials/rehearse/rehearse.ts';
+export type { RehearsedStep } from './trials/rehearse/stand-in.ts';
+export { Trial, type TrialOptions, type TrialStanding } from './trials/trial.ts';
 export type { TimelineEntry, TimelineEvent, TimelineHeader } from './vendors/timeline.ts';

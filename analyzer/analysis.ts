@@ -127,6 +127,8 @@ export interface Session {
   calls: number;
   /** Null where the format records none. */
   tokens: Tokens | null;
+  /** That of its first call, where the format records one. */
+  model?: string;
   /** Why a rehearsal failed. */
   failures?: { fault: string; message: string; row: number; line?: string }[];
 }

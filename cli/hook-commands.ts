@@ -3,7 +3,7 @@ import { addBoardCommands } from './board-commands.ts';
 import { addFlowCommands } from './flow-commands.ts';
 import { addInstallCommands } from './install-commands.ts';
 import type { Io } from './io.ts';
-import { addRehearseCommand } from './rehearse.ts';
+import { addRehearseCommand } from './rehearse-command.ts';
 import { addTrialCommand } from './trial-command.ts';
 
 export function addHookCommands(program: Command, io: Io): void {

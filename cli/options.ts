@@ -5,6 +5,7 @@ import type { AnalyzeOptions } from '../analyzer/analyze.ts';
 import type { ExpectRule } from '../analyzer/settings.ts';
 import { DAY, HOUR, MINUTE } from '../config/duration.ts';
 import { findConfig } from '../config/find.ts';
+import { readingOf } from '../config/reading.ts';
 import type { Config } from '../config/schema.ts';
 import type { Io } from './io.ts';
 
@@ -31,7 +32,7 @@ export interface ReportFlags extends ReadingFlags {
 
 const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
-const each =
+export const each =
   <T>(parse: (text: string) => T | T[]) =>
   (text: string, earlier: T[] = []) =>
     earlier.concat(parse(text));
@@ -102,13 +103,9 @@ export async function configOf(flags: ReadingFlags, io: Io): Promise<{ file?: st
   return { file, config: file ? (await import('../config/load.ts')).loadConfig(file) : {} };
 }
 
-/** A flag wins over the config, and lists add up. */
-export function analyzeOptions(flags: ReportFlags, { analyze = {} }: Config): AnalyzeOptions {
+export function analyzeOptions(flags: ReportFlags, config: Config): AnalyzeOptions {
   return {
-    markers: [flags.marker ?? [], analyze.marker ?? []].flat(),
-    hints: flags.hints ?? analyze.hints,
-    window: flags.window ?? analyze.window,
-    expect: [...(flags.expect ?? []), ...(analyze.expect ?? [])],
+    ...readingOf({ ...flags, markers: flags.marker }, config),
     since: flags.since,
     until: flags.until,
     sources: flags.source,

@@ -1,28 +1,67 @@
-import type { Command } from 'commander';
+import { analyze } from '../analyzer/analyze.ts';
+import { jsonPieces } from '../reports/json.ts';
+import { terminalGate } from '../reports/terminal/gate.ts';
+import { blocks } from '../reports/terminal/screen.ts';
+import { shellWord } from '../shell/quote.ts';
+import { UserError } from '../text/user-error.ts';
+import { openProject } from '../trials/project.ts';
+import { type RehearsalOptions, rehearse } from '../trials/rehearse/rehearse.ts';
+import { type GateFlags, openGate, printGate } from './gate.ts';
+import { interruptible } from './interrupt.ts';
 import type { Io } from './io.ts';
-import { wholeNumber } from './options.ts';
+import { sameReading } from './options.ts';
+import { endingText, near, stepsText } from './rehearse-text.ts';
+import { sayJson } from './say.ts';
+import { lookOf } from './writing.ts';
 
-const collect = (text: string, earlier: string[] = []) => [...earlier, text];
+export interface RehearseFlags extends GateFlags, Pick<RehearsalOptions, 'out' | 'steps' | 'keep'> {
+  scenario?: string[];
+}
 
-export function addRehearseCommand(program: Command, io: Io): void {
-  program
-    .command('rehearse')
-    .description('test the lines in a copy of the project, with no model')
-    .usage('[options] [-- <command...>]')
-    .argument('[command...]', "follow the lines from this command on (default: play the config's scenarios)")
-    .option('--scenario <name>', 'play only this scenario (repeatable)', collect)
-    .option('--hints', 'also read hints, such as hint: and "Run `x`"')
-    .option('--marker <regex>', 'add a marker (repeatable)', collect)
-    .option('--max-repeat <n>', 'the longest run of one line that passes (default: 3)', wholeNumber)
-    .option('--baseline <file>', 'let the offenders in this file pass while they get no worse')
-    .option('--update-baseline', 'write the baseline from this rehearsal')
-    .option('--out <path>', "the transcript, or the scenarios' folder (default: in .nextline/rehearsals)")
-    .option('--config <file>', "use this config in place of the project's")
-    .option('--steps <n>', 'the most steps to take in following lines (default: 50)', wholeNumber)
-    .option('--keep', 'keep the copy')
-    .option('--json', 'print JSON')
-    .option('-o, --output <file>', 'also write a report: .html, .md, .csv, .json or JUnit .xml (repeatable)', collect)
-    .addHelpText('after', '\nExample:\n  nextline rehearse --hints --baseline rehearsal-baseline.json')
-    .passThroughOptions()
-    .action(async (command, flags) => (await import('./rehearse-run.ts')).rehearseCommand(command, flags, io));
+/** Rehearses, and holds the transcripts to the gate. */
+async function gated(options: RehearsalOptions, flags: RehearseFlags, io: Io): Promise<void> {
+  if (flags.scenario && flags.updateBaseline)
+    throw new UserError("A baseline from some scenarios would lose the others' offenders. Drop --scenario.");
+  const { config, configFile, settings, cwd } = openProject(options);
+  const { command } = options;
+  const steps = flags.steps === undefined ? [] : ['--steps', String(flags.steps)];
+  const tail = command === undefined ? [] : ['--', command];
+  const gate = await openGate(
+    {
+      flags,
+      // A stand-in's compliance says nothing, so it has no limit here.
+      config: { check: { maxRepeat: config.check?.maxRepeat, exempt: config.check?.exempt } },
+      configured: { baseline: command === undefined ? config.rehearse?.baseline : undefined, file: configFile },
+      defaultBaseline: 'rehearsal-baseline.json',
+      again: (more) => ['nextline', 'rehearse', ...sameReading(flags), ...steps, ...more, ...tail],
+    },
+    io,
+  );
+  const played = await rehearse(options);
+
+  const transcripts = played.map(({ transcript }) => near(transcript, cwd));
+  const analysis = await analyze(transcripts, { ...settings, cwd, evidence: gate.evidence });
+  const checked = gate.hold(analysis);
+  const { passed, outcomes, notes } = checked.gate;
+  const json = { version: 1, ...(command === undefined ? { scenarios: played } : played[0]), passed, outcomes, notes };
+  const stories = played.map((each) => `${each.name ? `Scenario ${each.name}\n` : ''}${stepsText(each)}`);
+  const text = flags.json
+    ? [...jsonPieces(json)].join('')
+    : `${blocks(stories)}\n${terminalGate(analysis, checked, lookOf(io))}`;
+  printGate(text, analysis, checked, flags.json === true, io);
+}
+
+async function plain(options: RehearsalOptions, { json }: RehearseFlags, io: Io): Promise<void> {
+  for (const rehearsal of await rehearse(options)) {
+    if (json) sayJson(io, rehearsal);
+    else io.stdout.write(blocks([stepsText(rehearsal), endingText(rehearsal, io.cwd())]));
+    io.exitCode = rehearsal.outcome === 'finished' ? 0 : 1;
+  }
+}
+
+export function rehearseCommand(words: string[], flags: RehearseFlags, io: Io): Promise<void> {
+  const command = words.length > 1 ? words.map(shellWord).join(' ') : words[0];
+  const options = { ...flags, command, scenarios: flags.scenario, markers: flags.marker, cwd: io.cwd(), env: io.env };
+  const isGated = command === undefined || flags.baseline || flags.updateBaseline || flags.maxRepeat || flags.output;
+  return interruptible(io, (signal) => (isGated ? gated : plain)({ ...options, signal }, flags, io));
 }

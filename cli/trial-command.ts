@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Shard } from '../trials/plan.ts';
 import type { Io } from './io.ts';
-import { wholeNumber } from './options.ts';
+import { each, wholeNumber } from './options.ts';
 
 function shard(text: string): Shard {
   const [, index = 0, of = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? [];
@@ -38,13 +38,11 @@ export function addTrialCommand(program: Command, io: Io): void {
     .option('--shard <i/n>', 'make only the i-th of n parts of the runs', shard)
     .addOption(startsNothing('--merge <folders...>', "copy these folders' runs into --out, report, and start none"))
     .addOption(startsNothing('--report', 'report on the runs so far, and start none'))
+    .option('--hints', 'also measure hints, such as hint: and "Run `x`"')
+    .option('--marker <regex>', 'add a marker (repeatable)', each(String))
     .option('--config <file>', 'read the trial from this file in place of the nearest nextline.yaml')
     .option('--json', 'print JSON')
-    .option(
-      '-o, --output <file>',
-      'also write a report: .html, .md or .json (repeatable)',
-      (file: string, earlier: string[] = []) => [...earlier, file],
-    )
+    .option('-o, --output <file>', 'also write a report: .html, .md or .json (repeatable)', each(String))
     .addHelpText('after', EXAMPLE)
     .action(async (flags) => (await import('./trial.ts')).trialCommand(flags, io));
 }

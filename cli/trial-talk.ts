@@ -1,15 +1,16 @@
 // What a trial says before and while it runs. It goes to standard error, which leaves standard output to the report.
 import { createInterface } from 'node:readline';
-import { amount } from '../analyzer/trial/wording.ts';
+import type { RunName } from '../analyzer/trial/result.ts';
+import { amount, runLabel } from '../analyzer/trial/wording.ts';
 import { MINUTE } from '../config/duration.ts';
 import { shellWord } from '../shell/quote.ts';
 import { mask } from '../text/mask.ts';
 import { plural, printable } from '../text/printable.ts';
 import { UserError } from '../text/user-error.ts';
 import { commandOf } from '../trials/agent.ts';
-import type { ConductOptions } from '../trials/conduct.ts';
-import { labelOf, type Plan, type Slot } from '../trials/plan.ts';
-import type { Attempt } from '../trials/run.ts';
+import type { RunEnd, RunOptions } from '../trials/conduct.ts';
+import type { Plan } from '../trials/plan.ts';
+import type { Trial, TrialStanding } from '../trials/trial.ts';
 import type { Io } from './io.ts';
 
 export const tell = (io: Io, text: string): void => void io.stderr.write(`${mask(printable(text))}\n`);
@@ -21,21 +22,22 @@ function permissions({ agent }: Plan): string {
   return `trial.allow names nothing, so the agent may be refused every edit and command. Add, for example: allow: ${example}`;
 }
 
-export function announcement(plan: Plan, todo: Slot[], finished: number, folder: string): string[] {
+export function announcement({ plan, folder }: Trial, { finished, toStart, notes }: TrialStanding): string[] {
   const { agent, tasks, variants, runs, budget, timeout } = plan;
   const design = `${plural(tasks.length, 'task')} x ${plural(variants.length, 'variant')} x ${plural(runs, 'run')}`;
   const limit = budget ? `No run starts after ${amount(budget)} tokens.` : 'There is no limit on tokens (--budget).';
   return [
-    `${plural(todo.length, 'run')} of ${'run' in agent ? `\`${agent.run}\`` : agent.name} to start (${design}; ${finished} finished).`,
+    `${plural(toStart.length, 'run')} of ${'run' in agent ? `\`${agent.run}\`` : agent.name} to start (${design}; ${finished} finished).`,
     `Each spends your money, for up to ${amount(timeout / MINUTE)} min. ${limit}`,
     'Each has a copy of the project, with its hooks trusted. A copy is no sandbox.',
     permissions(plan),
     `The runs are kept in ${folder}.`,
+    ...notes,
   ];
 }
 
 /** For a dry run: how each variant's agent is started, and the runs in their order. */
-export function listing({ agent, variants }: Plan, todo: Slot[]): string[] {
+export function listing({ agent, variants }: Plan, toStart: RunName[]): string[] {
   const commands =
     'run' in agent
       ? []
@@ -43,7 +45,7 @@ export function listing({ agent, variants }: Plan, todo: Slot[]): string[] {
           const words = commandOf(agent, { folder: '<copy>', model, allow: agent.allow });
           return `${name}: ${words.map(shellWord).join(' ')}`;
         });
-  return [...commands, ...todo.map((slot) => `  ${labelOf(slot)}`)];
+  return [...commands, ...toStart.map((run) => `  ${runLabel(run)}`)];
 }
 
 export async function confirm(count: number, io: Io): Promise<void> {
@@ -57,20 +59,20 @@ export async function confirm(count: number, io: Io): Promise<void> {
   if (!/^\s*y(?:es)?\s*$/i.test(value)) throw new UserError('Nothing was started. Answer y, or add --yes.');
 }
 
-function endingOf(attempt: Attempt): string {
-  if ('loss' in attempt) return `lost: ${attempt.loss.reason}`;
-  const { succeeded, timedOut, seconds } = attempt.outcome;
+function endingOf(run: RunEnd): string {
+  if ('reason' in run) return `lost: ${run.reason}`;
+  const { succeeded, timedOut, seconds } = run;
   const word = succeeded === null ? 'finished' : succeeded ? 'succeeded' : 'failed';
   return `${word} ${timedOut ? 'at the time limit' : `in ${amount(seconds)} s`}`;
 }
 
-export function progress(total: number, { budget }: Plan, io: Io): Pick<ConductOptions, 'onStart' | 'onEnd'> {
+export function progress(total: number, { budget }: Plan, io: Io): RunOptions {
   let ended = 0;
   return {
-    onStart: (slot) => io.stderr.isTTY && tell(io, `${labelOf(slot)} started`),
-    onEnd(slot, attempt, spent) {
+    onStart: (run) => io.stderr.isTTY && tell(io, `${runLabel(run)} started`),
+    onEnd(run, spent) {
       const tokens = spent > 0 ? ` (${amount(spent)}${budget ? ` of ${amount(budget)}` : ''} tokens so far)` : '';
-      tell(io, `[${++ended}/${total}] ${labelOf(slot)} ${endingOf(attempt)}${tokens}`);
+      tell(io, `[${++ended}/${total}] ${runLabel(run)} ${endingOf(run)}${tokens}`);
     },
   };
 }

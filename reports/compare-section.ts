@@ -17,7 +17,20 @@ export function contrastCells({ name, before, after, alike }: Contrast) {
   };
 }
 
+/** Beside a control, only one side has figures. */
+function oneSideSection(label: 'before' | 'after', contrasts: Contrast[]): Section {
+  return {
+    title: `The lines of the ${label} side`,
+    head: ['source', 'repeats', 'unsatisfiable', 'followed'],
+    rows: contrasts.flatMap(({ name, [label]: side }) =>
+      side ? [[oneLine(name), repeatOf(side.repeat), String(side.unsatisfiable), fraction(side.compliance)]] : [],
+    ),
+  };
+}
+
 export function comparisonSection({ sources, overall }: Comparison): Section {
+  if (!overall.before || !overall.after)
+    return oneSideSection(overall.after ? 'after' : 'before', [overall, ...sources]);
   return {
     title: 'Before and after',
     head: ['source', 'repeats', 'unsatisfiable', 'followed', 'rate', 'like for like', '95% interval'],

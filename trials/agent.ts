@@ -7,7 +7,7 @@ import { attempt } from '../hooks/state/store.ts';
 import { UserError } from '../text/user-error.ts';
 import type { Launch, Probe } from '../vendors/launcher.ts';
 import { LAUNCHERS } from '../vendors/registry.ts';
-import { failureOf } from './lost.ts';
+import { endingOf } from './failure.ts';
 import type { Agent, Plan, Slot } from './plan.ts';
 import type { CommandOptions, Ended, Scratch } from './scratch.ts';
 import { type RunFiles, sessionFiles, TRANSCRIPT } from './session-files.ts';
@@ -63,7 +63,7 @@ function outcomeOf(agent: Agent, ended: Ended, since: number, env: NodeJS.Proces
   const files = own ?? new Map([[TRANSCRIPT, printed]]);
   if (ended.timedOut || ending?.exhausted) return { ended, files, breakdown: undefined };
   if (ending?.breakdown) return { ended, files, breakdown: `the agent broke down: ${ending.breakdown}` };
-  return { ended, files, breakdown: ended.exit === 0 ? undefined : failureOf('the agent', ended) };
+  return { ended, files, breakdown: ended.exit === 0 ? undefined : `the agent ${endingOf(ended)}` };
 }
 
 export async function runAgent(agent: Agent, slot: Slot, scratch: Scratch, options: CommandOptions): Promise<AgentRun> {
@@ -76,7 +76,7 @@ export async function runAgent(agent: Agent, slot: Slot, scratch: Scratch, optio
     return {
       ended: asked.ended,
       files: new Map(),
-      breakdown: failureOf(`asking ${program} for its hooks`, asked.ended),
+      breakdown: `asking ${program} for its hooks ${endingOf(asked.ended)}`,
     };
   const command = [...commandOf(agent, launch), ...(asked?.answer ?? [])];
   return outcomeOf(agent, await scratch.run(command, { ...options, input: slot.task.prompt }), since, options.env);

@@ -2,28 +2,39 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { RunName } from '../analyzer/trial/result.ts';
 import { amount } from '../analyzer/trial/wording.ts';
 import { attempt } from '../hooks/state/store.ts';
 import { causeOf, UserError } from '../text/user-error.ts';
 import { copyProject } from './copy.ts';
 import { lock } from './lock.ts';
-import { labelOf, type Plan, type Shard, type Slot } from './plan.ts';
-import { holdsResults, Results } from './results.ts';
-import { type Attempt, attemptRun, type Surroundings } from './run.ts';
+import { labelOf, nameOf, type Plan, type Shard, type Slot } from './plan.ts';
+import { type Loss, type Outcome, Results } from './results.ts';
+import { type Attempt, attemptRun } from './run.ts';
 import { Scratch } from './scratch.ts';
 import { tokensSpent, totalOf } from './standing.ts';
 
-export interface ConductOptions extends Surroundings {
-  jobs: number;
-  shard: Shard | undefined;
-  onStart(slot: Slot): void;
+/** A run that has ended: with an outcome, or with the reason for which it was lost. */
+export type RunEnd = RunName & (Pick<Outcome, 'succeeded' | 'timedOut' | 'seconds'> | Pick<Loss, 'reason'>);
+
+export interface RunOptions {
+  /** Runs at once. The default is 1. */
+  jobs?: number | undefined;
+  /** Stops the trial. The runs under way are dropped, and the finished ones kept. */
+  signal?: AbortSignal | undefined;
+  onStart?(run: RunName): void;
   /** `spent` is the tokens of all runs in the folder. */
-  onEnd(slot: Slot, attempt: Attempt, spent: number): void;
+  onEnd?(run: RunEnd, spent: number): void;
 }
 
-/** Why runs were left unstarted. */
+interface ConductOptions extends RunOptions {
+  env: NodeJS.ProcessEnv;
+  shard: Shard | undefined;
+}
+
+/** Why runs were left unmade. */
 export interface Stop {
-  cause: 'budget' | 'fault';
+  cause: 'budget' | 'fault' | 'signal';
   message: string;
 }
 
@@ -47,17 +58,10 @@ class Conductor {
     this.spent = tokensSpent(results, plan);
   }
 
-  takeSnapshots(slots: Slot[], home: string): void {
-    const { root } = this.plan;
+  async takeSnapshots(slots: Slot[], home: Scratch): Promise<void> {
     for (const ref of new Set(slots.map(({ variant }) => variant.commit))) {
-      const folder = join(home, String(this.snapshots.size));
-      try {
-        copyProject(root, folder, { packages: 'copy', ref, skip: (path) => path === home || holdsResults(path) });
-      } catch (error) {
-        if (!isSystemError(error)) throw error;
-        const { path = root } = error as NodeJS.ErrnoException;
-        throw new UserError(`Cannot copy ${path}: ${causeOf(error)}. Mend that, or set TMPDIR to a folder with room.`);
-      }
+      const folder = join(home.folder, String(this.snapshots.size));
+      await copyProject(this.plan.root, folder, home, { packages: 'copy', ref });
       this.snapshots.set(ref, folder);
     }
   }
@@ -65,7 +69,7 @@ class Conductor {
   /** Takes runs off the queue, which all workers share, until it is empty or there is a reason to stop. */
   async work(queue: Slot[]): Promise<void> {
     const { budget } = this.plan;
-    while (queue.length > 0 && !this.stop && !this.options.signal.aborted) {
+    while (queue.length > 0 && !this.stop && !this.options.signal?.aborted) {
       if (budget && this.spent >= budget) {
         const message = `The budget of ${amount(budget)} tokens is spent. Raise it with --budget to go on.`;
         this.stop = { cause: 'budget', message };
@@ -73,9 +77,13 @@ class Conductor {
       }
       const slot = queue.shift() as Slot;
       await this.run(slot).catch((error) => {
+        if (error === this.options.signal?.reason) return;
         if (error instanceof UserError) this.fail(error.message);
         else if (isSystemError(error)) this.fail(`Cannot make the run ${labelOf(slot)}: ${causeOf(error)}.`);
-        else throw error;
+        else {
+          queue.length = 0;
+          throw error;
+        }
       });
     }
   }
@@ -87,16 +95,14 @@ class Conductor {
 
   private async run(slot: Slot): Promise<void> {
     const { plan, results, options } = this;
-    const scratch = new Scratch();
+    const scratch = new Scratch(options.signal);
     try {
-      options.onStart(slot);
-      const ended = await attemptRun(plan, slot, this.snapshots.get(slot.variant.commit) ?? '', scratch, options);
-      // What an interrupted agent or check left says nothing about the task.
-      if (options.signal.aborted) return;
+      options.onStart?.(nameOf(slot));
+      const ended = await attemptRun(plan, slot, this.snapshots.get(slot.variant.commit) ?? '', scratch, options.env);
       if ('loss' in ended) results.saveLoss(slot, ended.loss);
       else await this.keep(slot, ended, scratch);
       this.account(ended);
-      options.onEnd(slot, ended, this.spent);
+      options.onEnd?.('loss' in ended ? ended.loss : ended.outcome, this.spent);
     } finally {
       await scratch.close();
     }
@@ -138,12 +144,18 @@ export async function conduct(
   const held = lock(results, options.shard);
   let home: Scratch | undefined;
   try {
-    home = new Scratch([results.draft]);
+    home = new Scratch(options.signal, [results.draft]);
     // Another trial may have finished some while this one waited for an answer.
     const queue = slots.filter((slot) => !results.outcomeOf(slot));
-    conductor.takeSnapshots(queue, home.folder);
-    await Promise.all(Array.from({ length: Math.min(options.jobs, queue.length) }, () => conductor.work(queue)));
+    await conductor.takeSnapshots(queue, home);
+    const workers = Array.from({ length: Math.min(options.jobs ?? 1, queue.length) }, () => conductor.work(queue));
+    // Also when one throws, the others' runs are paid for and their copies have to go.
+    await Promise.allSettled(workers);
+    await Promise.all(workers);
     return conductor.stop;
+  } catch (error) {
+    if (options.signal?.aborted) return undefined;
+    throw error;
   } finally {
     rmSync(held, { force: true });
     await home?.close();

@@ -1,24 +1,31 @@
-import { constants, cpSync, existsSync, lstatSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { constants, existsSync, lstatSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { MINUTE } from '../config/duration.ts';
 import { writeAtomically } from '../files/atomic.ts';
+import { packageFile } from '../files/package-file.ts';
+import { NO_AGENT } from '../hooks/calling-agent.ts';
 import { STATE_FOLDER, topOf } from '../hooks/checkout.ts';
 import { currentBranch, git } from '../hooks/git.ts';
+import { NESTED } from '../hooks/programs.ts';
 import { attempt } from '../hooks/state/store.ts';
 import { shellWord } from '../shell/quote.ts';
-import { UserError } from '../text/user-error.ts';
+import { causeOf, UserError } from '../text/user-error.ts';
+import { holdsResults } from './results.ts';
+import type { Scratch } from './scratch.ts';
+
+/** The name of a copy in its scratch folder. */
+export const COPY = 'project';
 
 export interface CopyOptions {
   /** A link to node_modules is quick, but what is installed through it lands in the project. */
   packages: 'link' | 'copy';
-  /** Leaves out a file or folder, given its absolute path. */
-  skip?: (path: string) => boolean;
   /** A commit whose files take the place of all but the installed packages. */
   ref?: string | undefined;
 }
 
 /** Inside a git hook these name the real repository, and would turn git in a copy upon it. */
-export const NO_REPOSITORY: NodeJS.ProcessEnv = {
+const NO_REPOSITORY: NodeJS.ProcessEnv = {
   GIT_DIR: undefined,
   GIT_WORK_TREE: undefined,
   GIT_INDEX_FILE: undefined,
@@ -52,42 +59,58 @@ function linkTarget(root: string, link: string): string {
   return isAbsolute(written) ? relative(dirname(link), target) || '.' : written;
 }
 
-/** Copies the files of a folder with their times. Sockets and pipes cannot be copied, and are left out. */
-export function copyFolder(root: string, copy: string, skip: (path: string) => boolean = () => false): void {
+/**
+ * Copies the files of a folder with their times, to a place in `scratch`. Sockets and pipes cannot be copied, and are
+ * left out. It does not block, so that Ctrl-C is heard and other runs keep their true times.
+ */
+export async function copyFolder(root: string, copy: string, { signal }: Scratch, skip = (_: string) => false) {
   const filter = (source: string, target: string) => {
+    signal?.throwIfAborted();
     if (source === root) return true;
     if (skip(source)) return false;
-    const stats = lstatSync(source);
-    if (stats.isSymbolicLink()) symlinkSync(linkTarget(root, source), target);
-    return stats.isFile() || stats.isDirectory();
+    const stats = lstatSync(source, { throwIfNoEntry: false });
+    if (stats?.isSymbolicLink()) symlinkSync(linkTarget(root, source), target);
+    return stats !== undefined && (stats.isFile() || stats.isDirectory());
   };
-  mkdirSync(copy, { recursive: true });
-  cpSync(root, copy, { recursive: true, preserveTimestamps: true, mode: constants.COPYFILE_FICLONE, filter });
+  try {
+    await cp(root, copy, { recursive: true, preserveTimestamps: true, mode: constants.COPYFILE_FICLONE, filter });
+  } catch (error) {
+    signal?.throwIfAborted();
+    const { code, path = root } = error as NodeJS.ErrnoException;
+    if (!code) throw error;
+    const fix = code === 'ENOSPC' ? 'Set TMPDIR to a folder with room.' : 'Make it readable, or move it away.';
+    throw new UserError(`Cannot copy ${path}: ${causeOf(error)}. ${fix}`);
+  }
 }
 
-/** Copies a project into the folder `scratch`, without the hooks' state, and gives the copy's path. */
-export function copyProject(root: string, scratch: string, { packages, skip, ref }: CopyOptions): string {
-  const copy = join(scratch, 'project');
+/** Copies a project into `folder`, without the hooks' state and the results of trials, and gives the copy's path. */
+export async function copyProject(root: string, folder: string, scratch: Scratch, { packages, ref }: CopyOptions) {
+  const copy = join(folder, COPY);
   const links: [string, string][] = [];
-  copyFolder(root, copy, (source) => {
+  await copyFolder(root, copy, scratch, (source) => {
     const name = basename(source);
     const linked = name === 'node_modules' && packages === 'link';
     if (linked) links.push([source, join(copy, relative(root, source))]);
-    return linked || source === scratch || name === '.git' || name === STATE_FOLDER || skip?.(source) === true;
+    return linked || source === scratch.folder || name === '.git' || name === STATE_FOLDER || holdsResults(source);
   });
   const top = topOf(root);
   // A package of a monorepo finds its dependencies further up.
   if (top && top !== root && existsSync(join(top, 'node_modules')))
-    links.push([join(top, 'node_modules'), join(scratch, 'node_modules')]);
+    links.push([join(top, 'node_modules'), join(folder, 'node_modules')]);
   for (const [source, target] of links) attempt(() => symlinkSync(source, target));
   if (top) imitateRepository(root, copy, ref);
   return copy;
 }
 
-/** The PATH for commands in a copy: `nextline` stands for the script `bin`, and the copy's packages come next. */
-export function pathIn(scratch: string, copy: string, bin: string, PATH: string | undefined): string {
-  const shim = join(scratch, 'bin', 'nextline');
+/**
+ * The environment of commands in a scratch folder's copy. There `nextline` is this very one, and the copy's packages
+ * come next. If an agent, a hook or a verb started this process, the commands must not pass for a part of that.
+ */
+export function environmentIn({ folder }: Scratch, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const shim = join(folder, 'bin', 'nextline');
+  const command = [process.execPath, packageFile('dist/nextline.cjs')].map(shellWord).join(' ');
   mkdirSync(dirname(shim), { recursive: true });
-  writeFileSync(shim, `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(bin)} "$@"\n`, { mode: 0o755 });
-  return [dirname(shim), join(copy, 'node_modules', '.bin'), PATH].join(delimiter);
+  writeFileSync(shim, `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
+  const PATH = [dirname(shim), join(folder, COPY, 'node_modules', '.bin'), env.PATH].join(delimiter);
+  return { ...env, ...NO_AGENT, ...NO_REPOSITORY, [NESTED]: undefined, PATH };
 }

@@ -7,18 +7,18 @@ import { causeOf, UserError } from '../text/user-error.ts';
 export const KEPT_BY = 'NEXTLINE_SCRATCH';
 
 /**
- * Reads process groups until its input closes, which it does however this process ends. Agents start their commands
+ * Reads lists of process groups until its input closes, which it does however this process ends. Agents start their commands
  * in groups of their own, so where /proc exists it also ends the processes younger than itself that carry the mark.
  */
 const SCRIPT = `
 trap '' INT TERM HUP
 groups=
-while read -r group; do groups="$groups -$group"; done
+while read -r now; do groups=$now; done
 started() { read -r row <"$1/stat" && set -- \${row##*) } && at=\${20}; }
 started /proc/$$; born=$at
 signal() {
   found=
-  for group in $groups; do kill -s "$1" -- "$group" && found=1; done
+  for group in $groups; do kill -s "$1" -- "-$group" && found=1; done
   for process in /proc/[0-9]*; do
     started "$process" && [ "$at" -ge "$born" ] && grep -qzxF -e "$mark" "$process/environ" &&
       kill -s "$1" "\${process#/proc/}" && found=1
@@ -33,6 +33,7 @@ rm -rf -- "$@" || { chmod -R u+rwx "$@"; rm -rf -- "$@"; }
 /** Ends processes and removes paths when it is closed, or when this process dies. */
 export class Keeper {
   private readonly shell: ChildProcessByStdio<Writable, null, null>;
+  private readonly groups = new Set<number>();
   private readonly ended: Promise<Error | undefined>;
 
   /** The paths need not exist yet. The first is also the mark of the processes. */
@@ -49,7 +50,18 @@ export class Keeper {
   }
 
   watch(group: number): void {
-    this.shell.stdin.write(`${group}\n`);
+    this.groups.add(group);
+    this.tell();
+  }
+
+  /** The number of a group that has ended may be given to anybody's process. */
+  release(group: number): void {
+    this.groups.delete(group);
+    this.tell();
+  }
+
+  private tell(): void {
+    this.shell.stdin.write(`${[...this.groups].join(' ')}\n`);
   }
 
   async close(): Promise<void> {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { analyze } from '../analyzer/analyze.ts';
 import { tally } from '../analyzer/findings/tally.ts';
+import { isBinding } from '../analyzer/gate/binding.ts';
 import { readTranscript } from '../analyzer/read.ts';
 import type { Settings } from '../analyzer/settings.ts';
 import { sum } from '../analyzer/trial/numbers.ts';
@@ -12,8 +13,8 @@ export type Figures = Pick<TrialRun, 'showings' | 'compliance' | 'repeats' | 'ca
 /** Each run is analyzed alone, so that runs whose ids are alike are never taken for copies of one another. */
 export async function figuresIn(folder: string, settings: Partial<Settings>): Promise<Figures> {
   const analysis = await analyze([folder], { ...settings, everySession: true, jobs: 1 });
-  const boilerplate = new Set(analysis.lines.filter((line) => line.boilerplate).map(({ id }) => id));
-  const showings = analysis.showings.filter(({ line }) => !boilerplate.has(line));
+  const counted = new Set(analysis.lines.filter(isBinding).map(({ id }) => id));
+  const showings = analysis.showings.filter(({ line }) => counted.has(line));
   const sessions = analysis.sessions ?? [];
   const spent = sessions.flatMap(({ tokens }) => tokens ?? []);
   const tokens = { input: sum(spent.map(({ input }) => input)), output: sum(spent.map(({ output }) => output)) };

@@ -1,5 +1,6 @@
 // From the config to the list of runs. All that can be wrong with a trial is found here, before any money is spent.
 import { MEASURE_NAMES, type MeasureName, type RunName } from '../analyzer/trial/result.ts';
+import { runLabel } from '../analyzer/trial/wording.ts';
 import { milliseconds } from '../config/duration.ts';
 import type { Config } from '../config/schema.ts';
 import { type TaskConfig, type TrialConfig, tokenCount } from '../config/trial.ts';
@@ -136,5 +137,4 @@ export function slotsOf({ tasks, variants, runs }: Plan, shard: Shard = { index:
 
 export const nameOf = ({ variant, task, run }: Slot): RunName => ({ variant: variant.name, task: task.name, run });
 
-/** Also the run's folder, below that of the results. */
-export const labelOf = ({ variant, task, run }: Slot): string => `${variant.name}/${task.name}-${run}`;
+export const labelOf = (slot: Slot): string => runLabel(nameOf(slot));

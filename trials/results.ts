@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { OUTCOME, STORED_VERSION } from '../analyzer/trial/stored.ts';
 import { writeAtomically } from '../files/atomic.ts';
 import { readIfPresent } from '../files/if-present.ts';
 import { isObject, parseJson } from '../files/json.ts';
@@ -9,8 +10,6 @@ import { UserError } from '../text/user-error.ts';
 import { labelOf, type Slot } from './plan.ts';
 import { type RunFiles, SUBAGENTS, TRANSCRIPT } from './session-files.ts';
 
-const VERSION = 1;
-export const OUTCOME = 'outcome.json';
 /** Marks a folder of results, which is kept out of the agents' copies. */
 const MARK = 'nextline-trial.json';
 const RUN_PART = new RegExp(`^(?:${TRANSCRIPT}|${OUTCOME}|${SUBAGENTS}|tool-\\w+)$`);
@@ -35,14 +34,16 @@ const lossSchema = named.extend({ reason: z.string(), tokens: z.number() });
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type Loss = z.infer<typeof lossSchema>;
 
-const versioned = (value: object) => `${JSON.stringify({ version: VERSION, ...value }, null, 2)}\n`;
+const versioned = (value: object) => `${JSON.stringify({ version: STORED_VERSION, ...value }, null, 2)}\n`;
 
 /** Undefined for a file that is missing or torn. */
 function readStored<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
   const value = parseJson(readIfPresent(file) ?? '');
   if (!isObject(value)) return undefined;
-  if (typeof value.version === 'number' && value.version > VERSION)
-    throw new UserError(`${file} has version ${value.version}, and this nextline reads ${VERSION}. Upgrade nextline.`);
+  if (typeof value.version === 'number' && value.version > STORED_VERSION)
+    throw new UserError(
+      `${file} has version ${value.version}, and this nextline reads ${STORED_VERSION}. Upgrade nextline.`,
+    );
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const key = z.core.toDotPath(error.issues[0]?.path ?? []);

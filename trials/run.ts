@@ -1,12 +1,10 @@
 // One run, from a fresh copy to its outcome.
 import { statfsSync } from 'node:fs';
 import { join } from 'node:path';
-import { NO_AGENT } from '../hooks/calling-agent.ts';
-import { NESTED } from '../hooks/programs.ts';
 import { clip, oneLine, printable } from '../text/printable.ts';
 import { runAgent } from './agent.ts';
-import { copyFolder, NO_REPOSITORY, pathIn } from './copy.ts';
-import { failureOf, tailOf } from './lost.ts';
+import { COPY, copyFolder, environmentIn } from './copy.ts';
+import { endingOf, hasFailed, lastRows } from './failure.ts';
 import { conductIn, figuresIn } from './measure.ts';
 import { nameOf, type Plan, type Slot } from './plan.ts';
 import { redactor } from './redact.ts';
@@ -14,13 +12,6 @@ import { type Loss, type Outcome, writeFiles } from './results.ts';
 import type { CommandOptions, Scratch } from './scratch.ts';
 import type { RunFiles } from './session-files.ts';
 import { fingerprintsOf, totalOf } from './standing.ts';
-
-export interface Surroundings {
-  env: NodeJS.ProcessEnv;
-  /** The script that `nextline` stands for in a copy. */
-  bin: string;
-  signal: AbortSignal;
-}
 
 export type Attempt = { outcome: Outcome; files: RunFiles } | { loss: Loss };
 
@@ -35,10 +26,6 @@ function isFull(folder: string): boolean {
 function environmentOf({ root }: Plan, { task, variant, run }: Slot, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return {
     ...env,
-    // A trial that an agent, a hook or a verb starts must not pass for a part of that.
-    ...NO_AGENT,
-    ...NO_REPOSITORY,
-    [NESTED]: undefined,
     NEXTLINE_PROJECT: root,
     NEXTLINE_TASK: task.name,
     NEXTLINE_VARIANT: variant.name,
@@ -53,7 +40,7 @@ function environmentOf({ root }: Plan, { task, variant, run }: Slot, env: NodeJS
 async function setUp({ variant, task }: Slot, scratch: Scratch, options: CommandOptions): Promise<string | undefined> {
   for (const { name, setup } of [variant, task]) {
     const ended = setup && (await scratch.shell(setup, { ...options, merged: true }));
-    if (ended && (ended.exit !== 0 || ended.timedOut)) return failureOf(`the setup of ${name}`, ended);
+    if (ended && hasFailed(ended)) return `the setup of ${name} ${endingOf(ended)}`;
   }
   return undefined;
 }
@@ -64,13 +51,13 @@ export async function attemptRun(
   slot: Slot,
   snapshot: string,
   scratch: Scratch,
-  { env: outer, bin, signal }: Surroundings,
+  outer: NodeJS.ProcessEnv,
 ): Promise<Attempt> {
   const started = new Date().toISOString();
-  copyFolder(snapshot, scratch.folder);
-  const cwd = join(scratch.folder, 'project');
-  const env = environmentOf(plan, slot, { ...outer, PATH: pathIn(scratch.folder, cwd, bin, outer.PATH) });
-  const options = { cwd, env, timeout: plan.timeout, signal };
+  await copyFolder(snapshot, scratch.folder, scratch);
+  const cwd = join(scratch.folder, COPY);
+  const env = environmentOf(plan, slot, environmentIn(scratch, outer));
+  const options = { cwd, env, timeout: plan.timeout };
   const redact = redactor(env);
   const lose = (reason: string, tokens = 0): Attempt => ({
     loss: { ...nameOf(slot), reason: clip(oneLine(redact(reason)), 400), tokens },
@@ -86,11 +73,11 @@ export async function attemptRun(
   const conduct = await conductIn(record);
   const tokens = conduct ? (await figuresIn(record, {})).tokens : null;
   if (breakdown) return lose(breakdown, totalOf(tokens));
-  if (ended.timedOut && !conduct?.acted) return lose(failureOf('the agent did nothing, and', ended));
-  if (!conduct) return lose(failureOf('the agent printed no transcript in a known format, and', ended));
+  if (ended.timedOut && !conduct?.acted) return lose(`the agent did nothing, and ${endingOf(ended)}`);
+  if (!conduct) return lose(`the agent printed no transcript in a known format, and ${endingOf(ended)}`);
 
   const checked = slot.task.check ? await scratch.shell(slot.task.check, { ...options, merged: true }) : null;
-  const succeeded = checked && checked.exit === 0 && !checked.timedOut;
+  const succeeded = checked && !hasFailed(checked);
   if (!succeeded && isFull(cwd)) return lose(`the disk of ${scratch.folder} is full`, totalOf(tokens));
   const outcome = {
     ...nameOf(slot),
@@ -99,7 +86,7 @@ export async function attemptRun(
     seconds: ended.seconds,
     declined: conduct.declined,
     tokens,
-    check: checked && { exit: checked.exit, output: clip(redact(printable(tailOf(checked.stdout, 20))), 4000) },
+    check: checked && { exit: checked.exit, output: clip(redact(printable(lastRows(checked.stdout, 20))), 4000) },
     model: slot.variant.model ?? null,
     started,
     fingerprints: fingerprintsOf(plan, slot),

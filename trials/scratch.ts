@@ -12,8 +12,6 @@ export interface CommandOptions {
   cwd: string;
   env: NodeJS.ProcessEnv;
   timeout: number;
-  /** Ends the command early. */
-  signal?: AbortSignal | undefined;
   input?: string | undefined;
   /** Holds its input open until this is true of the file of its output, for a server that quits at the end of input. */
   until?: ((stdout: string) => boolean) | undefined;
@@ -41,8 +39,11 @@ export class Scratch {
   private readonly keeper: Keeper;
   private commands = 0;
 
-  /** `alsoRemove` names further paths that must not outlast it. */
-  constructor(alsoRemove: string[] = []) {
+  /** `signal` ends the work in it early, which then throws. `alsoRemove` names further paths that must not outlast it. */
+  constructor(
+    readonly signal: AbortSignal | undefined,
+    alsoRemove: string[] = [],
+  ) {
     const parent = attempt(() => realpathSync(tmpdir())) ?? tmpdir();
     this.folder = join(parent, `nextline-${randomBytes(6).toString('hex')}`);
     this.keeper = new Keeper([this.folder, ...alsoRemove]);
@@ -55,8 +56,17 @@ export class Scratch {
   }
 
   /** Runs a program in a process group of its own. What it leaves running, such as a server, stays until `close`. */
-  run([program = '', ...args]: string[], options: CommandOptions): Promise<Ended> {
-    const { cwd, timeout, signal, input = '', until } = options;
+  async run(command: string[], options: CommandOptions): Promise<Ended> {
+    this.signal?.throwIfAborted();
+    const ended = await this.start(command, options);
+    // What an interrupted command left says nothing about it.
+    this.signal?.throwIfAborted();
+    return ended;
+  }
+
+  private start([program = '', ...args]: string[], options: CommandOptions): Promise<Ended> {
+    const { signal } = this;
+    const { cwd, timeout, input = '', until } = options;
     const stdout = join(this.folder, `output-${++this.commands}`);
     const stderr = options.merged ? stdout : `${stdout}-errors`;
     const files = [openSync(stdout, 'a'), openSync(stderr, 'a')];
@@ -73,7 +83,7 @@ export class Scratch {
     else stdin?.end();
 
     let timedOut = false;
-    const send = (name: NodeJS.Signals) => attempt(() => pid && process.kill(-pid, name));
+    const send = (name: NodeJS.Signals | 0) => attempt(() => pid && process.kill(-pid, name));
     const stop = () => {
       send('SIGTERM');
       timers.push(setTimeout(() => send('SIGKILL'), GRACE));
@@ -83,7 +93,6 @@ export class Scratch {
       stop();
     };
     timers.push(setTimeout(expire, Math.min(timeout, LONGEST_TIMER)));
-    if (signal?.aborted) stop();
     signal?.addEventListener('abort', stop);
 
     return new Promise((resolve) => {
@@ -91,6 +100,7 @@ export class Scratch {
         for (const timer of timers) clearTimeout(timer);
         signal?.removeEventListener('abort', stop);
         if (timedOut) send('SIGKILL');
+        if (pid && (timedOut || !send(0))) this.keeper.release(pid);
         resolve({ exit, timedOut, seconds: Math.round(performance.now() - start) / SECOND, stdout, stderr });
       };
       child.on('error', () => finish(127));

@@ -4,13 +4,14 @@ import { globSync } from 'tinyglobby';
 import type { Settings } from '../analyzer/settings.ts';
 import { sum } from '../analyzer/trial/numbers.ts';
 import type { TrialResult, TrialRun } from '../analyzer/trial/result.ts';
+import { OUTCOME } from '../analyzer/trial/stored.ts';
 import { summariseTrial } from '../analyzer/trial/summarise.ts';
 import { plural } from '../text/printable.ts';
 import { UserError } from '../text/user-error.ts';
 import type { Tokens } from '../vendors/timeline.ts';
 import { figuresIn } from './measure.ts';
 import { nameOf, type Plan, type Slot, slotsOf } from './plan.ts';
-import { OUTCOME, type Outcome, type Results } from './results.ts';
+import type { Outcome, Results } from './results.ts';
 import { TRANSCRIPT } from './session-files.ts';
 
 export interface Finished {

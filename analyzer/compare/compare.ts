@@ -79,7 +79,7 @@ export function compare(before: Analysis, after: Analysis, { across = [], runs }
     sources: sourceContrasts(...samples),
     changes,
     mix: mixBetween(...samples),
-    ...(runs && { outcomes: outcomesOf(...runs) }),
+    ...(runs && { outcomes: outcomesOf(...runs, across) }),
   };
   const { verdict, reasons } = weigh(figures, samples);
   if (methodOf(before) !== methodOf(after))

@@ -1,4 +1,5 @@
 import type { Fraction, Interval, Repeat } from '../analysis.ts';
+import type { TrialVerdict } from '../trial/result.ts';
 import type { Change } from './changes.ts';
 
 export interface Side {
@@ -64,11 +65,13 @@ export interface Outcomes {
   success: { tasks: number; difference: number; interval: Interval | null } | null;
   /** Tasks that only one side has graded runs of. */
   unpaired: string[];
+  /** The runs of the two sides had another mix of models, so their success is not weighed. */
+  modelsDiffer: boolean;
 }
 
 export interface Comparison {
   version: 1;
-  verdict: 'better' | 'worse' | 'not enough evidence';
+  verdict: TrialVerdict;
   /** The sentences that the verdict rests on. Backticks in them enclose text from a transcript. */
   reasons: string[];
   overall: Contrast;

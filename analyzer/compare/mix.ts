@@ -7,7 +7,18 @@ import type { Sample } from './sample.ts';
 const MIN_MOVED = 0.2;
 const MAX_NAMED = 3;
 
+/** Whether two lists hold their names in other shares. An empty one tells nothing. */
+export function hasMixChanged(before: string[], after: string[]): boolean {
+  const [old, fresh] = [groupBy(before, String), groupBy(after, String)];
+  const kept = [...old].map(([name, { length }]) =>
+    Math.min(length / before.length, (fresh.get(name)?.length ?? 0) / after.length),
+  );
+  return before.length > 0 && after.length > 0 && rounded(1 - sum(kept)) >= MIN_MOVED;
+}
+
 function shiftsOf(kind: Shift['kind'], before: Sample, after: Sample): Shift[] {
+  const namesIn = ({ observed }: Sample) => observed.map((each) => each[kind]);
+  if (!hasMixChanged(namesIn(before), namesIn(after))) return [];
   const [old, fresh] = [groupBy(before.observed, (each) => each[kind]), groupBy(after.observed, (each) => each[kind])];
   const shifts = [...new Set([...old.keys(), ...fresh.keys()])].map((key): Shift => {
     const [was = [], is = []] = [old.get(key), fresh.get(key)];
@@ -20,8 +31,6 @@ function shiftsOf(kind: Shift['kind'], before: Sample, after: Sample): Shift[] {
     };
   });
   const size = (shift: Shift) => Math.abs(shift.after - shift.before);
-  const moved = sum(shifts.map(size)) / 2;
-  if (rounded(moved) < MIN_MOVED) return [];
   return shifts
     .filter((shift) => size(shift) > 0)
     .sort((a, b) => size(b) - size(a))
@@ -30,6 +39,5 @@ function shiftsOf(kind: Shift['kind'], before: Sample, after: Sample): Shift[] {
 
 /** The projects, models and lines whose share of the showings changed most. */
 export function mixBetween(before: Sample, after: Sample): Shift[] {
-  if (before.observed.length === 0 || after.observed.length === 0) return [];
   return [...CIRCUMSTANCES, 'line' as const].flatMap((kind) => shiftsOf(kind, before, after));
 }

@@ -1,11 +1,14 @@
 import type { Tokens } from '../../vendors/timeline.ts';
 import { mean } from '../trial/numbers.ts';
 import { pairedDifference } from '../trial/paired.ts';
-import type { Outcomes, SideOutcome } from './comparison.ts';
+import type { Circumstance, Outcomes, SideOutcome } from './comparison.ts';
+import { hasMixChanged } from './mix.ts';
 import type { Run } from './runs.ts';
 
 const gradesOf = (runs: Run[]) =>
   runs.flatMap(({ task, succeeded }) => (succeeded === null ? [] : { task, value: Number(succeeded) }));
+
+const modelsOf = (runs: Run[]) => runs.flatMap(({ model }) => model ?? []);
 
 function sideOf(runs: Run[]): SideOutcome {
   const measured = runs.flatMap(({ tokens }) => tokens ?? []);
@@ -20,7 +23,7 @@ function sideOf(runs: Run[]): SideOutcome {
   };
 }
 
-export function outcomesOf(before: Run[], after: Run[]): Outcomes {
+export function outcomesOf(before: Run[], after: Run[], across: Circumstance[]): Outcomes {
   const [old, fresh] = [gradesOf(before), gradesOf(after)];
   const [oldTasks, freshTasks] = [new Set(old.map(({ task }) => task)), new Set(fresh.map(({ task }) => task))];
   const unpaired = [...oldTasks, ...freshTasks].filter((task) => oldTasks.has(task) !== freshTasks.has(task));
@@ -29,5 +32,6 @@ export function outcomesOf(before: Run[], after: Run[]): Outcomes {
     after: sideOf(after),
     success: pairedDifference(old, fresh, { share: true }),
     unpaired: unpaired.sort(),
+    modelsDiffer: !across.includes('model') && hasMixChanged(modelsOf(before), modelsOf(after)),
   };
 }

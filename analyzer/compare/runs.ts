@@ -9,6 +9,7 @@ import { causeOf, UserError } from '../../text/user-error.ts';
 import type { Tokens } from '../../vendors/timeline.ts';
 import type { Problem, Session } from '../analysis.ts';
 import type { InputFile } from '../input/discover.ts';
+import { OUTCOME, STORED_VERSION } from '../trial/stored.ts';
 
 /** One attempt at a task. */
 export interface Run {
@@ -17,6 +18,7 @@ export interface Run {
   succeeded: boolean | null;
   tokens: Tokens | null;
   time: string | null;
+  model?: string | undefined;
 }
 
 /** A value in a JSON file beside a transcript. A `*` in `file` stands for the transcript's name without its extension. */
@@ -32,9 +34,7 @@ export interface Grading {
   task?: Field | RegExp;
 }
 
-const TRIAL_FILE = 'outcome.json';
-const TRIAL_VERSION = 1;
-const TRIAL: Grading = { outcome: { file: TRIAL_FILE, field: 'succeeded' }, task: { file: TRIAL_FILE, field: 'task' } };
+const TRIAL: Grading = { outcome: { file: OUTCOME, field: 'succeeded' }, task: { file: OUTCOME, field: 'task' } };
 
 const SUCCESS = /^(?:true|1|yes|ok|pass(?:ed)?|success|succeeded)$/i;
 const FAILURE = /^(?:false|0|no|fail(?:ed|ure)?)$/i;
@@ -71,13 +71,13 @@ function successIn(path: string, field: string): boolean | null {
 
 /** The grading of a trial, if the folder of one of these files holds a trial's outcome. */
 export function trialGrading(files: InputFile[]): Grading | undefined {
-  const beside = [...new Set(files.map(({ path }) => join(dirname(path), TRIAL_FILE)))];
+  const beside = [...new Set(files.map(({ path }) => join(dirname(path), OUTCOME)))];
   const path = beside.find((each) => existsSync(each));
   // Another harness may use the same name for a file of its own.
   if (!path || !/"succeeded"/.test(readText(path))) return undefined;
   const outcome = readJson(path);
   if (!isObject(outcome) || !('version' in outcome && 'task' in outcome)) return undefined;
-  if (outcome.version === TRIAL_VERSION) return TRIAL;
+  if (outcome.version === STORED_VERSION) return TRIAL;
   throw new UserError(`${path} is of version ${JSON.stringify(outcome.version)}. Upgrade nextline to read it.`);
 }
 
@@ -146,8 +146,10 @@ export function runsOf(
   const runs = [...byOutcome].flatMap(([outcome, own]) => {
     if (outcome === undefined) return [];
     const task = oneLine(mask(taskOf(grading, own[0] ? pathOf(own[0]) : outcome, outcome, root)));
+    // A subagent may have a model of its own, and its file lies deeper.
+    const main = own.find((session) => dirname(pathOf(session)) === dirname(outcome)) ?? own[0];
     const tokens = tokensOf(own, outcome, pathOf);
-    return { task, succeeded: successIn(outcome, field), tokens, time: own[0]?.time ?? null };
+    return { task, succeeded: successIn(outcome, field), tokens, time: own[0]?.time ?? null, model: main?.model };
   });
   const ungraded = new Set(byOutcome.get(undefined)?.map(({ file }) => file));
   const message = `No ${name} lies beside it, so it is left out of the outcomes.`;

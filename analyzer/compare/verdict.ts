@@ -1,8 +1,11 @@
 import { plural } from '../../text/printable.ts';
 import type { Interval } from '../analysis.ts';
-import { pointRange, points } from '../figures.ts';
+import { points } from '../figures.ts';
 import { quoted } from '../findings/findings.ts';
 import { MIN_SESSIONS } from '../findings/interval.ts';
+import { leanOf } from '../trial/measures.ts';
+import type { Lean, MeasureName } from '../trial/result.ts';
+import { withCertainty } from '../trial/wording.ts';
 import { CIRCUMSTANCES, type Comparison, type Contrast, type Outcomes, type Shift } from './comparison.ts';
 import { type Faults, faultsOnlyIn } from './faults.ts';
 import type { Sample } from './sample.ts';
@@ -10,7 +13,7 @@ import type { Sample } from './sample.ts';
 /** One sentence of the reasons, and the verdict that it speaks for, if any. */
 interface Evidence {
   sentence: string;
-  favours?: 'better' | 'worse';
+  favours?: Lean | null;
 }
 
 function listed(names: string[]): string {
@@ -21,7 +24,7 @@ function listed(names: string[]): string {
 
 const named = (names: string[]) => listed(names.map((name) => quoted(name, 40)));
 
-function faultEvidence(faults: Faults, favours: 'better' | 'worse'): Evidence[] {
+function faultEvidence(faults: Faults, favours: Lean): Evidence[] {
   const { repeating, unsatisfiable } = faults;
   const count = unsatisfiable.length;
   const [repeats, lines] =
@@ -45,13 +48,10 @@ function ofFaults(before: Sample, after: Sample): Evidence[] {
   return sources.length > 0 ? [...shown, { sentence }] : shown;
 }
 
-function ofInterval(moved: string, interval: Interval): Evidence {
-  const favours = interval.low > 0 ? 'better' : interval.high < 0 ? 'worse' : undefined;
-  return {
-    sentence: `${moved} (95% interval ${pointRange(interval)})${favours ? '' : ', which may be chance'}.`,
-    favours,
-  };
-}
+const ofInterval = (moved: string, measure: MeasureName, interval: Interval | null): Evidence => ({
+  sentence: withCertainty(moved, measure, interval),
+  favours: leanOf(measure, interval),
+});
 
 function ofCompliance({ before, after, difference, alike }: Contrast, rehearsed: boolean): Evidence[] {
   if (!before && !after) return [];
@@ -64,12 +64,12 @@ function ofCompliance({ before, after, difference, alike }: Contrast, rehearsed:
       { sentence: 'Compliance cannot be compared: no line was judged on both sides in one project with one model.' },
     ];
   const moved = `${alike.difference === difference ? 'Compliance' : 'Like for like, compliance'} moved ${points(alike.difference)} points`;
-  if (alike.interval) return [ofInterval(moved, alike.interval)];
+  if (alike.interval) return [ofInterval(moved, 'compliance', alike.interval)];
   const sessions = `${alike.before.sessions} and ${alike.after.sessions}; it takes ${MIN_SESSIONS} a side`;
   return [{ sentence: `${moved}, with too few sessions to tell (${sessions}).` }];
 }
 
-function ofOutcomes({ success, unpaired }: Outcomes, mix: Shift[]): Evidence[] {
+function ofOutcomes({ success, unpaired, modelsDiffer }: Outcomes, mix: Shift[]): Evidence[] {
   const leftOut = unpaired.length > 0 ? [{ sentence: `Left out, as only one side ran them: ${named(unpaired)}.` }] : [];
   if (!success)
     return [
@@ -80,12 +80,11 @@ function ofOutcomes({ success, unpaired }: Outcomes, mix: Shift[]): Evidence[] {
       ...leftOut,
     ];
   const moved = `Success moved ${points(success.difference)} points over ${plural(success.tasks, 'task')}`;
-  if (mix.some(({ kind }) => kind === 'model'))
-    return [{ sentence: `${moved}, which is not weighed, because the models differ.` }, ...leftOut];
-  return [
-    success.interval ? ofInterval(moved, success.interval) : { sentence: `${moved}, with too few runs to tell.` },
-    ...leftOut,
-  ];
+  if (modelsDiffer || mix.some(({ kind }) => kind === 'model')) {
+    const sentence = `${moved}, which is not weighed, because the models differ. If you mean to compare them, add --across model.`;
+    return [{ sentence }, ...leftOut];
+  }
+  return [ofInterval(moved, 'success', success.interval), ...leftOut];
 }
 
 function ofMix(mix: Shift[]): Evidence[] {

@@ -85,6 +85,8 @@ export interface SessionDigest {
   /** Those of all its agents in this file. Absent where the format records none. */
   tokens?: Tokens;
   calls: number;
+  /** That of its first call that names one. */
+  model?: string;
   timelines: TimelineDigest[];
 }
 

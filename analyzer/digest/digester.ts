@@ -54,7 +54,7 @@ class SessionRecorder {
   private readonly agents = new Map<string | undefined, Recorder>();
   private readonly usage = new Map<string, Tokens>();
   private readonly hostsSums = new Map<string, Tokens>();
-  private readonly facts: Pick<SessionDigest, 'time' | 'title' | 'cwd' | 'calls'> = { calls: 0 };
+  private readonly facts: Pick<SessionDigest, 'time' | 'title' | 'cwd' | 'calls' | 'model'> = { calls: 0 };
 
   constructor(
     private readonly header: TimelineHeader,
@@ -71,6 +71,7 @@ class SessionRecorder {
     if (event.type === 'call') {
       facts.calls++;
       facts.cwd ??= event.cwd;
+      facts.model ??= event.model;
     } else if (event.type === 'prompt' && !facts.title)
       facts.title = detached(oneLine(maskedStart(event.text, TITLE_LENGTH)));
     const recorder = this.agents.get(event.agent) ?? new Recorder(this.around);
@@ -80,7 +81,7 @@ class SessionRecorder {
 
   finish(): SessionDigest {
     const { host, session, rehearsal, failures } = this.header;
-    const { time, title, calls } = this.facts;
+    const { time, title, calls, model } = this.facts;
     const cwd = this.header.cwd ?? this.facts.cwd;
     const spent = [...(this.hostsSums.size > 0 ? this.hostsSums : this.usage).values()];
     const sum = (kind: keyof Tokens) => spent.reduce((total, tokens) => total + tokens[kind], 0);
@@ -97,6 +98,7 @@ class SessionRecorder {
       title,
       tokens,
       calls,
+      model,
       failures: failures?.length ? failures.map((each) => ({ ...each, message: mask(each.message) })) : undefined,
       timelines,
     };

@@ -1,4 +1,5 @@
 import type { Fraction, Interval } from '../analysis.ts';
+import { rounded } from '../trial/numbers.ts';
 
 /** With fewer sessions, their spread cannot be estimated. */
 export const MIN_SESSIONS = 5;
@@ -7,8 +8,6 @@ const Z = 1.959964;
 
 /** Pseudo-sessions that are all of a piece. With fewer, coverage in simulation falls when sessions are few. */
 const DOUBT = 3;
-
-const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
 
 /**
  * A 95% Wilson interval on the effective sample size, which allows for showings of one session being alike.
@@ -30,8 +29,11 @@ export function intervalOf(sessions: Fraction[]): Interval | null {
   // Only sessions with the rarer outcome tell how it clusters. While they are few, the worst case gets weight.
   const telling = judged.filter(({ followed, of }) => (rate < 0.5 ? followed > 0 : followed < of)).length;
   const effect = (telling * measuredEffect + (DOUBT * total) / equalSessions) / (telling + DOUBT);
-  const size = Math.max(equalSessions, total / effect);
+  return wilsonInterval(rate, Math.max(equalSessions, total / effect));
+}
 
+/** The 95% interval of a rate from `size` independent observations. */
+export function wilsonInterval(rate: number, size: number): Interval {
   const centre = (rate + Z ** 2 / (2 * size)) / (1 + Z ** 2 / size);
   const half = (Z * Math.sqrt((rate * (1 - rate)) / size + Z ** 2 / (4 * size ** 2))) / (1 + Z ** 2 / size);
   return { low: rounded(Math.max(0, centre - half)), high: rounded(Math.min(1, centre + half)) };

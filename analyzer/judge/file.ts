@@ -28,6 +28,7 @@ export function sessionOf(found: SessionDigest, file: string): Session {
     ...names,
     calls,
     tokens: tokens ?? null,
+    ...(found.model && { model: label(found.model) }),
     ...(failures && { failures }),
   };
 }

@@ -1,4 +1,5 @@
-import type { MeasureName, TrialRun } from './result.ts';
+import type { Interval } from '../analysis.ts';
+import type { Lean, MeasureName, TrialRun } from './result.ts';
 
 export interface Measure {
   /** A `share` lies between 0 and 1, and its differences are told in points. */
@@ -20,3 +21,9 @@ export const MEASURES: Record<MeasureName, Measure> = {
   tokens: { unit: 'count', better: 'lower', of: ({ tokens }) => tokens && tokens.input + tokens.output },
   time: { unit: 'seconds', better: 'lower', of: ({ seconds }) => seconds },
 };
+
+/** The side of 0 on which the whole interval of a difference lies, if it does. */
+export function leanOf(measure: MeasureName, interval: Interval | null): Lean | null {
+  if (!interval || (interval.low <= 0 && interval.high >= 0)) return null;
+  return (interval.low > 0 ? 'higher' : 'lower') === MEASURES[measure].better ? 'better' : 'worse';
+}

@@ -11,7 +11,7 @@ export function scatter(values: number[]): number {
 /** The point between `inside` and `outside` at which `holds` stops being true. */
 export function edge(inside: number, outside: number, holds: (value: number) => boolean): number {
   let [near, far] = [inside, outside];
-  for (let step = 0; step < 40; step++) {
+  for (let step = 0; step < 32; step++) {
     const middle = (near + far) / 2;
     if (holds(middle)) near = middle;
     else far = middle;
@@ -26,8 +26,14 @@ function normalTail(z: number): number {
   return 0.5 - (total * Math.exp((-z * z) / 2)) / Math.sqrt(2 * Math.PI);
 }
 
+const quantiles = new Map<number, number>();
+
 /** The value that a standard normal variable exceeds with this chance, which is at most a half. */
-export const normalAbove = (chance: number): number => edge(0, 7, (z) => normalTail(z) > chance);
+export function normalAbove(chance: number): number {
+  const quantile = quantiles.get(chance) ?? edge(0, 7, (z) => normalTail(z) > chance);
+  quantiles.set(chance, quantile);
+  return quantile;
+}
 
 /** The same for Student's t, by Fisher's expansion. At 95% it is within 1% from 4 degrees of freedom. */
 export function studentAbove(chance: number, freedom: number): number {

@@ -31,22 +31,35 @@ export interface Difference {
 export interface Pair {
   before: number[];
   after: number[];
+  means: [number, number];
   size: number;
   weight: number;
   difference: number;
   /** Of each side about its own mean. */
   scatter: number;
+  /** Runs that score between 0 and 1 vary less than tosses of a coin, by just this much. */
+  steadiness: number;
 }
+
+export const tossVariance = (rate: number): number => rate * (1 - rate);
 
 export function pairsOf(before: Observation[], after: Observation[]): Pair[] {
   const afterByTask = groupBy(after, ({ task }) => task);
-  return [...groupBy(before, ({ task }) => task)].flatMap(([task, runs]) => {
+  return [...groupBy(before, ({ task }) => task)].flatMap(([task, runs]): Pair | [] => {
     const from = runs.map(({ value }) => value);
     const to = afterByTask.get(task)?.map(({ value }) => value);
     if (!to) return [];
     const size = from.length + to.length;
-    const [weight, difference] = [(from.length * to.length) / size, mean(to) - mean(from)];
-    return { before: from, after: to, size, weight, difference, scatter: scatter(from) + scatter(to) };
+    return {
+      before: from,
+      after: to,
+      means: [mean(from), mean(to)],
+      size,
+      weight: (from.length * to.length) / size,
+      difference: mean(to) - mean(from),
+      scatter: scatter(from) + scatter(to),
+      steadiness: mean([...from, ...to].map(tossVariance)),
+    };
   });
 }
 
@@ -54,19 +67,22 @@ export function pairsOf(before: Observation[], after: Observation[]): Pair[] {
 const shiftedVariance = (pair: Pair, shift: number) =>
   (pair.scatter + pair.weight * (pair.difference - shift) ** 2) / (pair.size - 1);
 
-/**
- * The variance at the likeliest two rates that lie `shift` apart (Miettinen and Nurminen). Without it, 8 of 8
- * against 8 of 8 would claim that the difference is exactly 0.
- */
-function rateVariance({ before, after, size }: Pair, shift: number): number {
-  const [from, to] = [mean(before), mean(after)];
-  const slope = (runs: number, seen: number, rate: number) => (runs * (seen - rate)) / (rate * (1 - rate));
-  const rises = (rate: number) => slope(before.length, from, rate) + slope(after.length, to, rate + shift) > 0;
-  const rate = edge(Math.max(0, -shift), Math.min(1, 1 - shift), rises);
-  const variance = (at: number) => at * (1 - at);
-  // Runs that score between 0 and 1 vary less than tosses of a coin, by just this much.
-  const steadiness = mean([...before, ...after].map(variance));
-  const tossed = (after.length * variance(rate) + before.length * variance(rate + shift)) / size;
+/** The control's rate, of the likeliest two that lie `shift` apart. It is a root of Miettinen and Nurminen's cubic. */
+function likeliestRate({ before, after, size, means: [from, to] }: Pair, shift: number): number {
+  const [runs, hits, allHits] = [before.length, before.length * from, before.length * from + after.length * to];
+  const b = ((size + runs) * shift - size - allHits) / (3 * size);
+  const c = ((runs * shift - size - 2 * hits) * shift + allHits) / size;
+  const d = (hits * shift * (1 - shift)) / size;
+  const radius = Math.sqrt(Math.max(0, b ** 2 - c / 3));
+  const cosine = Math.min(1, Math.max(-1, (b ** 3 - (b * c) / 2 + d / 2) / radius ** 3 || 0));
+  return 2 * radius * Math.cos((Math.PI + Math.acos(cosine)) / 3) - b;
+}
+
+/** The variance at those two rates. Without it, 8 of 8 against 8 of 8 would claim that the difference is exactly 0. */
+function rateVariance(pair: Pair, shift: number): number {
+  const { before, after, size, steadiness } = pair;
+  const rate = likeliestRate(pair, shift);
+  const tossed = (after.length * tossVariance(rate) + before.length * tossVariance(rate + shift)) / size;
   return ((tossed - steadiness) * size) / (size - 1);
 }
 

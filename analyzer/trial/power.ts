@@ -1,6 +1,6 @@
 // How many runs a new trial needs, judged from the runs of this one.
 import { mean, normalAbove, scatter, sum } from './numbers.ts';
-import type { Pair } from './paired.ts';
+import { type Pair, tossVariance } from './paired.ts';
 
 export const POWER = 0.8;
 /** Fewer runs a side than this cannot show even a perfect split. */
@@ -42,5 +42,5 @@ export function varianceOf(pairs: Pair[]): number | undefined {
 /** That of a success at the control's rate and at one `difference` away. It credits nothing to the pairing. */
 export function successVariance(control: number[], difference: number): number {
   const from = Math.min(Math.max(mean(control), -difference), 1 - difference);
-  return mean([from, from + difference].map((rate) => rate * (1 - rate)));
+  return mean([from, from + difference].map(tossVariance));
 }

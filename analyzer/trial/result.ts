@@ -4,7 +4,9 @@ import type { Fraction, Interval } from '../analysis.ts';
 export const MEASURE_NAMES = ['success', 'compliance', 'repeats', 'calls', 'tokens', 'time'] as const;
 export type MeasureName = (typeof MEASURE_NAMES)[number];
 
-export type TrialVerdict = 'better' | 'worse' | 'not enough evidence';
+export type Lean = 'better' | 'worse';
+/** Also that of `compare`. */
+export type TrialVerdict = Lean | 'not enough evidence';
 
 export interface RunName {
   variant: string;
@@ -52,7 +54,7 @@ export interface Effect {
   /** At the trial's `confidence`. Null with too few runs. */
   interval: Interval | null;
   /** The side of 0 on which the whole interval lies. Only for the trial's `measure` is that a verdict. */
-  leans: 'better' | 'worse' | null;
+  leans: Lean | null;
 }
 
 /** The size of a new trial that would find a true `difference` with the chance `power`. */

@@ -1,7 +1,7 @@
 import { plural } from '../../text/printable.ts';
 import { adviceFor } from './advice.ts';
 import { estimateOf } from './estimate.ts';
-import { MEASURES } from './measures.ts';
+import { leanOf, MEASURES } from './measures.ts';
 import { rounded } from './numbers.ts';
 import { ALPHA, type Observation, pairedDifference, pairsOf } from './paired.ts';
 import {
@@ -38,10 +38,7 @@ function effectOf(control: TrialRun[], runs: TrialRun[], measure: MeasureName, a
   const found = pairedDifference(observed(control, measure), observed(runs, measure), method);
   if (!found) return null;
   const { difference, interval } = found;
-  const clear = interval !== null && (interval.low > 0 || interval.high < 0);
-  const direction = difference > 0 ? 'higher' : 'lower';
-  const side = direction === MEASURES[measure].better ? 'better' : 'worse';
-  return { measure, difference, interval, leans: clear ? side : null };
+  return { measure, difference, interval, leans: leanOf(measure, interval) };
 }
 
 function against(control: TrialRun[], runs: TrialRun[], { measure }: Design, alpha: number) {

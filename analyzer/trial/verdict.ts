@@ -1,16 +1,12 @@
 import { plural } from '../../text/printable.ts';
 import { percent } from '../figures.ts';
 import type { Advice, Effect, MeasureName, VariantResult } from './result.ts';
-import { confidenceText, differenceRange, differenceText } from './wording.ts';
+import { differenceText, withCertainty } from './wording.ts';
 
 const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
-function decidingReason({ measure, difference, interval, leans }: Effect, confidence: number): string {
-  const moved = `${capital(measure)} moved ${differenceText(measure, difference)}`;
-  if (!interval) return `${moved}, with too few runs to tell.`;
-  const range = `${confidenceText(confidence)} interval ${differenceRange(measure, interval)}`;
-  return `${moved} (${range})${leans ? '' : ', which may be chance'}.`;
-}
+const decidingReason = ({ measure, difference, interval }: Effect, confidence: number) =>
+  withCertainty(`${capital(measure)} moved ${differenceText(measure, difference)}`, measure, interval, confidence);
 
 const adviceReason = (measure: MeasureName, { runs, difference, power }: Advice) =>
   `A new trial with about ${plural(runs, 'run')} for each task and variant would find a true difference of ${differenceText(measure, difference)} ${percent(power)} of the time.`;

@@ -1,14 +1,25 @@
 // How a trial's figures are worded, in its verdicts and in every report alike.
 import type { Interval } from '../analysis.ts';
 import { percent, points } from '../figures.ts';
-import { MEASURES } from './measures.ts';
-import type { MeasureName } from './result.ts';
+import { leanOf, MEASURES } from './measures.ts';
+import type { MeasureName, RunName } from './result.ts';
+
+/** Also the run's folder, below that of the results. */
+export const runLabel = ({ variant, task, run }: RunName): string => `${variant}/${task}-${run}`;
+
+const format = (digits: Intl.NumberFormatOptions) => new Intl.NumberFormat('en-US', digits);
+let formats: Record<'small' | 'middling' | 'large', Intl.NumberFormat> | undefined;
 
 /** Never rounds to 0 what is not. */
 export function amount(value: number): string {
+  // Made once, and only when needed: each takes longer than a trial's statistics.
+  formats ??= {
+    small: format({ maximumSignificantDigits: 2 }),
+    middling: format({ maximumFractionDigits: 1 }),
+    large: format({ maximumFractionDigits: 0 }),
+  };
   const size = Math.abs(value);
-  const digits = size < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: size < 100 ? 1 : 0 };
-  return value.toLocaleString('en-US', digits);
+  return formats[size < 1 ? 'small' : size < 100 ? 'middling' : 'large'].format(value);
 }
 
 const SUFFIXES = { share: ' points', count: '', seconds: ' s' };
@@ -30,3 +41,10 @@ export const differenceRange = (measure: MeasureName, interval: Interval | null)
   interval ? `${signed(measure, interval.low)} to ${signed(measure, interval.high)}` : 'too few runs';
 
 export const confidenceText = (confidence: number): string => `${Number((confidence * 100).toFixed(1))}%`;
+
+/** Ends a sentence that starts with `moved`, such as "Success moved +25 points", on how sure that is. */
+export function withCertainty(moved: string, measure: MeasureName, interval: Interval | null, confidence = 0.95) {
+  if (!interval) return `${moved}, with too few runs to tell.`;
+  const range = `${confidenceText(confidence)} interval ${differenceRange(measure, interval)}`;
+  return `${moved} (${range})${leanOf(measure, interval) ? '' : ', which may be chance'}.`;
+}

@@ -1,4 +1,3 @@
-subject: notes.txt
 stages:
   - { name: checked, done: { ran: check }, next: ./notes check }
   - { name: published, done: { ran: publish }, next: ./notes publish --to site }

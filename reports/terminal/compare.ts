@@ -1,8 +1,9 @@
 import type { Change } from '../../analyzer/compare/changes.ts';
 import type { Comparison, Contrast } from '../../analyzer/compare/comparison.ts';
+import type { TrialVerdict } from '../../analyzer/trial/result.ts';
 import { oneLine } from '../../text/printable.ts';
 import { comparisonSection, contrastCells, mixSection, outcomeSection } from '../compare-section.ts';
-import { blocks, type Look, Screen } from './screen.ts';
+import { blocks, type Look, Screen, type Style } from './screen.ts';
 
 const MAX_SOURCES = 10;
 const MAX_CHANGES = 8;
@@ -42,17 +43,13 @@ function narrowTable(contrasts: Contrast[], screen: Screen): string {
 }
 
 function lineBlocks(comparison: Comparison, screen: Screen): (string | false)[] {
-  const { overall } = comparison;
+  const { overall, changes } = comparison;
   if (!overall.before && !overall.after) return [];
-  // Beside a control every line is new, which the table says in fewer rows.
-  const hasControl = !overall.before || !overall.after;
-  const changes = hasControl ? [] : comparison.changes;
+  if (!overall.before || !overall.after) return [screen.section(comparisonSection(comparison), MAX_SOURCES + 1)];
   const differs = ({ before, after }: Contrast) => JSON.stringify(before) !== JSON.stringify(after);
   // A sound source that only one side has is told by its added or removed lines.
   const isTelling = ({ before, after }: Contrast) =>
-    hasControl ||
-    (before && after) ||
-    [before, after].some((side) => side && (side.unsatisfiable > 0 || side.repeat.longestRun > 1));
+    (before && after) || [before, after].some((side) => side && (side.unsatisfiable > 0 || side.repeat.longestRun > 1));
   const changed = comparison.sources.filter(differs).filter(isTelling);
   const sources = changed.slice(0, MAX_SOURCES);
   const same = comparison.sources.filter((source) => !differs(source)).map(({ name }) => oneLine(name));
@@ -74,16 +71,20 @@ function lineBlocks(comparison: Comparison, screen: Screen): (string | false)[] 
   ];
 }
 
+const STYLES: Record<TrialVerdict, Style> = { better: 'green', worse: 'red', 'not enough evidence': 'yellow' };
+
+export const verdictText = (label: string, verdict: TrialVerdict, reasons: string[], screen: Screen): string =>
+  `${screen.paragraph(reasons.join(' '))}\n${screen.paint('bold', screen.paint(STYLES[verdict], `${label}: ${verdict}`))}`;
+
 export function terminalComparison(comparison: Comparison, look: Look = {}): string {
   const screen = new Screen(look);
   const { verdict, outcomes } = comparison;
   // Beside a verdict, the list of changed lines says enough about their mix.
   const mix = comparison.mix.filter(({ kind }) => kind !== 'line' || verdict === 'not enough evidence');
-  const style = verdict === 'better' ? 'green' : verdict === 'worse' ? 'red' : 'yellow';
   return blocks([
     outcomes && screen.section(outcomeSection(outcomes)),
     ...lineBlocks(comparison, screen),
     mix.length > 0 && screen.section(mixSection(mix)),
-    `${screen.paragraph(comparison.reasons.join(' '))}\n${screen.paint('bold', screen.paint(style, `Verdict: ${verdict}`))}`,
+    verdictText('Verdict', verdict, comparison.reasons, screen),
   ]);
 }

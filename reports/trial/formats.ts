@@ -3,14 +3,14 @@ import type { TrialResult } from '../../analyzer/trial/result.ts';
 import { UserError } from '../../text/user-error.ts';
 import { trialPage } from '../html/trial.ts';
 import { jsonPieces } from '../json.ts';
-import { markdownTrial } from './markdown.ts';
+import { trialMarkdown } from './markdown.ts';
 
 export const trialJson = (result: TrialResult): string => [...jsonPieces(result)].join('');
 
 const REPORTERS = new Map([
   ['.json', trialJson],
-  ['.md', markdownTrial],
-  ['.markdown', markdownTrial],
+  ['.md', trialMarkdown],
+  ['.markdown', trialMarkdown],
   ['.html', trialPage],
   ['.htm', trialPage],
 ]);

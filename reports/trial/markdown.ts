@@ -2,7 +2,7 @@ import type { TrialResult } from '../../analyzer/trial/result.ts';
 import { code, folded, limited, MAX_ITEMS, sentence, table } from '../markdown-parts.ts';
 import { effectSection, figureSection, headline, lossSentences, taskSection } from './sections.ts';
 
-export function markdownTrial(result: TrialResult): string {
+export function trialMarkdown(result: TrialResult): string {
   const [control, ...others] = result.variants;
   const remarks = [...result.notes, ...lossSentences(result)].map((remark) => `- ${sentence(remark)}`);
   const verdicts = others.flatMap((variant) => [

@@ -1,8 +1,16 @@
 // The tables of a trial, which every format lays out in its own way.
 import { percent } from '../../analyzer/figures.ts';
 import { MEASURES } from '../../analyzer/trial/measures.ts';
+import { sum } from '../../analyzer/trial/numbers.ts';
 import { MEASURE_NAMES, type MeasureName, type TrialResult, type VariantResult } from '../../analyzer/trial/result.ts';
-import { amount, confidenceText, differenceRange, differenceText, valueText } from '../../analyzer/trial/wording.ts';
+import {
+  amount,
+  confidenceText,
+  differenceRange,
+  differenceText,
+  runLabel,
+  valueText,
+} from '../../analyzer/trial/wording.ts';
 import { groupBy } from '../../text/lists.ts';
 import { plural } from '../../text/printable.ts';
 import type { Section } from '../sections.ts';
@@ -44,16 +52,13 @@ export const effectSection = (result: TrialResult, { name, effects }: VariantRes
   ]),
 });
 
-export const effectSections = (result: TrialResult): Section[] =>
-  result.variants.slice(1).map((variant) => effectSection(result, variant));
-
 /** The deciding measure in each task, where a gain in one can hide a loss in another. */
 export function taskSection({ measure, tasks, runs, variants: all }: TrialResult, variants = all): Section {
   const cells = groupBy(runs, ({ task, variant }) => `${task}/${variant}`);
   const cell = (task: string, { name }: VariantResult) => {
     const values = (cells.get(`${task}/${name}`) ?? []).flatMap((run) => MEASURES[measure].of(run) ?? []);
     if (values.length === 0) return '-';
-    const total = values.reduce((sum, value) => sum + value);
+    const total = sum(values);
     return measure === 'success' ? `${total} of ${values.length}` : valueText(measure, total / values.length);
   };
   return {
@@ -67,5 +72,5 @@ export function taskSection({ measure, tasks, runs, variants: all }: TrialResult
 export const lossSentences = ({ lost }: TrialResult): string[] =>
   [...groupBy(lost, ({ reason }) => reason)].map(([reason, [first, ...rest]]) => {
     const more = rest.length > 0 ? ` and ${rest.length} more` : '';
-    return `Lost ${first?.variant}/${first?.task}-${first?.run}${more}: \`${reason.replaceAll('`', "'")}\``;
+    return `Lost ${first && runLabel(first)}${more}: \`${reason.replaceAll('`', "'")}\``;
   });

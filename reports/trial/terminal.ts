@@ -1,10 +1,10 @@
-import type { TrialResult, TrialVerdict, VariantResult } from '../../analyzer/trial/result.ts';
+import type { TrialResult, VariantResult } from '../../analyzer/trial/result.ts';
 import { widthOf } from '../../text/width.ts';
 import type { Section } from '../sections.ts';
-import { blocks, type Look, Screen, type Style } from '../terminal/screen.ts';
+import { verdictText } from '../terminal/compare.ts';
+import { blocks, type Look, Screen } from '../terminal/screen.ts';
 import { effectSection, figureSection, headline, lossSentences, taskSection } from './sections.ts';
 
-const STYLES: Record<TrialVerdict, Style> = { better: 'green', worse: 'red', 'not enough evidence': 'yellow' };
 const MAX_CAUSES = 5;
 
 /** A table with a column for each variant, cut into as many tables as the screen needs. */
@@ -26,14 +26,13 @@ function byVariant(variants: VariantResult[], sectionOf: (some: VariantResult[])
 function verdictBlock(result: TrialResult, variant: VariantResult, screen: Screen): string[] {
   const { name, verdict, effects, reasons } = variant;
   if (!verdict) return [];
-  const said = screen.paint('bold', screen.paint(STYLES[verdict], `Verdict on ${name}: ${verdict}`));
   return [
     ...(effects.length > 0 ? [screen.section(effectSection(result, variant))] : []),
-    `${screen.paragraph(reasons.join(' '))}\n${said}`,
+    verdictText(`Verdict on ${name}`, verdict, reasons, screen),
   ];
 }
 
-export function terminalTrial(result: TrialResult, look: Look = {}): string {
+export function trialTerminal(result: TrialResult, look: Look = {}): string {
   const screen = new Screen(look);
   const { variants, tasks, notes, runs } = result;
   const remarks = [...lossSentences(result).slice(0, MAX_CAUSES), ...notes];

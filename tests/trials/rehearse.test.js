@@ -12,7 +12,8 @@ function example(name, files) {
 }
 
 function rehearse(project, ...args) {
-  const { status, stdout } = project.cli(['rehearse', '--json', '--out', '../out.jsonl', ...args]);
+  const { status, stdout, stderr } = project.cli(['rehearse', '--json', '--out', '../out.jsonl', ...args]);
+  expect(stderr).toBe('');
   return { status, ...JSON.parse(stdout) };
 }
 
@@ -49,7 +50,8 @@ test('the pull-request flow tests and commits, and the real repository stays as 
     'finished',
     'nextline next',
     'nextline run test',
-    "git commit -am 'Rehearse the flow'",
+    'git add -A .',
+    "git commit -m 'Rehearse the flow'",
     'nextline next',
   ]);
   expect(project.git('rev-parse', 'HEAD')).toBe(head);

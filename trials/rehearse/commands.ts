@@ -1,5 +1,7 @@
 // From an ask to a command that may be run.
-import { type Ask, fillAsk } from '../../analyzer/lines/asks.ts';
+import { invocationOf } from '../../analyzer/commands/invocation.ts';
+import { speaks } from '../../analyzer/commands/nature.ts';
+import { type Ask, type FlagAsk, fillAsk } from '../../analyzer/lines/asks.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
 import { shellWord } from '../../shell/quote.ts';
 import { programName } from '../../shell/wrappers.ts';
@@ -30,12 +32,24 @@ export function filled(text: string, values: Values, quote: (value: string) => s
   });
 }
 
+/** The tool's command again, with the flag. Undefined where several commands printed, and it may belong to any. */
+function withFlag({ text, replaces }: FlagAsk, printer: string, values: Values): string | undefined {
+  const [command, other] = parseCommandLine(printer).commands.filter((each) => speaks(invocationOf(each)));
+  if (!command || other) return undefined;
+  const flag = filled(text, values, shellWord);
+  const words = command.text.split(' ');
+  const at = replaces ? words.indexOf(replaces) : -1;
+  // Behind `--`, a flag would be an operand.
+  const end = words.includes('--') ? words.indexOf('--') : words.length;
+  return inFolder(command.dir, (at > 0 ? words.with(at, flag) : words.toSpliced(end, 0, flag)).join(' '));
+}
+
+const inFolder = (dir: string, command: string) => (dir === '.' ? command : `cd ${shellWord(dir)} && ${command}`);
+
 /** What to type for an ask, given the command that printed it. Undefined for one that no command does. */
-export function commandFor(ask: Ask, _printer: string, values: Values): string | undefined {
-  if (ask.kind !== 'run') return undefined;
-  const command = filled(ask.text, values, shellWord);
-  const { dir } = ask.invocation.command;
-  return dir === '.' ? command : `cd ${shellWord(dir)} && ${command}`;
+export function commandFor(ask: Ask, printer: string, values: Values): string | undefined {
+  if (ask.kind === 'flag') return withFlag(ask, printer, values);
+  return ask.kind === 'run' ? inFolder(ask.invocation.command.dir, filled(ask.text, values, shellWord)) : undefined;
 }
 
 /** A line is a tool's output, so what it names is run only as far as `programs` allows, and only inside the copy. */

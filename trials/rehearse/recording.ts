@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { Digester } from '../../analyzer/digest/digester.ts';
+import { isBinding } from '../../analyzer/gate/binding.ts';
 import { judgeFile } from '../../analyzer/judge/file.ts';
 import type { Settings } from '../../analyzer/settings.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import type { Row } from '../../hooks/state/trace.ts';
-import { mask } from '../../text/mask.ts';
 import {
   type Action,
   type RehearsalFailure,
@@ -23,7 +23,11 @@ export class Recording {
   private agent: string | undefined;
   private branches = 0;
 
-  constructor(readonly settings: Settings) {}
+  constructor(
+    readonly settings: Settings,
+    /** Takes credentials out of a text. */
+    readonly redact: (text: string) => string,
+  ) {}
 
   get lastRow(): number {
     return this.events.length + 1;
@@ -51,6 +55,11 @@ export class Recording {
     }
   }
 
+  /** Forgets the latest branch, which has to be the last thing recorded. */
+  dropBranch(): void {
+    while (this.events.at(-1)?.agent === `try-${this.branches}`) this.events.pop();
+  }
+
   /** What the last step showed, but for boilerplate and conditional advice. */
   lastShowings(): Showing[] {
     const digester = new Digester({ ...this.settings, depth: 'lines' });
@@ -58,7 +67,7 @@ export class Recording {
     const { timelines } = judgeFile({ sessions: digester.finish(), problems: [], skipped: false }, '', this.settings);
     return timelines
       .flatMap(({ showings }) => showings)
-      .filter(({ showing, boilerplate, conditional }) => showing.row === this.lastRow && !boilerplate && !conditional)
+      .filter((judged) => judged.showing.row === this.lastRow && isBinding(judged))
       .map(({ showing }) => showing);
   }
 
@@ -66,7 +75,7 @@ export class Recording {
   text(copy: string, failures: RehearsalFailure[]): string {
     const header = failures.length > 0 ? { ...HEADER, failures } : HEADER;
     const clean = (_: string, value: unknown) => {
-      return typeof value === 'string' ? mask(value.replaceAll(copy, `/${basename(copy)}`)) : value;
+      return typeof value === 'string' ? this.redact(value.replaceAll(copy, `/${basename(copy)}`)) : value;
     };
     const entries = [header, ...this.events.map(({ row: _, ...event }) => event)];
     return entries.map((entry) => `${JSON.stringify(entry, clean)}\n`).join('');

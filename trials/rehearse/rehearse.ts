@@ -1,34 +1,40 @@
-import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Settings } from '../../analyzer/settings.ts';
-import { milliseconds } from '../../config/duration.ts';
 import type { Scenario } from '../../config/rehearse.ts';
-import type { Config } from '../../config/schema.ts';
 import { STATE_FOLDER } from '../../hooks/checkout.ts';
-import { replace, rootFor } from '../../hooks/install/install.ts';
+import { replace } from '../../hooks/install/install.ts';
 import { prepare } from '../../hooks/state/store.ts';
 import { plural } from '../../text/printable.ts';
+import { UserError } from '../../text/user-error.ts';
+import { openProject, type Project, type ProjectOptions } from '../project.ts';
+import { redactor } from '../redact.ts';
 import { Scratch } from '../scratch.ts';
 import { follow } from './follow.ts';
 import { Recording } from './recording.ts';
 import { play } from './scenario.ts';
-import { Stage, type StageOptions } from './stage.ts';
+import { Stage } from './stage.ts';
 import { type RehearsedStep, StandIn } from './stand-in.ts';
 import { type Fault, Stuck } from './stuck.ts';
 
 const DEFAULT_STEPS = 50;
 
-export interface RehearsalOptions extends Omit<StageOptions, 'root' | 'timeout'> {
-  config: Config;
-  /** How lines are found and read. */
-  settings: Settings;
+export interface RehearsalOptions extends ProjectOptions {
+  /** A shell command from which to follow the lines. Without it, the config's scenarios are played. */
+  command?: string | undefined;
+  /** The names of the scenarios to play. The default is all. */
+  scenarios?: string[] | undefined;
   /** The transcript of a command, or the folder for those of scenarios. */
   out?: string | undefined;
+  /** The most steps to take in following lines. */
   steps?: number | undefined;
+  /** Keeps each copy. */
   keep?: boolean | undefined;
+  /** Stops it. It then clears up, writes no transcript for what was under way, and throws the signal's reason. */
+  signal?: AbortSignal | undefined;
 }
 
 export interface Rehearsal {
+  /** That of its scenario. */
+  name?: string;
   /** That of its first failure. */
   outcome: 'finished' | Fault;
   message: string;
@@ -48,22 +54,21 @@ async function followFrom(standIn: StandIn, command: string, limit: number): Pro
   }
 }
 
-/** Plays a scenario, or follows the lines from a first command, in a copy of the project. It writes the transcript. */
-export async function rehearse(what: Scenario | string, options: RehearsalOptions): Promise<Rehearsal> {
-  const { out, config } = options;
+async function rehearseOne(what: Scenario | string, project: Project, options: RehearsalOptions): Promise<Rehearsal> {
+  const { out, signal } = options;
+  const { root, cwd, config, settings, env } = project;
   const rules = config.rehearse ?? {};
   const limit = options.steps ?? rules.steps ?? DEFAULT_STEPS;
-  const cwd = realpathSync(options.cwd);
-  const root = rootFor(cwd);
   const isCommand = typeof what === 'string';
   const folder = out ? resolve(cwd, out) : join(root, STATE_FOLDER, 'rehearsals');
   const transcript = isCommand && out ? folder : join(folder, `${isCommand ? 'last' : what.name}.jsonl`);
 
-  const scratch = new Scratch();
+  const scratch = new Scratch(signal);
   try {
-    const stage = new Stage(scratch, { ...options, root, cwd, timeout: milliseconds(rules.timeout ?? '2m') });
-    const standIn = new StandIn(stage, new Recording(options.settings), rules);
+    const stage = await Stage.of(project, scratch);
+    const standIn = new StandIn(stage, new Recording(settings, redactor(env)), rules);
     await (isCommand ? followFrom(standIn, what, limit) : play(standIn, what, limit));
+    signal?.throwIfAborted();
 
     const { steps, failures, recording } = standIn;
     if (!out) prepare(transcript);
@@ -73,8 +78,33 @@ export async function rehearse(what: Scenario | string, options: RehearsalOption
       fault: outcome = 'finished',
       message = isCommand ? `No line is left after ${count}.` : `It took ${count}.`,
     } = failures[0] ?? {};
-    return { outcome, message, steps, transcript, copy: options.keep ? stage.keep() : null };
+    const copy = options.keep ? stage.keep() : null;
+    return { ...(!isCommand && { name: what.name }), outcome, message, steps, transcript, copy };
   } finally {
     await scratch.close();
   }
+}
+
+/** What the options ask to rehearse. Throws a UserError where that is nothing. */
+function chosenIn({ config }: Project, { command, scenarios: names }: RehearsalOptions): (Scenario | string)[] {
+  if (command !== undefined && names) throw new UserError('--scenario takes no command. Drop one of the two.');
+  if (command !== undefined) return [command];
+  const all = config.rehearse?.scenarios ?? [];
+  if (all.length === 0) {
+    throw new UserError(
+      'There is nothing to rehearse. Give a first command after --, or list rehearse.scenarios in nextline.yaml.',
+    );
+  }
+  const unknown = names?.find((name) => !all.some((scenario) => scenario.name === name));
+  if (unknown !== undefined)
+    throw new UserError(`No scenario is named ${unknown}. Choose from ${all.map(({ name }) => name).join(', ')}.`);
+  return all.filter(({ name }) => names?.includes(name) ?? true);
+}
+
+/** Plays the scenarios, or follows the lines from a first command, each in a copy of the project. It writes their transcripts. */
+export async function rehearse(options: RehearsalOptions = {}): Promise<Rehearsal[]> {
+  const project = openProject(options);
+  const rehearsals: Rehearsal[] = [];
+  for (const what of chosenIn(project, options)) rehearsals.push(await rehearseOne(what, project, options));
+  return rehearsals;
 }

@@ -1,23 +1,36 @@
+import { UNKNOWN } from '../../analyzer/commands/complaints.ts';
 import type { Ask } from '../../analyzer/lines/asks.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import type { Scenario } from '../../config/rehearse.ts';
-import { mask } from '../../text/mask.ts';
 import { UserError } from '../../text/user-error.ts';
+import { endingOf, hasFailed } from '../failure.ts';
 import { assertPermitted, commandFor } from './commands.ts';
 import { follow } from './follow.ts';
-import { type Deed, failureOf, type RehearsedStep, type StandIn } from './stand-in.ts';
+import type { Deed, RehearsedStep, StandIn } from './stand-in.ts';
 import { Stuck } from './stuck.ts';
 
 type Try = NonNullable<RehearsedStep['tried']>[number];
 
 /** Runs a command that a line names, and undoes it, so that the scenario goes on from where it was. */
-async function tryCommand(standIn: StandIn, command: string, lead: boolean, line: Showing): Promise<Try> {
+async function tryCommand(standIn: StandIn, command: string, ask: Ask, line: Showing): Promise<Try> {
   const { stage, recording } = standIn;
-  const { refused, stranded, timedOut } = await stage.undoing(() => recording.branch(() => standIn.run(command)));
+  const {
+    refusal = '',
+    refused,
+    stranded,
+    timedOut,
+  } = await stage.undoing(() => recording.branch(() => standIn.run(command)));
+  // Prose does not say whether a flag takes a value, so only a flag that the tool does not know is the line's fault.
+  if (ask.kind === 'flag' && (refused || stranded) && !(UNKNOWN.test(refusal) && refusal.includes(ask.flag))) {
+    recording.dropBranch();
+    const why = `\`${command}\` failed, perhaps for want of a value. Give the whole command in an analyze.expect rule.`;
+    return { command: standIn.quote(command), result: 'not tried', why: standIn.quote(why) };
+  }
   // A later ask may need the earlier ones done, and a server runs until it is stopped.
-  const stuck = refused ?? (lead && !timedOut ? stranded : undefined);
+  const stuck = refused ?? (ask.lead && !timedOut ? stranded : undefined);
   if (stuck) standIn.fail(stuck, line);
-  return { command: mask(command), result: stuck ? 'failed' : 'accepted', why: mask(stuck?.message ?? '') };
+  const result = stuck ? 'failed' : 'accepted';
+  return { command: standIn.quote(command), result, why: standIn.quote(stuck?.message ?? '') };
 }
 
 async function tryAsk(standIn: StandIn, ask: Ask, line: Showing, printer: string): Promise<Try[]> {
@@ -25,7 +38,7 @@ async function tryAsk(standIn: StandIn, ask: Ask, line: Showing, printer: string
     const command = commandFor(ask, printer, standIn.rules.placeholders ?? {});
     if (command === undefined) return [];
     assertPermitted(command, standIn.programsAfter(printer), standIn.stage);
-    return [await tryCommand(standIn, command, ask.lead, line)];
+    return [await tryCommand(standIn, command, ask, line)];
   } catch (error) {
     if (!(error instanceof Stuck)) throw error;
     const isFault = error.fault === 'rejected';
@@ -50,9 +63,11 @@ async function tryLines(standIn: StandIn, { text, showings }: Deed, met: Set<str
 /** Runs a scenario's commands in their order, whatever their lines say. */
 export async function play(standIn: StandIn, scenario: Scenario, limit: number): Promise<void> {
   const { name, setup, commands } = scenario;
-  const failure = setup && failureOf(await standIn.stage.shell(setup));
-  if (failure)
+  const ended = setup && (await standIn.stage.shell(setup));
+  if (ended && hasFailed(ended)) {
+    const failure = standIn.quote(endingOf(ended));
     throw new UserError(`The setup of the scenario ${name} ${failure}\nCorrect it under rehearse.scenarios.`);
+  }
 
   const met = new Set<string>();
   for (const [index, command] of commands.entries()) {

@@ -11,13 +11,13 @@ import { filesOf } from '../../hooks/flow/files.ts';
 import { globMatcher } from '../../hooks/flow/globs.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
 import { programName } from '../../shell/wrappers.ts';
-import { mask } from '../../text/mask.ts';
-import { oneLine } from '../../text/printable.ts';
+import { clip, oneLine } from '../../text/printable.ts';
 import { causeOf } from '../../text/user-error.ts';
 import type { RehearsalFailure } from '../../vendors/timeline.ts';
+import { endingOf, endOf, hasFailed } from '../failure.ts';
 import { filled, programsOf } from './commands.ts';
 import type { Recording } from './recording.ts';
-import type { Ran, Stage } from './stage.ts';
+import type { Stage } from './stage.ts';
 import { type Fault, Stuck } from './stuck.ts';
 
 export interface RehearsedStep {
@@ -28,22 +28,21 @@ export interface RehearsedStep {
   tried?: { command: string; result: 'accepted' | 'failed' | 'not tried'; why: string }[];
 }
 
-export interface Deed extends Partial<Ran> {
+export interface Deed {
+  /** Absent where it wrote or read a file. */
+  output?: string;
+  timedOut?: boolean;
   /** As it is shown, such as `write brief.md`. */
   text: string;
   showings: Showing[];
-  /** Set when the command was refused as a command. */
+  /** Set when the command was refused as a command: the tool's words, and the fault. */
+  refusal?: string | undefined;
   refused?: Stuck | undefined;
   /** Set when it failed, and printed no line to go on with. */
   stranded?: Stuck | undefined;
 }
 
-/** Why a command failed, as the end of a sentence. */
-export function failureOf({ output, exit, timedOut }: Ran): string | undefined {
-  if (exit === 0 && !timedOut) return undefined;
-  const said = oneLine(mask(output.slice(-5000))).slice(-300);
-  return `${timedOut ? 'took too long' : `exited with ${exit}`}${said && `: ${said}`}`;
-}
+const MAX_MESSAGE = 600;
 
 /** Does what it is asked, inside a copy of the project, and writes down what it did. */
 export class StandIn {
@@ -67,30 +66,35 @@ export class StandIn {
 
   /** Lists a deed among the steps. */
   note({ text, showings }: Deed): RehearsedStep {
-    const step = { did: mask(text), line: showings.at(-1)?.text ?? null };
+    const step = { did: this.recording.redact(text), line: showings.at(-1)?.text ?? null };
     this.steps.push(step);
     return step;
   }
 
+  /** A message that holds a program's output, fit to be stored. */
+  quote(message: string): string {
+    return clip(oneLine(this.recording.redact(message)), MAX_MESSAGE);
+  }
+
   fail({ fault, message }: Stuck, blamed?: Showing): void {
-    const failure = { fault, message: oneLine(mask(message)), row: this.recording.lastRow };
+    const failure = { fault, message: this.quote(message), row: this.recording.lastRow };
     this.failures.push(blamed ? { ...failure, line: blamed.line } : failure);
   }
 
   async run(command: string): Promise<Deed> {
-    const ran = await this.stage.shell(command);
-    const { output, exit } = ran;
-    const failure = failureOf(ran);
-    const status = failure ? 'failed' : 'ok';
+    const ended = await this.stage.shell(command);
+    const { exit, timedOut } = ended;
+    const output = endOf(ended.stdout);
+    const status = hasFailed(ended) ? 'failed' : 'ok';
     this.recording.step({ tool: 'shell', command }, this.stage.cwd, { text: output, status, exit });
     const showings = this.recording.lastShowings();
     const { commands } = parseCommandLine(command, this.stage.cwd);
     const outcome = { status, exit, complaints: complaintsIn(output), alone: commands.length === 1 } as const;
     const refusal = commands.map((each) => refusalOf(invocationOf(each), outcome)).find(Boolean);
-    const deed: Deed = { ...ran, text: command, showings };
+    const deed: Deed = { output, timedOut, refusal, text: command, showings };
     if (refusal) deed.refused = new Stuck('rejected', `\`${command}\` was refused as a command: ${refusal}`);
-    if (failure && showings.length === 0)
-      deed.stranded = new Stuck('dead-end', `\`${command}\` printed no line to go on with, and ${failure}`);
+    if (status === 'failed' && showings.length === 0)
+      deed.stranded = new Stuck('dead-end', `\`${command}\` printed no line to go on with, and ${endingOf(ended)}`);
     return deed;
   }
 
@@ -119,8 +123,8 @@ export class StandIn {
       mkdirSync(dirname(path), { recursive: true });
       if (rule.append) appendFileSync(path, rule.append);
       else if (rule.run) {
-        const failure = failureOf(await this.stage.shell(rule.run, { FILE: path }));
-        if (failure) throw new Error(`\`${rule.run}\` ${failure}`);
+        const ended = await this.stage.shell(rule.run, { FILE: path });
+        if (hasFailed(ended)) throw new Error(`\`${rule.run}\` ${endingOf(ended)}`);
       } else writeFileSync(path, rule.copy ? readFileSync(join(this.stage.root, rule.copy)) : (rule.write ?? ''));
     } catch (error) {
       throw new Stuck(

@@ -1,0 +1,32 @@
+import { constants } from 'node:os';
+import type { Io } from './io.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+/**
+ * Turns Ctrl-C and its like into an abort of `work`, which then ends its processes and removes its copies before this
+ * process exits. Pressing it again does not cut that short. The exit code is what a shell gives for the signal.
+ */
+export async function interruptible(io: Io, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  let received: NodeJS.Signals | undefined;
+  const interrupt = (name: NodeJS.Signals) => {
+    if (!received) io.stderr.write('Stopping, and clearing up.\n');
+    received ??= name;
+    stopping.abort();
+  };
+  // Ctrl-C also ends a `tee` or a `head` that reads the progress, and a hang-up takes the terminal away.
+  const ignore = () => {};
+  process.stderr.on('error', ignore);
+  for (const name of SIGNALS) process.on(name, interrupt);
+  try {
+    await work(signal);
+  } catch (error) {
+    if (error !== signal.reason) throw error;
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt);
+    process.stderr.off('error', ignore);
+  }
+  if (received) io.exitCode = 128 + constants.signals[received];
+}
