@@ -1,6 +1,7 @@
 import { groupBy } from '../../text/lists.ts';
+import { wordsOf } from '../commands/complaints.ts';
 import type { Invocation } from '../commands/invocation.ts';
-import { speaks } from '../commands/nature.ts';
+import { isCommonTool, speaks } from '../commands/nature.ts';
 import type { Details, Trouble } from '../digest/details.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
 import { partsOf } from '../digest/step.ts';
@@ -39,6 +40,12 @@ function filtersAfter(parts: Invocation[], index: number): Invocation[] {
     if (!PASSES_ALL.test(part.program)) filters.push(part);
   }
   return filters;
+}
+
+/** "Missing argument" could be about any command of a chain. One that it names is likelier, and `cd` least likely. */
+function suspicion({ part, refusal }: { part: Invocation; refusal: string }): number {
+  const isNamed = wordsOf(refusal).includes(part.program);
+  return 4 * Number(isNamed) + 2 * Number(speaks(part)) + Number(!isCommonTool(part.program));
 }
 
 export const ran = ({ tool, status }: Step): boolean =>
@@ -89,10 +96,14 @@ export class Calls {
     const step = this.timeline.steps[index];
     const complaints = this.troubles.get(index)?.complaints ?? [];
     if (!step || !ran(step) || (complaints.length === 0 && step.exit !== 127)) return [];
-    const refusals = partsOf(step).map((part) => (part.program ? refusalIn(step, part, complaints) : undefined));
-    const hasWords = refusals.some((refusal) => refusal && !isUsage(refusal));
-    return refusals.map((refusal, at) =>
-      refusals.indexOf(refusal) === at && !(hasWords && isUsage(refusal ?? '')) ? refusal : undefined,
-    );
+    const parts = partsOf(step);
+    const claims = parts.flatMap((part) => {
+      const refusal = part.program && refusalIn(step, part, complaints);
+      return refusal ? { part, refusal } : [];
+    });
+    const worded = claims.filter(({ refusal }) => !isUsage(refusal));
+    const byRefusal = groupBy(worded.length > 0 ? worded : claims, ({ refusal }) => refusal);
+    const refused = [...byRefusal.values()].map((same) => same.sort((a, b) => suspicion(b) - suspicion(a))[0]);
+    return parts.map((part) => refused.find((claim) => claim?.part === part)?.refusal);
   }
 }

@@ -7,18 +7,26 @@ import type { AuditedHook, AuditedProgram, AuditFinding, AuditKind } from './res
 import { byText } from './tables.ts';
 import { WORDING } from './wording.ts';
 
-/**
- * A filtered output lost a line only where its verb prints one in most calls that have no filter.
- * Each such line must come through in its form: a row that `grep` happened to match is not the menu.
- */
+/** The forms of line that a verb prints most often, if it does so in most calls that have no filter. */
+function usualForms(all: Map<string, Sums>): Map<string, string[]> {
+  const bySource = groupBy(accountsOf(all, 'form'), ({ names: [source = ''] }) => source);
+  const usual = [...bySource].map(([source, forms]) => {
+    const most = Math.max(...forms.map(({ sums }) => sums.count));
+    const isUsual = most * 2 > (all.get(nameOf(['whole', source]))?.count ?? 0);
+    return [
+      source,
+      forms.flatMap(({ names, sums }) => (isUsual && sums.count === most ? names.slice(1) : [])),
+    ] as const;
+  });
+  return new Map(usual);
+}
+
+/** A pipe lost a line unless the usual one came through in its form: a row that `grep` happened to match is no menu. */
 export function withoutHarmlessPipes(incidents: Incident[], all: Map<string, Sums>): Incident[] {
-  const usual = accountsOf(all, 'form').filter(
-    ({ names: [source = ''], sums }) => sums.count * 2 > (all.get(nameOf(['whole', source]))?.count ?? 0),
-  );
-  const bySource = groupBy(usual, ({ names: [source] }) => source);
+  const usual = usualForms(all);
   return incidents.filter(
     ({ kind, source, forms = [] }) =>
-      kind !== 'line-filtered' || bySource.get(source)?.some(({ names: [, form = ''] }) => !forms.includes(form)),
+      kind !== 'line-filtered' || usual.get(source)?.some((form) => !forms.includes(form)),
   );
 }
 

@@ -26,8 +26,9 @@ const INSTRUCTIONS = 'AGENTS.md or CLAUDE.md';
 const advice = (text: string) => quoted(text, 400);
 
 const inSessions = ({ sessions }: Cause) => `in ${plural(sessions, 'session')}`;
+const times = (count: number) => ['once', 'twice'][count - 1] ?? `${count} times`;
 const howOften = (cause: Cause) =>
-  cause.incidents.length === 1 ? 'once' : `${cause.incidents.length} times ${inSessions(cause)}`;
+  cause.incidents.length === 1 ? 'once' : `${times(cause.incidents.length)} in ${plural(cause.sessions, 'session')}`;
 const share = (cause: Cause, all: number, noun: string, which = '') =>
   `in ${cause.incidents.length} of ${plural(all, noun)}${which}, ${inSessions(cause)}`;
 const sum = (hooks: AuditedHook[], figure: keyof AuditedHook) =>
@@ -72,8 +73,8 @@ function whatFollowed(cause: Cause): string {
   if (!helped) return `${lines}${recovered === null ? '' : 'No later try worked.'}`.trim();
   const command = quoted(helped.command, 140);
   if (incidents.length === 1) return `${lines}The agent recovered with ${command}.`;
-  const how = helped.count === 1 ? `once with ${command}` : `${helped.count} times with ${command} or the like`;
-  return `${lines}The agent recovered in ${recovered} of ${incidents.length}, ${how}.`;
+  const how = `${helped.count === recovered && recovered > 1 ? 'each time' : times(helped.count)} with ${command}`;
+  return `${lines}The agent recovered in ${recovered} of ${incidents.length}, ${how}${helped.count > 1 ? ' or the like' : ''}.`;
 }
 
 /** The command to advise. Where several sessions met the fault, what only one of them did may have been other work. */

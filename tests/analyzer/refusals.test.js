@@ -115,6 +115,8 @@ test.each([
 test.each([
   ['which psql; psql -l', 'zsh:1: command not found: psql', 'psql'],
   ['curl -s localhost && sleep 1 -s', 'sleep: invalid time interval: -s', 'sleep'],
+  ['cd film && go build && reel board | tail', 'Error: accepts 1 arg(s), received 0', 'reel'],
+  ['clip cut && reel board', `${ARGPARSE}the following arguments are required: name`, 'reel'],
   ['timeout 5 reel dev', 'zsh:1: command not found: timeout', 'timeout'],
   ['python -m pytest', 'bash: line 1: python: command not found', 'python'],
 ])('in `%s`, the complaint goes to the program that it is about', async (command, output, program) => {
