@@ -33,7 +33,8 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
   const causes = causesOf(withoutHarmlessPipes(incidents, sums));
   const [programs, hooks] = [programsOf(sums, causes), hooksOf(sums)];
   const findings = findingsOf(causes, programs, hooks);
-  const named = new Set(findings.flatMap(({ rows }) => rows.map(({ session }) => session)));
+  const withRows = [...findings, ...programs.flatMap(({ refusals }) => refusals)];
+  const named = new Set(withRows.flatMap(({ rows }) => rows.map(({ session }) => session)));
   const all = sums.get(nameOf(['all'])) ?? noSums();
   const { window, since, until, sources } = settings;
   return {

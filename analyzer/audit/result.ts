@@ -63,6 +63,7 @@ export interface Refusal extends Place {
   recovery: string | null;
   /** A file that the agent had read, and that holds the refused use. */
   taughtBy: string | null;
+  rows: AuditRow[];
 }
 
 /** A figure is null where no transcript records it. */
@@ -129,7 +130,7 @@ export interface Audit {
   hooks: AuditedHook[];
   /** In the order in which to fix them. */
   findings: AuditFinding[];
-  /** Those that the findings' rows name. */
+  /** Those that the rows of the findings and the refusals name. */
   sessions: AuditedSession[];
   problems: Problem[];
   /** Files in a folder that are in no known format. */

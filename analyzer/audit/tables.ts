@@ -10,7 +10,8 @@ export const byText = (a: string, b: string): number => Number(a > b) - Number(a
 function refusalOf({ message, incidents, sessions, guided, recovered, recovery, taught, first }: Cause): Refusal {
   const { file, row } = first.row;
   const commonest = { recovery: recovery?.command ?? null, taughtBy: taught?.path ?? null };
-  return { message, count: incidents.length, sessions, guided, recovered, ...commonest, file, row };
+  const rows = incidents.map((incident) => incident.row);
+  return { message, count: rows.length, sessions, guided, recovered, ...commonest, file, row, rows };
 }
 
 /** The most called first. `cat`, `ls` and the like are listed only when they refused something, and last. */

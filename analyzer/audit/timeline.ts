@@ -67,7 +67,7 @@ export class TimelineAudit {
       if (!isProgramName(program)) continue;
       const any = (test: (use: Use) => boolean) => own.some(test);
       const facts = {
-        speaks: isCommonTool(program) || any(({ part }) => speaks(part)),
+        speaks: isCommonTool(program) || any(({ part, missing }) => !missing && speaks(part)),
         settled,
         failed: any((use) => use.failed),
         guided: any(({ guided }) => guided),

@@ -70,7 +70,8 @@ export interface AnalysisData extends Frame {
 
 export interface AuditData extends Frame, Pick<Audit, 'totals' | 'programs' | 'hooks' | 'sessions'> {
   kind: 'audit';
-  cards: (Card & { rows: Packed<AuditRow> })[];
+  /** Where a card is `verbatim`, the outcome of each row is what a program printed, and no sentence of ours. */
+  cards: (Card & { rows: Packed<AuditRow>; verbatim: boolean })[];
 }
 
 export interface TrialData extends Frame, Pick<TrialResult, 'measure' | 'confidence' | 'variants' | 'runs'> {

@@ -82,6 +82,7 @@ describe('refusals', () => {
         taughtBy: null,
         file: 's0.jsonl',
         row: 1,
+        rows: result.findings[0].rows,
       },
     ]);
     const [finding, ...others] = result.findings;

@@ -35,7 +35,8 @@ inBrowser('the page of an audit', () => {
     expect(await texts(part(page, 'Programs'), 'tbody th')).toEqual(['clip']);
     expect(await texts(page, '.stats b')).toEqual(['6', '3', '3', '0']);
     await follow(page.locator('.stats'), '3');
-    expect(await texts(page, 'dialog h3')).toEqual(['3 times in 3 sessions']);
+    expect(await texts(page, 'dialog h3')).toEqual(["unknown option '--every'"]);
+    expect(await texts(page, 'dialog .place')).toEqual(['a.jsonl:8', 'b.jsonl:8', 'c.jsonl:8']);
   });
 });
 

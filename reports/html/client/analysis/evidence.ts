@@ -4,7 +4,7 @@ import type { Place, Showing } from '../../../../analyzer/showing.ts';
 import { append, groupBy } from '../../../../text/lists.ts';
 import { plural } from '../../../../text/printable.ts';
 import { region } from '../address.ts';
-import { fixOf } from '../cards.ts';
+import { explanation } from '../cards.ts';
 import { type Choice, controls, picker } from '../controls.ts';
 import { type Child, el, pagedList } from '../dom.ts';
 import type { Scope } from './scope.ts';
@@ -48,7 +48,7 @@ export function evidenceBody({ showings, card }: Selection, scope: Scope, more: 
     ),
   );
   return [
-    card && fixOf(card),
+    card && explanation(card),
     controls(
       el('p', { class: 'count' }, summary),
       more,

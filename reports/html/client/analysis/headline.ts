@@ -15,9 +15,13 @@ export function headline({ lines, showings, opener }: Scope): HTMLElement {
     [
       'Followed',
       rate('judged', compliance),
-      `${countOf(compliance)} judged showings; 95% interval: ${range(interval)}`,
+      `${countOf(compliance)} judged showings${interval ? `; 95% interval ${range(interval)}` : ''}`,
     ],
-    ['Done without the line', rate('base-rate', baseRate), `${countOf(baseRate)} like moments: the base rate`],
+    [
+      'Done without the line',
+      rate('base-rate', baseRate),
+      `${countOf(baseRate)} chances with no line shown: the base rate`,
+    ],
     [
       'Worst repeat',
       worst ? opener({ open: 'repeat', id: worst.id }, repeatOf(worst.repeat)) : '–',
@@ -26,7 +30,7 @@ export function headline({ lines, showings, opener }: Scope): HTMLElement {
     [
       'Not judged',
       unjudged > 0 ? opener({ open: 'unjudged' }, String(unjudged)) : '0',
-      'showings that say nothing of the agent',
+      'showings with no chance or no ask to follow',
     ],
   ]);
 }

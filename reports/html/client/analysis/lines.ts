@@ -87,9 +87,7 @@ export function linesSection(scope: Scope): HTMLElement {
   });
   return section(
     'Lines',
-    note(
-      'A line is one piece of advice from a tool. Each time that it was printed is a showing. Its lead ask is the first thing that it asks for, and the verdict says what came of that.',
-    ),
+    note("A line's lead ask is the first thing that it asks for. Each showing's verdict says what came of that."),
     panel(legend(), filters, rows),
   );
 }

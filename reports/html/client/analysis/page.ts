@@ -20,6 +20,9 @@ import { sessionsSection } from './sessions.ts';
 const NO_LINES =
   'Add `--hints` or `--marker` to measure other guidance. `nextline audit` shows where a line would have helped.';
 
+const TERMS =
+  'A line is advice on what to do next, and a showing is one time that it was printed. Each blue figure opens the rows that it counts.';
+
 function toolPicker({ after, compared }: AnalysisData): Child {
   const tools = [...groupBy([...(compared?.before.lines ?? []), ...after.lines], toolOf)]
     .map(([tool, lines]) => ({ tool, count: lines.reduce((sum, { showings }) => sum + showings, 0) }))
@@ -38,8 +41,9 @@ function sideView(scope: Scope, from: string, isChecked: boolean): Child {
   if (scope.lines.length === 0) return cards || banner({ tone: 'plain', lead: 'No line was found.', text: NO_LINES });
   const sound = 'No line repeats, is lost, is unsatisfiable or goes unused, as far as these sessions can tell.';
   return [
-    cards || (!isChecked && section('What to fix', banner({ tone: 'good', lead: 'Nothing to fix.', text: sound }))),
     headline(scope),
+    note(TERMS),
+    cards || (!isChecked && section('What to fix', banner({ tone: 'good', lead: 'Nothing to fix.', text: sound }))),
     linesSection(scope),
     itemsSection(scope),
     sessionsSection(scope),

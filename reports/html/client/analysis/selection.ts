@@ -8,6 +8,7 @@ import { groupName, numberName } from '../../../../analyzer/findings/tally.ts';
 import type { Showing } from '../../../../analyzer/showing.ts';
 import { isJudged } from '../../../../analyzer/verdicts.ts';
 import type { LineCard } from '../../data.ts';
+import { claimOf } from '../cards.ts';
 import { itemId } from './items.ts';
 import type { Scope } from './scope.ts';
 
@@ -50,7 +51,7 @@ const ofGroup =
 const SELECTORS: Record<string, Selector> = {
   finding({ cards, everyShowing }, id) {
     const card = cards.find((each) => each.id === id);
-    return card && { title: card.message, card, showings: card.showings.flatMap((at) => everyShowing[at] ?? []) };
+    return card && { title: claimOf(card), card, showings: card.showings.flatMap((at) => everyShowing[at] ?? []) };
   },
   repeat({ lines, byLine }, id) {
     const line = lines.find((each) => each.id === id);

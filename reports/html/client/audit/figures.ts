@@ -1,14 +1,18 @@
 import type { AuditedHook, AuditedProgram, Refusal } from '../../../../analyzer/audit/result.ts';
-import { placeOf } from '../../../../analyzer/figures.ts';
 import { plural } from '../../../../text/printable.ts';
 import type { AuditData } from '../../data.ts';
 import { link, opener, type View } from '../address.ts';
 import { stats } from '../cards.ts';
 import { matcher } from '../controls.ts';
-import { type Child, el, note, pagedList, panel, section, small } from '../dom.ts';
+import { type Child, el, note, panel, section, small } from '../dom.ts';
 import type { Evidence } from '../drawer.ts';
-import { screen } from '../rows.ts';
 import { table } from '../table.ts';
+import { rowList } from './entry.ts';
+
+const ABOUT_PROGRAMS =
+  'A call is refused when the program or the shell will not take it as typed, and piped when its output went through a filter such as head.';
+const ABOUT_HOOKS =
+  'A hook is a command that the agent product, its host, runs at an event. It spoke when it gave text for the model.';
 
 const figure = (value: number | null) => (value === null ? '–' : value.toLocaleString('en'));
 const refused = ({ refusals }: AuditedProgram) => refusals.reduce((sum, { count }) => sum + count, 0);
@@ -58,7 +62,7 @@ export function programsSection({ programs }: AuditData, { tool, q }: View): Chi
     refusalsLink(program),
     ...[program.helpCalls, program.cut, program.piped, program.guided].map(figure),
   ];
-  return some.length > 0 && section('Programs', panel(table(head, some, cellsOf, 15)));
+  return some.length > 0 && section('Programs', note(ABOUT_PROGRAMS), panel(table(head, some, cellsOf, 15)));
 }
 
 export function hooksSection({ hooks }: AuditData, { tool, q }: View): Child {
@@ -66,36 +70,34 @@ export function hooksSection({ hooks }: AuditData, { tool, q }: View): Child {
   const some = hooks.filter(({ label, name, event }) => (!tool || label === tool) && matches(`${name} ${event}`));
   const head = ['Hook', 'Runs', 'Spoke', 'Cut by host', 'Characters delivered', 'Denials', 'Errors', 'Seconds'];
   const cellsOf = (hook: AuditedHook) => [
-    [link({ tool: hook.label }, el('b', {}, hook.label)), el('span', { class: 'text' }, hook.event)],
+    [
+      link({ tool: hook.label }, el('b', {}, hook.label)),
+      el('span', { class: 'text' }, hook.label === hook.event ? 'not named by the host' : hook.event),
+    ],
     ...[hook.runs, hook.spoke, hook.cut].map(figure),
     hook.characters > 0 ? `${figure(hook.delivered)} of ${figure(hook.characters)}` : '0',
     [figure(hook.denials), hook.unexplained > 0 && small(`${hook.unexplained} with no reason`)],
     figure(hook.errors),
     figure(hook.milliseconds === null ? null : Math.round(hook.milliseconds / 100) / 10),
   ];
-  return some.length > 0 && section('Hooks', panel(table(head, some, cellsOf, 15)));
+  return some.length > 0 && section('Hooks', note(ABOUT_HOOKS), panel(table(head, some, cellsOf, 15)));
 }
 
-function refusalEntry(refusal: Refusal): HTMLElement {
-  const { message, count, sessions, guided, recovered, recovery, taughtBy } = refusal;
-  return el(
-    'li',
-    { class: 'entry' },
-    el('h3', {}, `${plural(count, 'time')} in ${plural(sessions, 'session')}`),
-    screen(false, el('mark', {}, message)),
-    el('p', {}, `${guided} carried a line.`, recovered !== null && ` After ${recovered}, the command then worked.`),
-    recovery && el('p', {}, 'What worked most often: ', el('code', {}, recovery)),
-    taughtBy && el('p', {}, 'The agent had read this use in ', el('code', {}, taughtBy)),
-    note('The first is at ', el('span', { class: 'place' }, placeOf(refusal))),
-  );
+function refusalPart(data: AuditData, { message, count, sessions, guided, recovered, rows }: Refusal): Child {
+  const worked = recovered !== null && ` After ${recovered}, the agent found a command that worked.`;
+  return [
+    el('h3', { class: 'cause' }, el('code', {}, message)),
+    note(`${plural(count, 'time')} in ${plural(sessions, 'session')}. ${guided} carried a line.`, worked),
+    rowList(data, rows, true),
+  ];
 }
 
-export function refusalsOf({ programs }: AuditData, name: string): Evidence | undefined {
-  const program = programs.find((each) => each.name === name);
+export function refusalsOf(data: AuditData, name: string): Evidence | undefined {
+  const program = data.programs.find((each) => each.name === name);
   return (
     program && {
       title: [el('code', {}, name), ` refused ${plural(refused(program), 'call')}`],
-      body: pagedList('entries', program.refusals, 20, refusalEntry),
+      body: program.refusals.map((refusal) => refusalPart(data, refusal)),
     }
   );
 }
