@@ -87,11 +87,12 @@ async function readSide(side: Given, options: AnalyzeOptions, grading: Grading |
 
 export async function compareCommand(paths: string[], flags: CompareFlags, io: Io): Promise<void> {
   const writeReports = await reportWriter(flags.output, paths, false, io);
-  const options = analyzeOptions(flags, (await configOf(flags, io)).config);
+  const { config } = await configOf(flags, io);
+  const options = { ...analyzeOptions(flags, config), evidence: wantsEvidence(flags.output) };
   const sides = await givenSides(paths, flags, io);
   const grading = gradingOf(sides, flags);
   const old = await readSide(sides[0], options, grading, io);
-  const fresh = await readSide(sides[1], { ...options, evidence: wantsEvidence(flags.output) }, grading, io);
+  const fresh = await readSide(sides[1], options, grading, io);
   const [before, after] = [old.analysis, fresh.analysis];
   const comparison = compare(before, after, {
     across: flags.across,
