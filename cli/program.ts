@@ -15,8 +15,8 @@ function messageOf(error: unknown): string {
   return `This is a bug in nextline, and no fault of your files: ${causeOf(error)}. Please report it, with this:\n${where}`;
 }
 
-/** Runs one command line. The outcome is in `io.exitCode`: 0 fine, 1 a check failed, 2 could not run. */
-export async function runCli(args: string[], io: Io): Promise<void> {
+/** The parser, with at least the command that `args` name. */
+export async function programFor(args: string[], io: Io): Promise<Command> {
   const program = new Command('nextline')
     .description('Measures whether agents follow the next: lines that tools print, and prints lines worth following.')
     .version(manifest.version)
@@ -28,6 +28,12 @@ export async function runCli(args: string[], io: Io): Promise<void> {
   if (!program.commands.some((command) => command.name() === args[0]))
     (await import('./hook-commands.ts')).addHookCommands(program, io);
   groupCommands(program);
+  return program;
+}
+
+/** Runs one command line. The outcome is in `io.exitCode`: 0 fine, 1 a check failed, 2 could not run. */
+export async function runCli(args: string[], io: Io): Promise<void> {
+  const program = await programFor(args, io);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

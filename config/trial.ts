@@ -68,7 +68,7 @@ export const MAX_RUNS = 1000;
 
 const trial = z.strictObject({
   agent: z
-    .union([text, z.strictObject({ run: shellCommand })], {
+    .union([text, z.strictObject({ run: shellCommand.describe('A shell command that stands for the agent.') })], {
       error: 'needs claude, codex, gemini or { run: <command> }',
     })
     .describe('claude, codex, gemini, or { run: <command> }, which reads $NEXTLINE_PROMPT and prints a transcript.'),

@@ -1,5 +1,5 @@
 // Installs the package outside the checkout, by each route of docs/install.md, and uses it there.
-// With no argument it tries this machine's npm. `--all` adds the other managers, and needs a Node that npm 12 runs on.
+// With no argument it tries this machine's npm. `--all` adds the other managers, and a manager's name picks its routes.
 // A git route installs the last commit.
 import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
@@ -104,6 +104,10 @@ function use(project) {
 const only = process.argv[2];
 const wanted = ({ manager }) => (only === '--all' ? true : only ? manager?.includes(only) : !manager);
 for (const { manager, install, env, library } of ROUTES.filter(wanted)) {
+  if (manager === 'npm@12' && process.version.startsWith('v20.')) {
+    console.log('skipped npm 12, which does not run on Node 20');
+    continue;
+  }
   const name = `Node ${process.version}, ${manager ?? 'npm'}: ${install.replaceAll(pack, 'PACK').replaceAll(url, 'URL')}`;
   try {
     const project = newProject();

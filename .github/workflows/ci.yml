@@ -7,7 +7,7 @@ jobs:
     runs-on: ubuntu-latest
     strategy:
       matrix:
-        node: [20, 24]
+        node: [20, latest]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -15,3 +15,4 @@ jobs:
           node-version: ${{ matrix.node }}
       - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
+      - run: npm run test:install
