@@ -53,6 +53,8 @@ export interface Showing extends Place {
   asks: ReportedAsk[];
   /** The suggestions of a menu. Absent where only one row asks for something. */
   items?: Item[];
+  /** Set where its call printed it for several things, each with its own path or id: how many. */
+  copies?: number;
   /** The first release did not find such a showing, or judged it otherwise, so its baselines know nothing of it. */
   seenByRelease?: false;
   /** 1 for the first showing of this line in its timeline. */

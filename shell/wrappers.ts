@@ -83,6 +83,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     'infisical run': UNTIL_DASHES,
     'op run': UNTIL_DASHES,
     'aws-vault exec': UNTIL_DASHES,
+    wsl: { valued: '-d --distribution -u --user', chdir: '--cd' },
     caffeinate: { valued: '-t -w' },
     'xvfb-run': { valued: '-n -s' },
     // Filters of the wrapped command's output.
@@ -165,13 +166,25 @@ function afterMark(words: Word[], { until, code }: Wrapper): Peeled {
 
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)(?:@|$)/;
 
+/** `cargo run --bin reel -- dev` is `reel dev`. */
+function binaryOf(words: Word[]): Word[] | undefined {
+  const dashes = words.findIndex(({ text }) => text === '--');
+  const binary = words.slice(0, Math.max(0, dashes)).find((_, at) => /^(?:--bin|-p)$/.test(words[at - 1]?.text ?? ''));
+  return binary && [binary, ...words.slice(dashes + 1)];
+}
+
 /** Wrappers that only the words behind them give away. */
 function behindLauncher(program: string, words: Word[]): Word[] | undefined {
   const [second, third] = [words[1]?.text ?? '', words[2]?.text ?? ''];
   if (program === 'corepack' && PACKAGE_MANAGER.test(second)) return words.slice(1);
   if (program === 'rtk' && second === 'read') return [{ text: 'cat', dynamic: false }, ...words.slice(2)];
   if (program === 'go' && second === 'run' && /^[\w.][^@]*\/\w/.test(third)) return words.slice(2);
+  if (program === 'cargo' && second === 'run') return binaryOf(words);
   if (!PACKAGE_MANAGER.test(program)) return undefined;
+  if (/^(?:--filter|-F)$/.test(second)) {
+    const inner = unwrap(words.toSpliced(1, 2)).words;
+    return inner[0] === words[0] ? undefined : inner;
+  }
   // A script such as `with-env` runs the command that it is given.
   const [script, ...given] = words.slice(second === 'run' ? 2 : 1).filter(({ text }, at) => at !== 1 || text !== '--');
   const first = given[0]?.text ?? '-';

@@ -29,17 +29,21 @@ export const MISCOUNTED = anyOf(
 export const BAD_VALUE = anyOf(
   String.raw`\b(?:invalid|unknown|unrecogni[sz]ed|unsupported|illegal) [\w -]{1,30}(?::? ['"${'`'}‘]|: )`,
   'is (?:invalid|not (?:a valid|one of|allowed|supported))|must be one of|expected one of|, Given: .{1,80}, Choices:',
+  String.raw`--[a-z][\w=-]{0,60}\W? (?:to be one of|must be an? )`,
 );
 export const MISPLACED = anyOf(
   String.raw`(?:\b(?:flags?|options?)|--?[a-z][\w-]{0,40})\W? (?:must|should|belongs?|goes|go|ha(?:s|ve) to)\b[a-z ]{0,20} (?:after|before|follow|precede)\b`,
 );
 export const FLAG_REQUIRED = anyOf(
   String.raw`--[a-z][\w-]{0,40}\W?(?: \S{1,30})?(?: (?:flag|option))?(?: (?:is|are))? (?:required|must be (?:set|given|provided|specified))`,
-  String.raw`(?:missing(?: required)?|requires|must (?:provide|specify|pass|supply|set))(?: (?:the|either|one of))?:? \W?--[a-z]`,
+  String.raw`(?:missing(?: required)?|requires|provided for required options?|must (?:provide|specify|pass|supply|set))(?: (?:the|either|one of))?:? \W?--[a-z]`,
+);
+export const CONFLICT = anyOf(
+  String.raw`--[a-z][\w-]{0,40}\W?(?: \S{1,30})? (?:cannot be (?:used|combined)|is not allowed|conflicts) with\b`,
 );
 export const USAGE = /^\s*usage:/i;
 const ANY_COMPLAINT = anyOf(
-  ...[NOT_FOUND, UNKNOWN, MISCOUNTED, BAD_VALUE, MISPLACED, FLAG_REQUIRED, USAGE].map((each) => each.source),
+  ...[NOT_FOUND, UNKNOWN, MISCOUNTED, BAD_VALUE, MISPLACED, FLAG_REQUIRED, CONFLICT, USAGE].map((each) => each.source),
 );
 /** A test's report or a compiler's message may use the same words, about the project's code. */
 export const ABOUT_CODE =

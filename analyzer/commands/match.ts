@@ -1,6 +1,7 @@
 import { type Argument, isScriptRunner } from './arguments.ts';
 import { type Invocation, invocationOf } from './invocation.ts';
 import { ANY, sameValue } from './values.ts';
+import { ACTIONS } from './verb.ts';
 
 /** An argument of an ask that a command lacked. `at` is its place in the ask, the same in each showing of a line. */
 export interface Missing {
@@ -29,7 +30,9 @@ const label = (text: string) => text.replaceAll(ANY, '<…>');
 export function missingArguments(asked: Invocation, dirs: string[], command: Invocation): Missing[] | undefined {
   const ask = asProgram(asked, command.program);
   const ran = asProgram(command, ask.program);
-  if (ask.program !== ran.program || (ran.help && !ask.help)) return undefined;
+  if (ask.program !== ran.program || ran.help !== ask.help) return undefined;
+  // `reel <film>` asks for a name, which a subcommand is not.
+  if (ask.args.every(({ text }) => text === ANY) && ran.verb.some((word) => ACTIONS.has(word))) return undefined;
   // A verb of a program is not the bare program, nor is its help the program's.
   if (ran.verb.length > 0 && ask.args.every(({ text }) => /^(?:--help|-h)$/.test(text))) return undefined;
   // In `reel --xyz strip demo`, only the other command shows that "strip" is the verb and no value.

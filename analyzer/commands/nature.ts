@@ -30,7 +30,9 @@ const BUILTINS =
   words(`. source alias unalias trap ulimit umask shift shopt setopt declare typeset readonly let hash history
   jobs fg bg disown getopts times`);
 /** These do work, though all that they print is data. */
-const DATABASES = words('sqlite3 sqlite psql mysql mariadb duckdb mongo mongosh redis-cli clickhouse-client sqlcmd');
+const PRINT_DATA = words(
+  'sqlite3 sqlite psql mysql mariadb duckdb mongo mongosh redis-cli clickhouse-client sqlcmd http https xh',
+);
 /** Their output is another agent's prose. */
 const AGENTS = words('claude codex gemini opencode aider cursor-agent copilot qwen');
 
@@ -46,6 +48,7 @@ export const isCommonTool = (program: string): boolean => COMMON_TOOLS.has(progr
 /** `ssh host cat notes.md` and `unzip -p` show a file, as `cat` does. */
 function showsFile(program: string, typed: string[]): boolean {
   if (REMOTE.has(program)) return typed.some((text) => /^(?:cat|head|tail|sed|grep|rg|awk)(?: |$)/.test(text));
+  if (typed.at(-1) === '-' && /^\w+:\/\//.test(typed.at(-2) ?? '')) return true;
   if (program === 'tar') return typed.some((text) => /^-?[a-z]{0,5}O[a-z]{0,5}$|^--to-stdout$/.test(text));
   return /^(?:unzip|gunzip|gzip)$/.test(program) && typed.some((text) => /^-[dq]{0,2}[pc][dq]?$/.test(text));
 }
@@ -54,13 +57,20 @@ function showsFile(program: string, typed: string[]): boolean {
 const SHOWS_DATA =
   /^\s*(?:select\b[\s\S]*\bfrom|with\s+\w+\s+as)\b|^(?:capture-?pane|capturep|hardcopy|dump-screen|get-text)$/i;
 const CONTENT_VERB =
-  /(?:^|[_-])(?:view|show|get|read|cat|logs?|search|query|explain|history|diff|snapshot|open|fetch|ask|docs?|transcript|output|peek|capture)(?:$|[_-])/;
+  /(?:^|[_-])(?:view|show|get|read|cat|logs?|search|query|explain|history|diff|snapshot|open|fetch|ask|docs?|transcript|output|peek|capture|trace)(?:$|[_-])/;
 
 /** Whether a command is there to show what others wrote, such as an issue, a page or a log. */
 export function showsContent({ verb, args }: { verb: string[]; args: { text: string }[] }): boolean {
-  const words = verb.map((word) => word.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase());
+  const opening = args.slice(0, 2).flatMap(({ text }) => (/^[a-z]+$/.test(text) ? text : []));
+  const words = [...verb, ...opening].map((word) => word.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase());
   return words.some((word) => CONTENT_VERB.test(word)) || args.some(({ text }) => /^https?:/.test(text));
 }
+
+const MANUAL_VERB = /(?:^|[_-])(?:help|guide|guidelines|manual|instructions)(?:$|[_-])/;
+
+/** Whether a command is there to describe a program, with all that it can be told to do. */
+export const showsManual = ({ verb, help }: { verb: string[]; help: boolean }): boolean =>
+  help || verb.some((word) => MANUAL_VERB.test(word));
 
 const GIT_DISPLAYS = words('diff log show blame grep cat-file shortlog whatchanged range-diff');
 const GIT_LOOKS = words(`status ls-files ls-tree ls-remote rev-parse rev-list describe merge-base show-ref for-each-ref
@@ -117,7 +127,7 @@ export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string
     return 'mixed';
   if (AGENTS.has(program) && (verb === '' || /^(?:exec|run|review)$/.test(verb) || typed.includes('-p')))
     return 'mixed';
-  if (DATABASES.has(program) || typed.some((text) => SHOWS_DATA.test(text.slice(0, 2000)))) return 'displays';
+  if (PRINT_DATA.has(program) || typed.some((text) => SHOWS_DATA.test(text.slice(0, 2000)))) return 'displays';
   // An interpreter that is still the program was given its code inline: the words are the agent's, or a file's.
   if (DISPLAYS.has(program) || /^(?:node|python|ruby|perl|tsx|json\.tool)$/.test(program)) return 'displays';
   if ((program === 'find' && typed.includes('-exec')) || showsFile(program, typed)) return 'displays';

@@ -7,7 +7,7 @@ import type { Place, Showing } from '../showing.ts';
 import { isJudged, wasDone } from '../verdicts.ts';
 import { blamedAt, blamedShowings, repeatKey } from './behind.ts';
 import { blameSentence, DEFAULT_MAX_REPEAT, repeatSentence } from './faults.ts';
-import { type Offer, sessionsIn } from './items.ts';
+import { type Offer, sessionsIn, timesShown } from './items.ts';
 import { printerOf, quoted, speaker, toolOf } from './names.ts';
 
 /** A line with some of its showings. */
@@ -102,7 +102,10 @@ export function undelivered(cases: Case[]): Cause[] {
 export function unfollowed(cases: Case[]): Cause[] {
   // Most menus are rightly passed by, so a menu is rated by its items.
   const judged = narrowed(cases, ({ verdict, items }) => isJudged(verdict) && !items);
-  return gather(judged, (line) => `${toolOf(line)}\n${line.ask}`).flatMap(({ lines, showings }) => {
+  // A hook that picks one skill or another to ask for does so with one sentence.
+  const keyOf = (line: Line) =>
+    `${toolOf(line)}\n${line.channel === 'hook' && line.ask?.startsWith('/') ? '/' : line.ask}`;
+  return gather(judged, keyOf).flatMap(({ lines, showings }) => {
     const done = showings.filter(({ verdict }) => wasDone(verdict)).length;
     if (showings.length < MIN_JUDGED || done >= showings.length / 2) return [];
     const { name, who } = subjectOf(lines);
@@ -131,13 +134,13 @@ export function unused(offers: Offer[]): Cause[] {
   return [...groupBy(offers, ({ line }) => toolOf(line)).values()].flatMap((ofTool) => {
     const dead = [...groupBy(ofTool, ({ ask }) => ask)]
       .filter(([, same]) => isDead(same))
-      .sort(([, a], [, b]) => b.length - a.length);
+      .sort(([, a], [, b]) => timesShown(b) - timesShown(a));
     if (dead.length === 0) return [];
     const counted = dead.flatMap(([, same]) => same);
     const lines = [...new Set(counted.map(({ line }) => line))];
     const showings = [...new Set(counted.map(({ showing }) => showing))];
     const { name, who } = subjectOf(lines);
-    const named = dead.slice(0, NAMED_ITEMS).map(([ask, same]) => `${quoted(ask, 60)} (0 of ${same.length})`);
+    const named = dead.slice(0, NAMED_ITEMS).map(([ask, same]) => `${quoted(ask, 60)} (0 of ${timesShown(same)})`);
     const more = dead.length > NAMED_ITEMS ? ` and ${dead.length - NAMED_ITEMS} more` : '';
     const message = `${who} made ${plural(dead.length, 'suggestion')} that no agent used, in ${showings.length} showings: ${named.join(', ')}${more}.`;
     return { kind: 'unused', name, lines, showings, message };

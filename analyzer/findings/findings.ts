@@ -45,6 +45,9 @@ const isTheirs = (line: Line) =>
   !line.conditional &&
   (isMarked(line) || !isCommonTool(toolOf(line)));
 
+/** A hint at a flag offers an option, which an agent may pass by as often as it likes. */
+const offersOption = (line: Line) => !isMarked(line) && line.ask?.startsWith('-') === true;
+
 const isBorneOut = ({ kind, lines, showings }: Cause) =>
   lines.some(isMarked) || sessionsIn(showings) >= SESSIONS_FOR_HINTS[kind];
 
@@ -59,17 +62,18 @@ function causesOf({ lines, showings }: Measured): Cause[] {
   const own = lines.filter(isTheirs);
   const byLine = groupBy(showings, ({ line }) => line);
   const cases = own.map((line) => ({ line, showings: byLine.get(line.id) ?? [] }));
+  const steps = cases.filter(({ line }) => !offersOption(line));
   const offers = offersOf({ lines: own, showings }).filter(({ showing }) => !showing.rehearsal);
   const faults = [
     ...unsatisfiable(cases, 'rejected'),
     ...unsatisfiable(cases, 'argument-never-carried'),
     ...unsatisfiable(cases, 'out-of-reach'),
-    ...repeats(cases),
+    ...repeats(steps),
     ...unused(offers),
   ].filter(isBorneOut);
   // A line with such a fault is seldom followed because of it, which is no second cause.
   const explained = new Set(faults.flatMap((cause) => cause.lines));
-  const rest = cases.filter(({ line }) => !explained.has(line));
+  const rest = steps.filter(({ line }) => !explained.has(line));
   return [...faults, ...[...undelivered(cases), ...unfollowed(rest), ...unverifiable(rest)].filter(isBorneOut)];
 }
 
@@ -86,7 +90,7 @@ export function findingsOf(analysis: Measured): Finding[] {
         kind,
         lines: lines.map(({ id }) => id),
         message,
-        fix: KINDS[kind].fix,
+        fix: (!isMarked(line) && KINDS[kind].fixForHint) || KINDS[kind].fix,
         cause: name,
         sessions: sessionsIn(showings),
         showings: showings.map((showing) => indexOf.get(showing) ?? 0).sort((a, b) => a - b),

@@ -4,6 +4,9 @@ import type { Showing } from '../showing.ts';
 import { wasDone } from '../verdicts.ts';
 import { toolOf } from './names.ts';
 
+/** A tool prints menus as a habit where this share of its showings are menus. */
+const MENU_SHARE = 0.25;
+
 /** One suggestion in one showing. */
 export interface Offer {
   line: Line;
@@ -28,7 +31,8 @@ function offersIn(line: Line, showing: Showing): Offer[] {
  */
 export function offersOf({ lines, showings }: Pick<Analysis, 'lines' | 'showings'>): Offer[] {
   const byId = new Map(lines.map((line) => [line.id, line]));
-  const withMenus = new Set(showings.filter(({ items }) => items).map(toolOf));
+  const printsMenus = (some: Showing[]) => some.filter(({ items }) => items).length >= MENU_SHARE * some.length;
+  const withMenus = new Set([...groupBy(showings, toolOf)].flatMap(([tool, some]) => (printsMenus(some) ? tool : [])));
   return showings.flatMap((showing) => {
     const line = byId.get(showing.line);
     if (!line || showing.verdict === 'undelivered') return [];
@@ -44,11 +48,14 @@ export const sessionsIn = (showings: Pick<Showing, 'session'>[]): number =>
 export const bySuggestion = (offers: Offer[]): Offer[][] =>
   [...groupBy(offers, ({ line, ask }) => `${line.source}\n${ask}`).values()].sort((a, b) => b.length - a.length);
 
+/** A call that lists five issues, each with its own menu, shows a suggestion five times. */
+export const timesShown = (same: Offer[]): number => same.reduce((sum, { showing }) => sum + (showing.copies ?? 1), 0);
+
 export function itemOf(same: Offer[]): Item {
   const { line, ask, text } = same[0] as Offer;
   const used = same.filter((offer) => offer.used).length;
   const sessions = sessionsIn(same.map(({ showing }) => showing));
-  return { source: line.source, ask, text, shown: same.length, used, sessions };
+  return { source: line.source, ask, text, shown: timesShown(same), used, sessions };
 }
 
 export const itemsOf = (analysis: Pick<Analysis, 'lines' | 'showings'>): Item[] =>

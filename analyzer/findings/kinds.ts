@@ -5,6 +5,8 @@ interface Kind {
   /** What one meeting with it costs, against the others: a refused call wastes a turn, an unused suggestion a few tokens. */
   cost: number;
   fix: string;
+  /** Where a hint, which is no step of a flow, needs another. */
+  fixForHint?: string;
 }
 
 export const KINDS: Record<FindingKind, Kind> = {
@@ -17,6 +19,8 @@ export const KINDS: Record<FindingKind, Kind> = {
     title: 'Repeats itself',
     cost: 8,
     fix: "Derive the line from the project's state, so that it moves on once the step is done. Say it at most twice in a row.",
+    fixForHint:
+      'Say it once, or have the verb do it. If agents keep typing an old form, correct the document that teaches it.',
   },
   'argument-never-carried': {
     title: 'Argument never carried',
@@ -37,6 +41,7 @@ export const KINDS: Record<FindingKind, Kind> = {
     title: 'Seldom followed',
     cost: 3,
     fix: 'Lead with one complete command, give the reason, and print it only when that step is due.',
+    fixForHint: 'If it matters, say what goes wrong without it, or have the tool do it. If it does not, drop it.',
   },
   unused: {
     title: 'Suggestions nobody used',

@@ -1,21 +1,34 @@
 // A baseline without settings was made by release 0.1. It cannot list what that release did not see, or saw otherwise.
 import { parseCommandLine } from '../../shell/parse.ts';
+import { programName } from '../../shell/wrappers.ts';
 import { groupBy } from '../../text/lists.ts';
-import { invocationOf } from '../commands/invocation.ts';
+import { words } from '../../text/words.ts';
+import { type Invocation, invocationOf } from '../commands/invocation.ts';
 import { speaks } from '../commands/nature.ts';
 import { rateOf } from '../figures.ts';
 import type { Showing } from '../showing.ts';
 import { isJudged } from '../verdicts.ts';
 import type { Allowance, Baseline } from './baseline.ts';
 
-/** In a call of several verbs, that release often gave a line to the wrong one. */
-function isFromChain({ printed }: Showing): boolean {
-  const parts = parseCommandLine(printed?.call ?? '').commands.map(invocationOf);
-  return new Set(parts.filter(speaks).map(({ source }) => source)).size > 1;
+/** The wrappers that it saw through. */
+const WRAPPERS =
+  words(`env sudo doas timeout gtimeout time nice nohup setsid stdbuf command builtin exec xargs cross-env npx
+  pnpx bunx npm pnpm yarn bun bundle poetry pipenv pipx uv uvx deno node tsx ts-node python ruby bash sh zsh dash eval`);
+
+/** That release often gave a line to the wrong verb of a chain, and took a wrapper that it did not know for the source. */
+function hadOtherSource({ printed }: Showing): boolean {
+  const parts = parseCommandLine(printed?.call ?? '')
+    .commands.map(invocationOf)
+    .filter(speaks);
+  const isWrapped = ({ program, command }: Invocation) => {
+    const first = programName(command.text.split(' ').find((word) => !word.includes('=')) ?? '');
+    return first !== program && !WRAPPERS.has(first);
+  };
+  return new Set(parts.map(({ source }) => source)).size > 1 || parts.some(isWrapped);
 }
 
 /** Whether release 0.1 found this showing too, and gave it to the same source. */
-export const wasSeen = (showing: Showing): boolean => showing.seenByRelease !== false && !isFromChain(showing);
+export const wasSeen = (showing: Showing): boolean => showing.seenByRelease !== false && !hadOtherSource(showing);
 
 /** A line's id changes with its source, so a line whose source has been corrected is known by its text. */
 export function allowanceByPattern({ lines }: Baseline, pattern: string, ids: Set<string>): Allowance | undefined {

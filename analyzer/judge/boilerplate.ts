@@ -18,8 +18,8 @@ export function isBoilerplate({ found, asks, program, possible }: PlacedShowing)
   if (runs.length > 0 && runs.every(isHousekeeping)) return true;
   if (!runs.every(({ invocation }) => isCommonTool(invocation.program))) return false;
   const printers = possible.length > 0 ? possible.map((source) => source.split(' ', 1)[0] ?? '') : [program];
-  // git's hints come as a paragraph of `hint:` rows, whoever started git.
+  // git's hints stand behind a label, whoever started git.
   const isGits =
     found.form === 'label' && runs.length > 0 && runs.every(({ invocation }) => invocation.program === 'git');
-  return printers.some(isCommonTool) || (isGits && found.rows > 1);
+  return printers.some(isCommonTool) || isGits;
 }

@@ -2,9 +2,10 @@ import { hash } from '../../text/hash.ts';
 import { groupBy } from '../../text/lists.ts';
 import { mask } from '../../text/mask.ts';
 import { clip, oneLine, printable } from '../../text/printable.ts';
+import { showsManual } from '../commands/nature.ts';
 import type { Step } from '../digest/digest.ts';
-import { describe, effectOfStep } from '../digest/step.ts';
-import { nameOfAsk } from '../lines/asks.ts';
+import { describe, effectOfStep, partsOf } from '../digest/step.ts';
+import { type Ask, nameOfAsk } from '../lines/asks.ts';
 import { type FormName, isReleased } from '../lines/forms.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
 import type { Item, Showing, WindowAction } from '../showing.ts';
@@ -38,7 +39,6 @@ export interface JudgedShowing {
   /** The advice holds only in some case, or merely points to more information. */
   conditional: boolean;
   form: FormName;
-  items: Item[];
   outOfReach: string | undefined;
   attempts: JudgedAttempt[];
 }
@@ -84,13 +84,34 @@ function succeeded({ following, attempts }: Course): boolean | null {
   return following ? succeededAt(following.step, following.part) : null;
 }
 
-function itemsOf({ text, asks }: PlacedShowing, { done }: Course): Item[] {
+/** A manual tells of all that can be done, and asks for none of it now. */
+function isInManual({ found, step, part }: PlacedShowing): boolean {
+  const printer = step && found.hint && step.status !== 'failed' ? partsOf(step)[part] : undefined;
+  return printer !== undefined && showsManual(printer);
+}
+
+/** The verb of an item is often not enough to tell it: `search prs`, `run view --log`. */
+function nameOfItem(ask: Ask, source: string): string {
+  if (ask.kind !== 'run') return nameOfAsk(ask);
+  const { verb, args, source: name } = ask.invocation;
+  const flags = args
+    .slice(args.findIndex(({ text }) => text === verb.at(-1)) + 1)
+    .filter(({ role }) => role === 'flag');
+  if (name === source || verb.length === 0)
+    return [...new Set([...name.split(' '), ...flags.map(({ text }) => text)])].join(' ');
+  const kind = args.find((_, at) => args[at - 1]?.text === verb[0])?.text ?? '';
+  return verb.length === 1 && /^(?:search|list|get)$/.test(verb[0] ?? '') && /^[a-z]+s$/.test(kind)
+    ? `${name} ${kind}`
+    : name;
+}
+
+function itemsOf({ text, asks, source }: PlacedShowing, { done }: Course): Item[] {
   const rows = text.split('\n');
   return [...groupBy(asks, ({ item }) => item ?? 0)].flatMap(([item, some]) => {
     const leads = some.filter(({ lead }) => lead);
     const [first] = leads;
     const used = leads.some((ask) => done.has(ask));
-    return first ? [{ ask: safe(nameOfAsk(first), 200), text: safe(rows[item] ?? ''), used }] : [];
+    return first ? [{ ask: safe(nameOfItem(first, source), 200), text: safe(rows[item] ?? ''), used }] : [];
   });
 }
 
@@ -133,6 +154,7 @@ export function judgedShowing(
       succeeded: succeeded(course),
       asks: asks.map((ask) => ({ kind: ask.kind, text: safe(ask.text), lead: ask.lead, done: course.done.has(ask) })),
       ...(items.length > 1 && { items }),
+      ...(placed.copies && { copies: placed.copies }),
       ...(!isSeenByRelease(placed, course) && { seenByRelease: false as const }),
       number,
       run: 1,
@@ -148,9 +170,8 @@ export function judgedShowing(
     lineSource: safe(placed.lineSource, 200),
     ask: lead ? safe(nameOfAsk(lead), 200) : null,
     boilerplate: isBoilerplate(placed),
-    conditional: found.conditional,
+    conditional: found.conditional || isInManual(placed),
     form: found.form,
-    items,
     outOfReach: phraseOutOfReach(placed.text, asks),
     attempts: course.attempts
       .filter(({ agentsOwn, missing }) => !agentsOwn || missing.length > 0)

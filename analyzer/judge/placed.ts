@@ -1,15 +1,16 @@
 import { firstWhere, groupBy, memoised } from '../../text/lists.ts';
+import { ACTIONS } from '../commands/verb.ts';
 import type { FoundShowing, Origin, Step, TimelineDigest } from '../digest/digest.ts';
 import { partsOf } from '../digest/step.ts';
 import { LIMITS } from '../limits.ts';
 import { type Ask, commandAsks, readAsks } from '../lines/asks.ts';
 import { suggestedWord } from '../lines/hints.ts';
 import { lineId, patternOf } from '../lines/identity.ts';
-import type { Programs } from '../lines/vocabulary.ts';
+import { type Programs, WELL_KNOWN } from '../lines/vocabulary.ts';
 import type { ExpectRule } from '../settings.ts';
 import type { Channel } from '../showing.ts';
-import { type Printer, printersOf } from './source.ts';
-import type { Printing } from './voices.ts';
+import { type Printer, printersOf, UNKNOWN_SOURCE } from './source.ts';
+import type { CallShowing } from './voices.ts';
 
 /** A showing that knows its source, its asks and the bounds of its window, and has no verdict yet. */
 export interface PlacedShowing {
@@ -33,6 +34,8 @@ export interface PlacedShowing {
   asks: Ask[];
   /** The folders that its paths may be relative to. */
   dirs: string[];
+  /** How many texts of its line the call printed, which differ in a path or an id. */
+  copies?: number;
   /** The first step of the next reply. */
   opens: number;
 }
@@ -58,23 +61,22 @@ export function nextReply(steps: Step[], at: number): number {
 function printersIn({ steps, origins, showings }: TimelineDigest, asksIn: (text: string) => Ask[]) {
   const outputs = [...groupBy(showings, ({ origin }) => origin)].flatMap(([origin, some]) => {
     const step = steps[origins[origin]?.step ?? -1];
-    return step ? [some.map((found): Printing => ({ found, step, asks: asksIn(found.text) }))] : [];
+    return step ? [some.map((found): CallShowing => ({ found, step, asks: asksIn(found.text) }))] : [];
   });
   const patternIn = memoised(patternOf);
   const usual = new Map<string, string>();
   const printers = new Map<FoundShowing, Printer | undefined>();
-  const settle = (printings: Printing[], known: Map<string, string>) => {
-    const settled = printersOf(printings, ({ found }) => known.get(patternIn(found.text)));
-    for (const [nth, { found }] of printings.entries()) printers.set(found, settled[nth]);
+  const settle = (ofCall: CallShowing[], known: Map<string, string>) => {
+    const settled = printersOf(ofCall, ({ found }) => known.get(patternIn(found.text)));
+    for (const [nth, { found }] of ofCall.entries()) printers.set(found, settled[nth]);
   };
-  const isSure = ({ found }: Printing) => printers.get(found)?.possible.length === 1;
-  for (const printings of outputs) {
-    settle(printings, new Map());
-    for (const { found } of printings.filter(isSure))
-      usual.set(patternIn(found.text), printers.get(found)?.source ?? '');
+  const isSure = ({ found }: CallShowing) => printers.get(found)?.possible.length === 1;
+  for (const ofCall of outputs) {
+    settle(ofCall, new Map());
+    for (const { found } of ofCall.filter(isSure)) usual.set(patternIn(found.text), printers.get(found)?.source ?? '');
   }
-  for (const printings of outputs)
-    if (printings.some((each) => !isSure(each) && usual.has(patternIn(each.found.text)))) settle(printings, usual);
+  for (const ofCall of outputs)
+    if (ofCall.some((each) => !isSure(each) && usual.has(patternIn(each.found.text)))) settle(ofCall, usual);
   return printers;
 }
 
@@ -96,6 +98,24 @@ function correctedAsks(found: FoundShowing, step: Step, { index }: Printer): Ask
   });
 }
 
+/** In a program's own hint, "Run `init` first" names one of its verbs. */
+function ownVerbs(asks: Ask[], { source }: Printer, programs: Programs): Ask[] {
+  return asks.flatMap((ask) => {
+    const word = ask.kind === 'run' ? ask.invocation.program : '';
+    if (!ACTIONS.has(word) || WELL_KNOWN.has(word) || programs.has(word) || source === UNKNOWN_SOURCE) return ask;
+    const words = source.split(' ');
+    const own = commandAsks([...words.slice(0, Math.max(1, words.indexOf(word))), ask.text].join(' '));
+    return own.map((each) => ({ ...each, lead: ask.lead, item: ask.item }));
+  });
+}
+
+/** The asks of a hint that only the command which printed it makes whole. */
+function completedAsks({ found, step, asks }: PlacedShowing, printer: Printer | undefined, programs: Programs): Ask[] {
+  if (!found.hint || step?.tool !== 'shell' || !printer) return asks;
+  const isBare = found.form === 'did-you-mean' && asks.length === 0;
+  return isBare ? correctedAsks(found, step, printer) : ownVerbs(asks, printer, programs);
+}
+
 /** One call shows one line once. Where its copies differ in a path or an id, doing any of them follows it. */
 function onceForEachCall(all: PlacedShowing[]): PlacedShowing[] {
   const kept = new Set<PlacedShowing>();
@@ -106,6 +126,7 @@ function onceForEachCall(all: PlacedShowing[]): PlacedShowing[] {
     const one = (choices[0]?.found.hint ? choices[0] : choices.at(-1)) as PlacedShowing;
     const others = one.found.hint ? [...groupBy(choices, ({ text }) => text).values()].slice(1, LIMITS.listItems) : [];
     if (others.length > 0) one.asks = [...one.asks, ...others.flatMap(([other]) => other?.asks ?? [])];
+    if (others.length > 0) one.copies = others.length + 1;
     kept.add(one);
   }
   return all.filter((placed) => kept.has(placed));
@@ -140,8 +161,7 @@ export function placeShowings(timeline: TimelineDigest, programs: Programs, rule
           asks: asksIn(found.text),
           dirs: foldersOf(steps, found, step, printer),
         };
-    if (found.form === 'did-you-mean' && each.asks.length === 0 && step && printer)
-      each.asks = correctedAsks(found, step, printer);
+    each.asks = completedAsks(each, printer, programs);
     previous.set(program, each);
     placed.push(each);
   }

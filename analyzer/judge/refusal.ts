@@ -4,6 +4,7 @@ import {
   ABOUT_CODE,
   argumentsNamed,
   BAD_VALUE,
+  CONFLICT,
   FLAG_REQUIRED,
   MISCOUNTED,
   MISPLACED,
@@ -55,17 +56,19 @@ function opensRow(row: string, pattern: RegExp, { program, args }: Invocation): 
   const own = new Set([program, ...args.map(({ text }) => text)]);
   const isOpening = (word: string) =>
     own.has(baseName(word)) ||
-    /^(?:\W*|-.*|<.*|error|err!?|fatal|the|following|an?|required|option|flag|argument)$/i.test(word);
+    /^(?:\W*|-.*|<.*|error|err!?|fatal|the|following|an?|required|option|flag|argument|one|of|or|no|value)$/i.test(
+      word,
+    );
   return pattern.test(row) && wordsOf(row.slice(0, row.search(pattern))).every(isOpening);
 }
 
 /** Too few arguments, a flag that is missing or in the wrong place, or a value that is not taken. */
 function isMisused(row: string, command: Invocation, failed: boolean): boolean {
-  if ([MISCOUNTED, MISPLACED, FLAG_REQUIRED].some((pattern) => opensRow(row, pattern, command))) return true;
+  if ([MISCOUNTED, MISPLACED, FLAG_REQUIRED, CONFLICT].some((pattern) => opensRow(row, pattern, command))) return true;
   if (!BAD_VALUE.test(row) || !(failed || /^\W*(?:error|fatal)\b/i.test(row))) return false;
   // "unknown user" is about the world, where "unknown state" with `--state` or a list of choices is about the command.
   const isAboutChoice =
-    /\b(?:invalid|valid|one of|choices?|allowed|known|expected|possible values)\b/i.test(row) ||
+    /\b(?:invalid|valid|one of|choices?|allowed|must be|known|expected|possible values)\b/i.test(row) ||
     command.args.some(({ role, text }) => role === 'flag' && text.length > 3 && row.includes(text.slice(2)));
   const values = argumentsNamed(row, command).filter((text) => !command.verb.includes(text) && !/[./]/.test(text));
   return isAboutChoice && values.length > 0;
@@ -73,7 +76,7 @@ function isMisused(row: string, command: Invocation, failed: boolean): boolean {
 
 /** Whether a refusal is of a value, of the order of flags or of a missing flag, and of nothing else. */
 export const isAboutUse = (refusal: string): boolean =>
-  [BAD_VALUE, MISPLACED, FLAG_REQUIRED].some((pattern) => pattern.test(refusal)) &&
+  [BAD_VALUE, MISPLACED, FLAG_REQUIRED, CONFLICT].some((pattern) => pattern.test(refusal)) &&
   ![UNKNOWN, MISCOUNTED].some((pattern) => pattern.test(refusal));
 
 /** The words in which `command` was refused as a command, if it was. A command that ran and failed was not refused. */
@@ -119,6 +122,7 @@ export function isAgentsOwn(refusal: string, ask: Invocation, ran: Invocation): 
   const asked = new Set([ask.program, ...ask.args.map(({ text }) => baseName(text))]);
   const named = argumentsNamed(refusal, ran);
   // The agent chose the value that fills a placeholder, whichever flag the complaint also names.
+  if (CONFLICT.test(refusal)) return named.some((text) => !asked.has(text));
   if (BAD_VALUE.test(refusal) && named.some((text) => !text.startsWith('-') && !asked.has(baseName(text)))) return true;
   return named.length > 0 && !named.some((text) => asked.has(baseName(text)));
 }

@@ -2,7 +2,7 @@ import type { Invocation } from '../commands/invocation.ts';
 import { asProgram, missingArguments } from '../commands/match.ts';
 import { isCommonTool } from '../commands/nature.ts';
 import { partsOf } from '../digest/step.ts';
-import { isEchoed, mayHavePrinted, namesProgramOf, type Printing, readersIn, standsOut } from './voices.ts';
+import { type CallShowing, isEchoed, mayHavePrinted, namesProgramOf, readersIn, standsOut } from './voices.ts';
 
 /** The source of a line that any of several programs may have printed. */
 export const UNKNOWN_SOURCE = '(unknown)';
@@ -21,23 +21,27 @@ export interface Printer {
 }
 
 /** The source that printed the same line elsewhere, where there was no doubt of it. */
-export type Usual = (printing: Printing) => string | undefined;
+export type Usual = (showing: CallShowing) => string | undefined;
 
 type Clue = (part: Invocation, index: number) => boolean;
 
 /** `nextline run` and `nextline after` follow a verb's line with a row such as "dev ok". */
-const signature = ({ found }: Printing) => /^([\w:-]+) (?:ok|FAILED)\b/.exec(found.around.after)?.[1];
+const signature = ({ found }: CallShowing) => /^([\w:-]+) (?:ok|FAILED)\b/.exec(found.around.after)?.[1];
 
 /** What speaks for a part, strongest first. */
-function cluesTo(printing: Printing, usual: string | undefined): Clue[] {
-  const { found, asks } = printing;
+function cluesTo(showing: CallShowing, parts: Invocation[], usual: string | undefined): Clue[] {
+  const { found, asks } = showing;
   const [first, last] = found.stretch ?? [0, Number.POSITIVE_INFINITY];
-  const signed = signature(printing);
+  const signed = signature(showing);
+  const inStretch: Clue = (_, index) => index >= first && index <= last;
+  // A host may put standard error before or after all the rest, but never between two dividers.
+  const isFenced = first > 0 && last < parts.length - 1;
   return [
     ({ program }) => found.hint || program !== 'git',
     ({ args }) => args.some(({ text }) => text === signed),
+    (part, index) => isFenced && inStretch(part, index),
     (part) => namesProgramOf(part, asks),
-    (_, index) => index >= first && index <= last,
+    inStretch,
     ({ command }) => !command.captured,
     ({ program }) => found.hint || !isCommonTool(program),
     ({ source }) => source === usual,
@@ -46,9 +50,9 @@ function cluesTo(printing: Printing, usual: string | undefined): Clue[] {
 }
 
 /** What speaks for a part where the order of the lines does not settle it. */
-function weakCluesTo({ found, asks }: Printing): Clue[] {
+function weakCluesTo({ found, asks }: CallShowing): Clue[] {
   const runs = asks.flatMap((ask) => (ask.kind === 'run' && ask.lead ? [ask.invocation] : []));
-  const words = new Set(found.text.split(/\W+/));
+  const words = new Set(found.text.toLowerCase().split(/\W+/));
   return [
     // A command does not ask for itself, but it does for its own verb with another flag.
     (part) => !runs.some((ask) => missingArguments(ask, [part.command.dir], part)?.length === 0),
@@ -66,24 +70,24 @@ function narrowed(possible: number[], parts: Invocation[], clues: Clue[]): numbe
 }
 
 /** The places of the parts that could have printed a line. None when it was only displayed or echoed. */
-function candidates(printing: Printing, parts: Invocation[], usual: string | undefined) {
-  const { found } = printing;
+function candidates(showing: CallShowing, parts: Invocation[], usual: string | undefined) {
+  const { found } = showing;
   const readers = readersIn(parts, found.stretch ?? [0, parts.length]);
-  const signed = found.among === 'keys' ? undefined : signature(printing);
+  const signed = found.among === 'keys' ? undefined : signature(showing);
   const isBelieved = (part: Invocation) =>
     readers.length === 0 ||
     (part.source === usual && !found.among) ||
     part.args.some(({ text }) => text === signed) ||
-    standsOut(part, printing, readers);
+    standsOut(part, showing, readers);
   const [first, last] = found.stretch ?? [0, parts.length];
   // Standard error may come out of turn, so the stretch rules a part out only where a reader explains the line.
   const inReach = (index: number) => readers.length === 0 || (index >= first && index <= last);
-  const possible = isEchoed(printing)
+  const possible = isEchoed(showing)
     ? []
     : [...parts.entries()].flatMap(([index, part]) =>
-        inReach(index) && mayHavePrinted(part, printing) && isBelieved(part) ? [index] : [],
+        inReach(index) && mayHavePrinted(part, showing) && isBelieved(part) ? [index] : [],
       );
-  return { possible: narrowed(possible, parts, cluesTo(printing, usual)), besideReader: readers.length > 0 };
+  return { possible: narrowed(possible, parts, cluesTo(showing, parts, usual)), besideReader: readers.length > 0 };
 }
 
 /** A command prints one marker, so each marker's command comes after that of the one above it. */
@@ -105,11 +109,11 @@ function inOrder(choices: number[][]): number[][] {
 }
 
 /** `pnpm reel dev` is `reel dev`, once its line shows that `reel` is a program. */
-const behindScript = (part: Invocation, { asks }: Printing) =>
+const behindScript = (part: Invocation, { asks }: CallShowing) =>
   asks.reduce((inner, ask) => (ask.kind === 'run' ? asProgram(inner, ask.invocation.program) : inner), part);
 
-function printerFrom(possible: number[], parts: Invocation[], printing: Printing) {
-  const chosen = possible.map((index) => behindScript(parts[index] as Invocation, printing));
+function printerFrom(possible: number[], parts: Invocation[], showing: CallShowing) {
+  const chosen = possible.map((index) => behindScript(parts[index] as Invocation, showing));
   const last = chosen.at(-1);
   if (!last) return undefined;
   const sources = [...new Set(chosen.map(({ source }) => source))];
@@ -119,14 +123,14 @@ function printerFrom(possible: number[], parts: Invocation[], printing: Printing
 }
 
 /** Who printed each line of one call's output. Undefined stands for text that was only displayed or echoed. */
-export function printersOf(printings: Printing[], usual: Usual): (Printer | undefined)[] {
-  const parts = printings[0] ? partsOf(printings[0].step) : [];
-  const choices = printings.map((printing) => ({ printing, ...candidates(printing, parts, usual(printing)) }));
-  const markers = choices.filter(({ printing, possible }) => !printing.found.hint && possible.length > 0);
+export function printersOf(showings: CallShowing[], usual: Usual): (Printer | undefined)[] {
+  const parts = showings[0] ? partsOf(showings[0].step) : [];
+  const choices = showings.map((showing) => ({ showing, ...candidates(showing, parts, usual(showing)) }));
+  const markers = choices.filter(({ showing, possible }) => !showing.found.hint && possible.length > 0);
   const ordered = inOrder(markers.map(({ possible }) => possible));
   for (const [nth, marker] of markers.entries()) marker.possible = ordered[nth] ?? marker.possible;
-  return choices.map(({ printing, possible, besideReader }) => {
-    const printer = printerFrom(narrowed(possible, parts, weakCluesTo(printing)), parts, printing);
+  return choices.map(({ showing, possible, besideReader }) => {
+    const printer = printerFrom(narrowed(possible, parts, weakCluesTo(showing)), parts, showing);
     return printer && { ...printer, besideReader };
   });
 }

@@ -1,20 +1,20 @@
 // Whether a line in a call's output is a program's own, or text that the call only displayed.
 import type { Invocation } from '../commands/invocation.ts';
-import { showsContent } from '../commands/nature.ts';
+import { showsContent, showsManual } from '../commands/nature.ts';
 import type { FoundShowing, Step } from '../digest/digest.ts';
 import { partsOf } from '../digest/step.ts';
 import type { Ask } from '../lines/asks.ts';
 import { ANY_MARKER } from '../lines/marker.ts';
 
 /** A line in the output of a call, with what it asks for. */
-export interface Printing {
+export interface CallShowing {
   found: FoundShowing;
   step: Step;
   asks: Ask[];
 }
 
 /** Text that stands in the command itself, behind a marker, was echoed by the agent. */
-export function isEchoed({ found: { text, hint }, step }: Printing): boolean {
+export function isEchoed({ found: { text, hint }, step }: CallShowing): boolean {
   const first = (text.split('\n', 1)[0] ?? '').slice(0, 200);
   const typed = step.text.replace(/\\(?=["'`$])/g, '');
   const echoes = partsOf(step).filter(({ program }) => program === 'echo' || program === 'printf');
@@ -31,15 +31,20 @@ export const namesProgramOf = (part: Invocation, asks: Ask[]): boolean =>
 /** git prints hints, but no marker. Only a repository's hooks do, and these verbs run none. */
 const RUNS_NO_HOOK = /^git (?:status|add|rm|mv|stash|restore|reset|fetch|branch|tag|init|config|remote|apply|clean)\b/;
 
+const partsIn = (step: Step, { stretch }: FoundShowing) => partsOf(step).slice(stretch?.[0], stretch && stretch[1] + 1);
+
 /** A result that holds little beside the line is a message, and no document. */
 const isBrief = ({ offset, around }: FoundShowing) => offset < 4 && around.after.split('\n').length < 4;
 
-function mayHaveHinted(part: Invocation, { found, step, asks }: Printing): boolean {
+/** What these tools return is about other code, whose functions have the look of tools. */
+const FETCHES_DOCUMENTS = /[_-](?:docs?|documentation|web|fetch|scrape|file)(?:$|[_-])/i;
+
+function mayHaveHinted(part: Invocation, { found, step, asks }: CallShowing): boolean {
   const asksFor = (...kinds: Ask['kind'][]) => asks.some(({ kind }) => kinds.includes(kind));
   if (step.tool === 'mcp') {
     const isMessage = step.status === 'failed' || (isBrief(found) && !found.among && !showsContent(part));
     return (
-      asksFor('tool') ||
+      (asksFor('tool') && !FETCHES_DOCUMENTS.test(part.source)) ||
       isMessage ||
       asks.some((ask) => ask.kind === 'run' && part.program.includes(ask.invocation.program))
     );
@@ -49,18 +54,18 @@ function mayHaveHinted(part: Invocation, { found, step, asks }: Printing): boole
   if (asksFor('run') && namesProgramOf(part, asks)) return true;
   if (found.among) return false;
   if (asksFor('run', 'write', 'read')) return !showsContent(part) || step.status === 'failed' || isBrief(found);
-  return asksForOwn && (!part.help || step.status === 'failed');
+  return asksForOwn && (step.status === 'failed' || !partsIn(step, found).some(showsManual));
 }
 
 /** Whether a part of the call can have printed the line in its own voice. */
-export function mayHavePrinted(part: Invocation, printing: Printing): boolean {
-  const { found, asks, step } = printing;
+export function mayHavePrinted(part: Invocation, showing: CallShowing): boolean {
+  const { found, asks, step } = showing;
   if (part.voice === 'mixed') {
     const isError = step.status === 'failed' && found.hint && isBrief(found);
     return isError || (namesProgramOf(part, asks) && !found.among);
   }
   if (part.voice !== 'own') return false;
-  return found.hint ? mayHaveHinted(part, printing) : !RUNS_NO_HOOK.test(part.source);
+  return found.hint ? mayHaveHinted(part, showing) : !RUNS_NO_HOOK.test(part.source);
 }
 
 /** The parts between `first` and `last` that put somebody else's text into the output. */
@@ -78,7 +83,7 @@ export function readersIn(parts: Invocation[], [first, last]: [number, number]):
 const NO_PROSE = /\.(?:[mc]?[jt]sx?|py|go|rs|rb|java|html|css|svg|xml|json|csv|toml|lock)$/i;
 
 /** Whether a line can be believed to be `part`'s, although these readers share its output. */
-export function standsOut(part: Invocation, { found, asks, step }: Printing, readers: Invocation[]): boolean {
+export function standsOut(part: Invocation, { found, asks, step }: CallShowing, readers: Invocation[]): boolean {
   if (found.among) return false;
   const showNoProse = readers.every(({ reads }) => reads.length > 0 && reads.every((path) => NO_PROSE.test(path)));
   if (found.hint) return showNoProse && namesProgramOf(part, asks);

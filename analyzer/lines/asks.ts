@@ -113,6 +113,8 @@ class ItemReader {
     const { tokens } = this;
     const wordAt = (at: number) => (tokens[at]?.gap === 'space' ? (tokens[at]?.raw.toLowerCase() ?? '') : '');
     const before = wordAt(first - 1);
+    // "Running: x" says what the program does, where "by running: x" asks for it.
+    if (tokens[first - 1]?.raw === 'Running' && tokens[first - 1]?.gap === 'pause') return true;
     if (BEFORE_MENTION.test(/^(?:running|using)$/.test(before) ? wordAt(first - 2) : before)) return true;
     const isSubject = !/^(?:run|use|try)$/.test(before) && tokens[last]?.gap === 'space';
     return isSubject && AFTER_MENTION.test(tokens[last + 1]?.raw ?? '');

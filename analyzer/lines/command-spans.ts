@@ -94,6 +94,8 @@ function isKnownCommand({ name, args, before, after, goesOn, told, placed, progr
   // "make sure", "go to the page" and "git is ahead" stop at once, at a word of prose.
   const cutShort = args.length === 0 && after !== undefined && !/^(?:and|or|then|again|first|now|&&)$/.test(after);
   if (cutShort && !told) return placed && after === 'to' && !/^(?:make|go|just)$/.test(name);
+  // "reel parsed the file" tells of the program.
+  if (!told && args.length === 1 && /[^e]ed$/.test(first) && ARTICLES.has(after ?? '')) return false;
   if (name === 'just' && PROSE_VERBS.has(first) && !told && goesOn) return false;
   // In "check it with reel strip", the program is one that this timeline ran.
   if (/^(?:with|via)$/.test(before) && args.length > 0 && programs.has(name)) return true;

@@ -30,11 +30,22 @@ export const DISPLAYED_ROWS: Sign[] = [
     pattern: /\S\t[^\t]+\t|\S\|\S.*\S\|\S.*\S\|[^|]*\. /,
     example: '4\tOPEN\tStale. Run `make tag`',
   },
-  { name: 'comment', pattern: /^\s*(?:\/\/|\/\*|<!--)/, example: '// Run `make tag` first.' },
+  {
+    name: 'subject of a commit',
+    pattern:
+      /(?:^[\s*|\\/]*|^\[\S+ (?:\S+ )?|now at |apply |revert )(?=[a-f]*\d)[\da-f]{7,40}(?:\]|\.{3})? |\b(?:feat|chore|docs|refactor|perf)!?: |\b(?:feat|chore|docs|refactor|perf|fix|test|ci|build)\([\w ,./-]+\)!?: /,
+    example: '[main 1a2b3c4] Stale. Run `make tag` first',
+  },
+  {
+    name: 'finding of a linter',
+    pattern: /^\S+:\d+(?::\d+)?:? (?:[A-Z]{1,4}\d{3,4}\b|[CWEFR]: )/,
+    example: 'Makefile:3 MK101 Stale. Run `make tag` first.',
+  },
+  { name: 'comment', pattern: /^\s*(?:\/\/|\/\*|<!--|""")|^ {4,}# /, example: '// Run `make tag` first.' },
   {
     name: 'source code',
     pattern:
-      /^\s*(?:echo|printf?|return|throw|raise|const|let|assert)\b.*["'`]|^[^"'`]*\w\([fr]?["'`]|["'`]\)*[;,]$|["'`] ?\+$/,
+      /^>?\s*(?:echo|printf?|return|throw|raise|const|let|assert)\b.*["'`]|^[^"'`]*\w\([fr]?["'`]|["'`]\)*[;,]$|["'`] ?\+$/,
     example: 'console.log("Stale. Run `make tag` first.");',
   },
   {

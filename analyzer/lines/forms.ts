@@ -1,9 +1,10 @@
-import { afterLabel, belowHeading, fromVerb, suggestion, withPurpose } from './hints.ts';
+import { afterGoal, afterLabel, belowHeading, fromVerb, suggestion, withPurpose } from './hints.ts';
 import { fieldValue } from './json.ts';
 import type { List } from './list.ts';
 import { afterMarker } from './marked.ts';
 import { MARKER_NEEDLES, OPENING_MARKER } from './marker.ts';
 import type { Spot } from './spot.ts';
+import { PROSE_VERBS } from './vocabulary.ts';
 
 export interface Form {
   name: string;
@@ -28,11 +29,18 @@ const quoting = (words: string) => [...'`\'"“‘'].flatMap((quote) => each(wor
 const QUOTE = '[`\'"“‘]';
 const SENTENCE = '(?:^|[.!?] +)';
 /** Where an order can start: in "failed to run" and "we run" none does. */
-const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| [-–—·] |  |\b(?:please|then|or|and|now|just|first|error|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember) to) )`;
+const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| [-–—·] |  |\b(?:please|then|or|and|now|just|first|so|error|have you|did you|to re-?run|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember|forget) to) )`;
 const RUN = '(?:re-?)?run';
 /** The words of one sentence. */
 const WORDS = String.raw`(?:[^.:!?]|\.(?=\w))`;
 const FLAG = `${QUOTE}?--?[a-z]`;
+/** "Install it", "Get started" or "Trust the files", where "Build failed" is no order. */
+const IMPERATIVE = String.raw`(?:${[...PROSE_VERBS].join('|')}|trust|poll|authenticate|reinstall)(?: (?:it|them|one|this|started|in|again|(?:the|an?|your) \S+(?: \S+)?))?`;
+/** What a command is offered for, in a sentence that has no "run". */
+const GOALS = [
+  ...'fix resolve add install update upgrade continue resume retry undo start enable apply create'.split(' '),
+  'get started',
+];
 
 /** The first is the marker, and the rest are hints. Of those that fit a row, the earliest that finds an ask reads it. */
 export const FORMS = [
@@ -46,16 +54,17 @@ export const FORMS = [
   },
   {
     name: 'field',
-    needles: ['"next', '"hint', '"suggest'],
+    needles: ['"next', '"hint', '"suggest', '"recommend', '"remed'],
     spelled:
-      /(?:^|[{,] ?)"(?:next(?:[_-]?(?:step|action|command)s?)?|hints?|suggest(?:ion|ed[_-]?(?:action|command))s?)": ?(?=["[{])/i,
+      /(?:^|[{,] ?)"(?:next(?:[_-]?(?:step|action|command)s?)?|hints?|(?:suggestion|(?:suggested|recommended)[_-]?(?:action|command))s?|remed(?:y|iation))": ?(?=["[{])/i,
     read: fieldValue,
     example: ['{"ok": true, "next_steps": ["reel ship demo"]}', 'reel ship demo'],
   },
   {
     name: 'heading',
-    needles: ['next step', "what's next", 'what’s next', 'next up'],
-    spelled: /^(?:[a-z]+ ){0,2}(?:next steps?|what['’]s next|next up)(?: \(?[a-z]+\)?)?[*_:?]{0,4}$/i,
+    needles: ['next step', 'next action', "what's next", 'what’s next', 'what next', 'next up'],
+    spelled:
+      /^(?:[-=]+ )?(?:[a-z]+ ){0,2}(?:next (?:steps?|actions?|up)|what(?:['’]s)? next)(?: \(?[a-z]+\)?)?[*_:?]{0,4}(?: [-=]+)?$/i,
     read: belowHeading,
     example: ['╭─ Suggested next steps ─╮\n│ 1. Run reel dev        │\n╰────────────────────────╯', 'Run reel dev'],
     outright: true,
@@ -95,15 +104,32 @@ export const FORMS = [
     example: ['Suggestion: reel sync --all', 'reel sync --all'],
   },
   {
+    name: 'step',
+    needles: [...MARKER_NEEDLES, 'next action', 'next command', 'next →', 'next ->'],
+    spelled: /(?:^|[.!?] +)((?:suggested |recommended )?next(?: (?:step|action|command)s?)?)\**(?::\**| →| ->) +/i,
+    read: afterLabel,
+    example: ['Saved. Next action: reel sync --all', 'reel sync --all'],
+  },
+  {
     name: 'colon',
-    needles: each('run try use execute running using with command commands following', ':'),
+    needles: [
+      ...each('run try use execute running using with via command commands following', ':'),
+      ...['the following', 'this command', 'these commands'].map((words) => `run ${words}`),
+    ],
     spelled: pattern(
       // A row that opens with `run:` in lower case is YAML, which `withPurpose` leaves out.
-      `${SENTENCE}((?:${WORDS}{0,120}?${ORDER})?(?:${RUN}|try|use|execute)(?: (?:this|these|the following)(?: commands?)?)?:(?: +|$)`,
-      `|${WORDS}{3,120} (?:by running|using|with):(?: +|$))`,
+      `${SENTENCE}((?:${WORDS}{0,120}?${ORDER})?(?:${RUN}|try|use|execute)(?: (?:this|these|the following)(?: commands?)?(?: (?:to|for|in) ${WORDS}{1,80})?)?:(?: +|$)`,
+      `|${WORDS}{3,120} (?:by running|using|with|via):(?: +|$))`,
     ),
     read: withPurpose,
     example: ['For one film, try: reel show --film=<id>', 'For one film, try: reel show --film=<id>'],
+  },
+  {
+    name: 'goal',
+    needles: GOALS.map((goal) => `to ${goal}`),
+    spelled: pattern(String.raw`(?:^|[.!?;] +)(to (?:${GOALS.join('|')})\b${WORDS}{0,60}:(?: +|$))`),
+    read: afterGoal,
+    example: ['no index; to create it:\n\treel sync', 'to create it: reel sync'],
   },
   {
     name: 'order',
@@ -114,9 +140,16 @@ export const FORMS = [
   },
   {
     name: 'did-you-mean',
-    needles: ['did you mean', 'you meant', 'most similar command', 'similar subcommand', 'similar argument'],
+    needles: [
+      'did you mean',
+      'you meant',
+      'most similar command',
+      'similar subcommand',
+      'similar argument',
+      'similar name',
+    ],
     spelled:
-      /(did you mean|(?:perhaps|maybe) you meant|the most similar commands?|a similar (?:subcommand|argument) exists)/i,
+      /(did you mean|(?:perhaps|maybe) you meant|the most similar commands?|a (?:similar (?:subcommand|argument)|command with a similar name) exists)/i,
     read: suggestion,
     example: ['Unknown verb.\nDid you mean "reel strip"?', 'Did you mean "reel strip"?'],
   },
@@ -130,7 +163,7 @@ export const FORMS = [
     ],
     spelled: pattern(
       `${ORDER}((?:(?:try |consider )?(?:use|using|pass(?:ing)?|add(?:ing)?)|try|specify|provide) (?:the )?${FLAG}`,
-      String.raw`|(?:${RUN}|retry|try|specify)(?: \S+){0,4} (?:with|using) (?:the )?${FLAG})`,
+      String.raw`|(?:${RUN}|retry|try|specify|use)(?: \S+){0,4} (?:with|using) (?:the )?${FLAG})`,
       `|((?:fixable|fixed) with (?:the )?${FLAG})`,
     ),
     read: fromVerb,
@@ -142,6 +175,7 @@ export const FORMS = [
     spelled: pattern(
       `(running ${QUOTE}.{1,120}${QUOTE} (?:may|might|should|could) )`,
       String.raw`|(\b(?:you (?:can|may|must|should|need to)|please|consider|recommend\w*)\b${WORDS}{0,80}? (?:running|using|with|via) ${QUOTE})`,
+      `|${SENTENCE}(${IMPERATIVE} (?:by running|using|with|via) ${QUOTE})`,
     ),
     read: fromVerb,
     example: ['no cuts found: running `reel sync` may help', 'running `reel sync` may help'],
@@ -158,10 +192,10 @@ export const FORMS = [
   },
   {
     name: 'unquoted',
-    needles: each('run rerun', ' '),
+    needles: each('run rerun use', ' '),
     spelled: pattern(
-      String.raw`(?:[.!?:;,] +|\(| [-–—] |please |^(?=.* (?:to|for|first)\b))`,
-      String.raw`(${RUN} [a-z.][\w./-]* [-<\w])`,
+      String.raw`(?:[.!?:;,] +|\(| [-–—] |please |have you |^(?=.* (?:to|for|first|instead)\b)|^to ${WORDS}{1,80}? )`,
+      String.raw`((?:${RUN}|use) [a-z.][\w./-]* [-<\w])`,
     ),
     read: fromVerb,
     example: ['No index. Run reel sync to make one.', 'Run reel sync to make one.'],

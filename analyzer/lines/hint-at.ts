@@ -5,12 +5,13 @@ import { type Ask, readAsks } from './asks.ts';
 import { withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
 import { isDisplayedRow } from './displayed.ts';
 import { FORMS, type Form, type FormName } from './forms.ts';
+import { fromVerb } from './hints.ts';
 import { ownWords } from './json.ts';
 import type { List } from './list.ts';
 import type { Spot } from './spot.ts';
 import { isExecutablePath } from './tokens.ts';
 import { type Programs, WELL_KNOWN } from './vocabulary.ts';
-import { openSentence } from './wording.ts';
+import { firstSentence, openSentence } from './wording.ts';
 
 /** What a form read. `opening` is the start of the sentence in which its first item stands. */
 export type Read = List & { form: FormName; opening?: string };
@@ -24,6 +25,9 @@ const [NEEDLE, EVERY_NEEDLE] = [anyNeedle(NEEDLES, 'i'), anyNeedle(NEEDLES, 'gi'
 /** git says these on every `git status`, about no step in particular. */
 const GIT_ASIDE = /\([^()]*"git /;
 
+/** A capital opens a sentence, also where a prefix of the logger's stands before it without a stop. */
+const UNANNOUNCED = /(?<=[a-z] )(?:Use|Run|Try) [`'"].*/;
+
 /** The ways to read a row: the program's own words in a row of data, else the row with and without its label. */
 function readingsOf(row: string): string[] {
   const own = ownWords(row);
@@ -31,7 +35,7 @@ function readingsOf(row: string): string[] {
   if (row.length > LIMITS.lineLength || isDisplayedRow(row)) return [];
   const plain = withoutTrailing(withoutLeading(withoutLeading(row).replace(/^\d{1,2}[.)] /, '')));
   const unlabelled = withoutLabel(plain);
-  return unlabelled ? [plain, unlabelled] : [plain];
+  return [plain, unlabelled, UNANNOUNCED.exec(plain)?.[0]].flatMap((text) => text || []);
 }
 
 /** Each form that a row spells, with the text that it matched in. */
@@ -65,6 +69,8 @@ function isCredible(ask: Ask, item: string, form: HintForm, programs: Programs):
   if (ask.kind !== 'run') return form.name === 'heading' || (ask.kind !== 'read' && ask.kind !== 'write');
   const { program, args, verb, command } = ask.invocation;
   const isKnown = WELL_KNOWN.has(program) || programs.has(program) || isExecutablePath(command.name.text);
+  // "use smaller images" has the shape of a command.
+  if (form.name === 'unquoted' && /^use/i.test(item)) return programs.has(program) && args.length > 0;
   if (form.outright || isKnown || args.some(({ role }) => role === 'flag') || ACTIONS.has(verb[0] ?? '')) return true;
   return args.length > 0 && /\brun(?:ning)?(?::| [`'"])/i.test(item);
 }
@@ -76,7 +82,10 @@ export function hintAt(row: Spot): Read | undefined {
     const list = form.read({ ...row, text: match.input }, match);
     if (!list) continue;
     const asksSomething = (item: string) =>
-      readAsks(item, row.programs).some((ask) => isCredible(ask, item, form, row.programs));
+      // What a later sentence names is no sign that this one gives an order.
+      readAsks(form.read === fromVerb && !form.outright ? firstSentence(item) : item, row.programs).some((ask) =>
+        isCredible(ask, item, form, row.programs),
+      );
     const items = list.asksForWord ? list.items : list.items.filter(asksSomething);
     const [first] = items;
     if (first === undefined) continue;

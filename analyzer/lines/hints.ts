@@ -4,6 +4,7 @@ import { readAsks } from './asks.ts';
 import { isBoxed, unboxed } from './decoration.ts';
 import { type List, listBelow, unwrapped } from './list.ts';
 import type { Spot } from './spot.ts';
+import type { Programs } from './vocabulary.ts';
 
 const namesCommand = (text: string, { programs }: Spot): boolean =>
   readAsks(text, programs).some((ask) => ask.kind === 'run');
@@ -19,7 +20,8 @@ function continued(text: string, { rows, at }: Spot): List {
 }
 
 const below = (spot: Spot) => listBelow(spot.rows, spot.at, (text) => namesCommand(text, spot));
-const opensWithCommand = (text: string) => text.startsWith(readAsks(text)[0]?.text ?? '\n');
+const opensWithCommand = (text: string, programs?: Programs) =>
+  text.startsWith(readAsks(text, programs)[0]?.text ?? '\n');
 
 /** What follows a label such as `tip:`, or the list below it. */
 export function afterLabel(spot: Spot, match: RegExpExecArray): List | undefined {
@@ -40,6 +42,13 @@ export function withPurpose(spot: Spot, match: RegExpExecArray): List | undefine
   const list = below(spot);
   const items = list.items.filter((item) => namesCommand(`run ${item}`, spot));
   return { items: items.map((item, index) => (index === 0 ? `${sentence} ${item}` : item)), last: list.last };
+}
+
+/** "To fix it:", where nothing but a command follows. */
+export function afterGoal(spot: Spot, match: RegExpExecArray): List | undefined {
+  const rest = spot.text.slice(match.index + match[0].length);
+  const first = (rest || below(spot).items[0] || '').replace(/^[`$] ?/, '');
+  return opensWithCommand(first, spot.programs) ? withPurpose(spot, match) : undefined;
 }
 
 /** The row from its verb on, up to the end of the parentheses that it stands in. */

@@ -44,7 +44,7 @@ function roleOf(entry: Entry, indents: Indents, isCommand: (text: string) => boo
 /** The list under the heading at `rows[at]`. `isCommand` lets rows with neither bullet nor indent belong to it. */
 export function listBelow(rows: string[], at: number, isCommand: (text: string) => boolean): List {
   const heading = rows[at] ?? '';
-  const label = /^\s*\[[^\]]{1,40}\]/.exec(heading)?.[0] ?? '';
+  const label = /^\s*\[[^\]]{1,40}\]|^npm (?:notice|warn|error|ERR!)/.exec(heading)?.[0] ?? '';
   const inner = (row: string) => unboxed(row.startsWith(label) ? row.slice(label.length) : row);
   const margin = indentOf(inner(heading));
   const indents: Indents = { margin, item: margin };

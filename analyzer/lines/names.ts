@@ -31,6 +31,9 @@ export function namedAt(
   const slashed = SLASH_COMMAND.exec(text)?.[1];
   if (slashed)
     return (told || opensClause) && !NO_SKILLS.has(slashed) ? { kind: 'skill', name: slashed, text } : undefined;
+  const isMeans = /^(?:with|via)$/.test(verb) && tokens[at]?.quote === '`' && text.includes('_') && isToolName(text);
+  const isCalledByName = verb === 'call' && /^[a-z]+(?:-[a-z]+){2,}$/.test(text) && tokens[at]?.quote !== '';
+  if ((isMeans && /^\w+$/.test(text)) || isCalledByName) return { kind: 'tool', name: text, text };
   if (!told) return undefined;
 
   const noun = gap === 'space' ? wordAt(at + 1) : '';

@@ -10,8 +10,30 @@ const SENTENCE_END = /(?<=[.!?;]) +(?=[A-Za-z])|(?<=['"`]) (?=[A-Z][a-z]+ (?:thi
 const CONDITION = String.raw`(?:if|unless|in case|should you|optional(?:ly)?|(?:when|where|as) (?:needed|necessary|appropriate))\b`;
 const OPENS_WITH_CONDITION = new RegExp(String.raw`^\W*(?:only )?${CONDITION}`, 'i');
 const HOLDS_CONDITION = new RegExp(String.raw`(?<![\w-])${CONDITION}`, 'i');
-const POINTER =
-  /\b(?:for (?:more|further|additional) (?:info|details|help|options)|for (?:help|details|usage)\b|to (?:learn|read) more|to opt[- ]out)|^see /i;
+/** Beside a condition, the ways in which a hint leaves it to the agent whether to act. */
+export const OFFERS = [
+  {
+    name: 'for one case',
+    pattern: /^\W*for [^,]{1,80}, |\bonly (?:when|for|to)\b|\bwhen(?:ever)? (?:you|the user)\b/i,
+    example: 'For one film, use `reel show`',
+  },
+  {
+    name: 'a way out',
+    pattern: /\bto (?:opt[- ]out|disable|turn (?:\w+ )?off|skip|bypass|suppress|ignore)\b|\bnot recommended\b/i,
+    example: 'To skip this check, run `reel ship --force`',
+  },
+  {
+    name: 'for the person',
+    pattern: /\b(?:recommend|tell|ask|advise|remind|suggest|inform)(?: to| that)? the user\b/i,
+    example: 'Tell the user to run `reel upgrade`',
+  },
+  {
+    name: 'more information',
+    pattern:
+      /\b(?:for (?:more|further|additional) (?:info|details|help|options)|for (?:help|details|usage)\b|to (?:learn|read) more)|^see /i,
+    example: 'Run `reel help` for more information',
+  },
+];
 
 /** An item without the sentences that say how to silence it. */
 export const withoutSilencer = (item: string): string =>
@@ -22,6 +44,8 @@ export const withoutSilencer = (item: string): string =>
         .join(' ')
     : item;
 
+export const firstSentence = (text: string): string => text.split(SENTENCE_END, 1)[0] ?? '';
+
 /** The sentence that is under way at the end of `text`. */
 export const openSentence = (text: string): string => `${text}x`.split(SENTENCE_END).at(-1)?.slice(0, -1) ?? '';
 
@@ -30,6 +54,7 @@ export const openSentence = (text: string): string => `${text}x`.split(SENTENCE_
  * only a condition that comes first counts.
  */
 export function isConditional(item: string, hint: boolean): boolean {
-  const [first = ''] = item.split(SENTENCE_END, 1);
-  return hint ? HOLDS_CONDITION.test(first) || POINTER.test(first) : OPENS_WITH_CONDITION.test(first);
+  const first = firstSentence(item);
+  if (!hint) return OPENS_WITH_CONDITION.test(first);
+  return HOLDS_CONDITION.test(first) || OFFERS.some(({ pattern }) => pattern.test(first));
 }
