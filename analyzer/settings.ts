@@ -1,5 +1,6 @@
 import { UserError } from '../text/user-error.ts';
 import { commandAsks } from './lines/asks.ts';
+import { OPENING_MARKER } from './lines/marker.ts';
 import type { Showing } from './showing.ts';
 
 export interface ExpectRule {
@@ -83,9 +84,11 @@ export function isWantedSource({ sources }: Pick<Settings, 'sources'>, source: s
 /** Whether a query, as exemptions take it, names this line. */
 export function namesLine(query: string, id: string, text: string): boolean {
   const plain = (words: string) => words.toLowerCase().replace(/\s+/g, ' ');
-  return (query.length >= 4 && id.startsWith(query)) || plain(text).includes(plain(query).replace(/^next: /, ''));
+  return (
+    (query.length >= 4 && id.startsWith(query)) || plain(text).includes(plain(query).replace(OPENING_MARKER, '').trim())
+  );
 }
 
-/** `explain` also takes a source. */
+/** `explain` also takes a source, and the ids of a finding's lines with commas between them. */
 export const namesShowing = (query: string, { line, text, source }: Showing): boolean =>
-  source === query || namesLine(query, line, text);
+  source === query || query.split(',').includes(line) || namesLine(query, line, text);

@@ -23,6 +23,7 @@ const COLUMNS = [
   'time',
   'rehearsal',
   'why',
+  'by',
 ] as const satisfies (keyof Showing)[];
 
 export function cell(value: string | number | boolean | null | undefined): string {

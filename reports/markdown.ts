@@ -6,7 +6,7 @@ import { gateSummary } from '../analyzer/gate/check.ts';
 import { plural } from '../text/printable.ts';
 import { comparisonSections } from './compare-section.ts';
 import { code, folded, limited, MAX_ITEMS, MAX_ROWS, prose, sentence, table } from './markdown-parts.ts';
-import { POINT_TO_AUDIT, range, rehearsalNote, unjudged, whatWasRead } from './phrases.ts';
+import { idsOf, POINT_TO_AUDIT, range, rehearsalNote, unjudged, whatWasRead } from './phrases.ts';
 import type { Extras, Reporter } from './reporter.ts';
 import { channelSection, extraSections, itemSection, numberSection, ownLines } from './sections.ts';
 
@@ -49,12 +49,12 @@ function comparisonPart(comparison: Comparison): string[] {
 }
 
 function findingsPart(analysis: Analysis): string[] {
-  const items = findingsOf(analysis).map(({ message, line, sessions, place, fix }) =>
+  const items = findingsOf(analysis).map(({ message, line, lines, sessions, place, fix }) =>
     [
       `1. ${sentence(message)}`,
       code(line.text),
       `Try: ${fix}`,
-      `${plural(sessions, 'session')}. Start at ${code(placeOf(place), 300)}, or run ${code(`nextline explain ${line.id}`)}.`,
+      `${plural(sessions, 'session')}. Start at ${code(placeOf(place), 300)}, or run ${code(`nextline explain ${idsOf(lines)}${analysis.settings.hints ? ' --hints' : ''}`, 300)}.`,
     ].join('\n   '),
   );
   const none = analysis.lines.length > 0 ? 'Nothing to fix.' : `${POINT_TO_AUDIT} ${code('nextline audit')}.`;

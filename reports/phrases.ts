@@ -9,6 +9,9 @@ export { ordinal, REPEAT_CAUTION, range, TOO_FEW } from '../analyzer/figures.ts'
 export const NOTHING_TO_FIX = 'Nothing to fix: these sessions show no line that repeats, is lost or is unsatisfiable.';
 export const POINT_TO_AUDIT = 'To see where a line would have helped, such as after a refused command, run';
 
+/** The ids of a finding's worst lines, as `explain` takes them. */
+export const idsOf = (lines: string[], most = 20): string => lines.slice(0, most).join(',');
+
 export const askOf = ({ kind, text, lead, done }: Showing['asks'][number]): string =>
   `${kind} ${text} (${lead ? 'lead, ' : ''}${done ? 'done' : 'not done'})`;
 

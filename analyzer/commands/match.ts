@@ -23,6 +23,14 @@ type Same = (asked: string, typed: Argument) => boolean;
 const isShort = (flag: string) => !flag.startsWith('--');
 const label = (text: string) => text.replaceAll(ANY, '<…>');
 
+function mayBeSame(ask: Invocation, ran: Invocation): boolean {
+  if (ask.program !== ran.program || ask.help !== ran.help) return false;
+  // A verb of a program is not the bare program, nor is its help the program's.
+  if (ask.args.every(({ text }) => /^(?:--help|-h)$/.test(text))) return ran.verb.length === 0;
+  // `reel <film>` asks for a name, which a subcommand is not.
+  return !(ask.args.every(({ text }) => text === ANY) && ran.verb.some((word) => ACTIONS.has(word)));
+}
+
 /**
  * Compares a command with the one that a line asked for. Undefined when another program or verb ran;
  * otherwise the ask's arguments that it lacked, so none when it did the ask.
@@ -30,11 +38,7 @@ const label = (text: string) => text.replaceAll(ANY, '<…>');
 export function missingArguments(asked: Invocation, dirs: string[], command: Invocation): Missing[] | undefined {
   const ask = asProgram(asked, command.program);
   const ran = asProgram(command, ask.program);
-  if (ask.program !== ran.program || ran.help !== ask.help) return undefined;
-  // `reel <film>` asks for a name, which a subcommand is not.
-  if (ask.args.every(({ text }) => text === ANY) && ran.verb.some((word) => ACTIONS.has(word))) return undefined;
-  // A verb of a program is not the bare program, nor is its help the program's.
-  if (ran.verb.length > 0 && ask.args.every(({ text }) => /^(?:--help|-h)$/.test(text))) return undefined;
+  if (!mayBeSame(ask, ran)) return undefined;
   // In `reel --xyz strip demo`, only the other command shows that "strip" is the verb and no value.
   const opening = ask.args.find(({ role }) => role === 'either' || role === 'operand');
   const verb = opening?.text === ran.verb[0] && opening?.text !== ask.verb[0] ? ran.verb.slice(0, 1) : [...ask.verb];

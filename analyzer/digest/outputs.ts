@@ -42,41 +42,44 @@ export class Outputs {
   constructor(private readonly around: Surroundings) {}
 
   result(step: Step, index: number, result: Result, moment: Moment): void {
-    if (step.tool === 'poll' || step.tool === 'read') {
-      const names = step.tool === 'poll' ? [step.text] : this.later.size > 0 ? pathsOf(step).map(baseName) : [];
-      const output = this.earlier(names);
-      if (output) this.take(output, { ...result, text: withoutRowNumbers(result.text) }, moment);
-      if (output?.step && step.tool === 'poll')
-        output.step.status ??= result.exit === undefined ? undefined : result.status;
-      return;
-    }
-    if ((step.tool !== 'shell' && step.tool !== 'mcp') || result.status === 'declined') return;
-    const inBackground = result.task !== undefined || (step.text.includes('>') && /[^&>|]&(?![&>])/.test(step.text));
-    const { text, full, sideFile } = result;
-    if (
-      !inBackground &&
-      !sideFile &&
-      !mayHoldLine(text, this.around.find) &&
-      !(full && mayHoldLine(full, this.around.find))
-    )
-      return;
-
-    if (!partsOf(step).some(speaks)) {
-      const output = this.earlier(partsOf(step).flatMap((part) => part.reads.map(baseName)));
-      if (output) this.take(output, { ...result, text: withoutRowNumbers(text) }, moment);
-      return;
-    }
-    const output = this.ofStep.get(step) ?? { origin: { step: index }, step, showings: [] };
-    this.ofStep.set(step, output);
-    for (const part of partsOf(step)) {
-      if (part.command.background || result.task)
-        for (const path of part.writes) this.later.set(baseName(path), output);
-    }
-    this.take(output, result, moment);
+    if (step.tool === 'poll' || step.tool === 'read') this.readLater(step, result, moment);
+    else if ((step.tool === 'shell' || step.tool === 'mcp') && this.mayMatter(step, result))
+      this.ran(step, index, result, moment);
   }
 
   hook(event: HookOutput, moment: Moment): void {
     this.take({ origin: { event: event.event, by: event.by && mask(event.by) }, showings: [] }, event, moment);
+  }
+
+  /** The agent looks at more of an earlier command's output. */
+  private readLater(step: Step, result: Result, moment: Moment): void {
+    if (this.later.size === 0) return;
+    const output = this.earlier(step.tool === 'poll' ? [step.text] : pathsOf(step).map(baseName));
+    if (!output) return;
+    this.take(output, { ...result, text: withoutRowNumbers(result.text) }, moment);
+    if (output.step && step.tool === 'poll' && result.exit !== undefined) output.step.status ??= result.status;
+  }
+
+  /** Whether a result may hold a line, or more of it may be read later. Only then is its command parsed. */
+  private mayMatter(step: Step, { status, task, sideFile, text, full }: Result): boolean {
+    if (status === 'declined') return false;
+    const inBackground = task !== undefined || (step.text.includes('>') && /[^&>|]&(?![&>])/.test(step.text));
+    if (inBackground || sideFile) return true;
+    return [text, full].some((output) => output && mayHoldLine(output, this.around.find));
+  }
+
+  private ran(step: Step, index: number, result: Result, moment: Moment): void {
+    const parts = partsOf(step);
+    if (!parts.some(speaks)) {
+      const output = this.earlier(parts.flatMap((part) => part.reads.map(baseName)));
+      if (output) this.take(output, { ...result, text: withoutRowNumbers(result.text) }, moment);
+      return;
+    }
+    const output = this.ofStep.get(step) ?? { origin: { step: index }, step, showings: [] };
+    this.ofStep.set(step, output);
+    const ongoing = parts.filter(({ command }) => command.background || result.task);
+    for (const path of ongoing.flatMap(({ writes }) => writes)) this.later.set(baseName(path), output);
+    this.take(output, result, moment);
   }
 
   private earlier(names: string[]): Output | undefined {

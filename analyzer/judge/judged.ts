@@ -5,7 +5,7 @@ import { clip, oneLine, printable } from '../../text/printable.ts';
 import { showsManual } from '../commands/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep, partsOf } from '../digest/step.ts';
-import { type Ask, nameOfAsk } from '../lines/asks.ts';
+import { nameOfAsk, nameOfItem } from '../lines/ask-names.ts';
 import { type FormName, isReleased } from '../lines/forms.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
 import type { Item, Showing, WindowAction } from '../showing.ts';
@@ -88,21 +88,6 @@ function succeeded({ following, attempts }: Course): boolean | null {
 function isInManual({ found, step, part }: PlacedShowing): boolean {
   const printer = step && found.hint && step.status !== 'failed' ? partsOf(step)[part] : undefined;
   return printer !== undefined && showsManual(printer);
-}
-
-/** The verb of an item is often not enough to tell it: `search prs`, `run view --log`. */
-function nameOfItem(ask: Ask, source: string): string {
-  if (ask.kind !== 'run') return nameOfAsk(ask);
-  const { verb, args, source: name } = ask.invocation;
-  const flags = args
-    .slice(args.findIndex(({ text }) => text === verb.at(-1)) + 1)
-    .filter(({ role }) => role === 'flag');
-  if (name === source || verb.length === 0)
-    return [...new Set([...name.split(' '), ...flags.map(({ text }) => text)])].join(' ');
-  const kind = args.find((_, at) => args[at - 1]?.text === verb[0])?.text ?? '';
-  return verb.length === 1 && /^(?:search|list|get)$/.test(verb[0] ?? '') && /^[a-z]+s$/.test(kind)
-    ? `${name} ${kind}`
-    : name;
 }
 
 function itemsOf({ text, asks, source }: PlacedShowing, { done }: Course): Item[] {

@@ -27,59 +27,50 @@ export const byRepeat = (a: Repeat, b: Repeat): number =>
  * counts towards `of` and ends a run.
  */
 export function repeatsIn(counted: Counted[], callsOf: (placed: PlacedShowing) => Step[]): TimelineRepeat[] {
-  const repeats: TimelineRepeat[] = [];
-  for (const ofSource of groupBy(counted, ({ placed }) => placed.lineSource).values()) {
-    const printed = groupBy(ofSource, ({ placed }): Step | Origin => placed.step ?? placed.origin);
-    const calls = groupBy(
-      ofSource[0]?.placed.channel === 'verb' ? callsOf(ofSource[0].placed) : [],
-      (step): Step | Origin => step,
-    );
-    const rowOf = (result: Step | Origin) =>
-      'row' in result ? result.row : (printed.get(result)?.[0]?.placed.found.row ?? 0);
-    const results = [...new Set([...calls.keys(), ...printed.keys()])].sort((a, b) => rowOf(a) - rowOf(b));
-
-    const texts = new Map<
-      string,
-      TimelineRepeat & { run: number; runRow: number; lastResult: number; doneAt: number }
-    >();
-    const of = results.length;
-    for (const [index, result] of results.entries()) {
-      for (const { placed, showing, doneAt } of printed.get(result) ?? []) {
-        const { row, at } = placed.found;
-        const fresh = {
-          line: placed.line,
-          row,
-          count: 0,
-          of: 0,
-          longestRun: 0,
-          stale: 0,
-          run: 0,
-          runRow: row,
-          lastResult: index,
-        };
-        const text = texts.get(placed.text) ?? { ...fresh, doneAt: Number.POSITIVE_INFINITY };
-        texts.set(placed.text, text);
-        if (text.lastResult < index - 1) [text.run, text.runRow] = [0, row];
-        if (++text.run > text.longestRun) [text.longestRun, text.row] = [text.run, text.runRow];
-        if (text.doneAt < at) text.stale++;
-        showing.run = text.run;
-        text.count++;
-        text.lastResult = index;
-        text.doneAt = Math.min(text.doneAt, doneAt ?? text.doneAt);
+  return [...groupBy(counted, ({ placed }) => placed.lineSource).values()].flatMap((ofSource) => {
+    const turns = turnsOf(ofSource, callsOf);
+    const streaks = new Map<string, Streak>();
+    for (const [turn, printed] of turns.entries()) {
+      for (const each of printed) {
+        const streak = streaks.get(each.placed.text) ?? new Streak(each.placed, turns.length);
+        streaks.set(each.placed.text, streak);
+        streak.add(each, turn);
       }
     }
-    for (const same of groupBy(texts.values(), ({ line }) => line).values()) {
-      const [worst] = same.sort(byRepeat);
-      if (worst)
-        repeats.push({
-          line: worst.line,
-          row: worst.row,
-          count: worst.count,
-          of,
-          longestRun: worst.longestRun,
-          stale: worst.stale,
-        });
-    }
+    const repeats = [...streaks.values()].map(({ repeat }) => repeat);
+    return [...groupBy(repeats, ({ line }) => line).values()].flatMap((same) => same.sort(byRepeat).slice(0, 1));
+  });
+}
+
+/** What one source showed in each of its calls or hook runs, in order. */
+function turnsOf(ofSource: Counted[], callsOf: (placed: PlacedShowing) => Step[]): Counted[][] {
+  const first = ofSource[0]?.placed;
+  const printed = groupBy(ofSource, ({ placed }): Step | Origin => placed.step ?? placed.origin);
+  const calls = first?.channel === 'verb' ? callsOf(first) : [];
+  const rowOf = (turn: Step | Origin) => ('row' in turn ? turn.row : (printed.get(turn)?.[0]?.placed.found.row ?? 0));
+  const turns = [...new Set([...calls, ...printed.keys()])].sort((a, b) => rowOf(a) - rowOf(b));
+  return turns.map((turn) => printed.get(turn) ?? []);
+}
+
+/** Counts the showings of one text as they come. */
+class Streak {
+  readonly repeat: TimelineRepeat;
+  private run = { length: 0, row: 0 };
+  private lastTurn = Number.NEGATIVE_INFINITY;
+  private doneAt = Number.POSITIVE_INFINITY;
+
+  constructor({ line, found }: PlacedShowing, of: number) {
+    this.repeat = { line, row: found.row, count: 0, of, longestRun: 0, stale: 0 };
   }
-  return repeats;
+
+  add({ placed: { found }, showing, doneAt }: Counted, turn: number): void {
+    const { repeat } = this;
+    if (this.lastTurn < turn - 1) this.run = { length: 0, row: found.row };
+    showing.run = ++this.run.length;
+    if (showing.run > repeat.longestRun) [repeat.longestRun, repeat.row] = [showing.run, this.run.row];
+    if (this.doneAt < found.at) repeat.stale++;
+    repeat.count++;
+    this.lastTurn = turn;
+    this.doneAt = Math.min(this.doneAt, doneAt ?? this.doneAt);
+  }
 }

@@ -1,6 +1,6 @@
 import { plural } from '../../text/printable.ts';
 import type { Step } from '../digest/digest.ts';
-import { nameOfAsk } from '../lines/asks.ts';
+import { nameOfAsk } from '../lines/ask-names.ts';
 import type { Verdict } from '../verdicts.ts';
 import { deedsOf, shortfall } from './deeds.ts';
 import { type PlacedShowing, sameReply } from './placed.ts';

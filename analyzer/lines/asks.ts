@@ -24,14 +24,6 @@ export type FlagAsk = AskBase & { kind: 'flag'; flag: string; replaces?: string 
 export type NameAsk = AskBase & { kind: 'tool' | 'skill'; name: string };
 export type Ask = RunAsk | FileAsk | FlagAsk | NameAsk;
 
-/** What reports call an ask: its program and verb, its flag, tool or skill, or `write` or `read`. */
-export function nameOfAsk(ask: Ask): string {
-  if (ask.kind === 'run') return ask.invocation.source;
-  if (ask.kind === 'flag') return ask.flag;
-  if (ask.kind === 'skill') return `/${ask.name}`;
-  return ask.kind === 'tool' ? ask.name : ask.kind;
-}
-
 const PLACEHOLDER =
   /<[^<>\s][^<>]{0,78}>(?:\.\.\.)?|(?<![$@^])\{\{?[\w .|-]{1,60}\}\}?|\$\{?[A-Za-z_]\w*\}?|\$\([^()]{1,200}\)|(?<!\/)\.\.\.(?!\w)|…|(?<=[ =])[\w-]{1,30}(?:\|[\w-]{1,30}){1,8}(?= |$)|(?<=[ =])(?:FILE|PATH|DIR|NAME|ID|URL|NUMBER|VALUE|N)(?= |$)/g;
 const FILLER =

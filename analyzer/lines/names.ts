@@ -9,6 +9,7 @@ const NO_SKILLS = words(`tmp etc usr var opt bin dev home root mnt srv api app s
 
 const SLASH_COMMAND = /^\/([a-z][\w-]*(?::[\w-]+)*)(?: |$)/;
 const SKILL_CALL = /^Skill\(["']?([\w:-]+)["']?\)$/;
+const KEBAB_CASE = /^[a-z]+(?:-[a-z]+){2,}$/;
 const SNAKE_CASE = /^[a-z][a-z\d-]*(?:_+[a-z\d-]+)+(?=$|\()/;
 
 /** `job_status` does something, and `session_id` is a parameter. */
@@ -18,31 +19,46 @@ function isToolName(name: string): boolean {
   return pieces[0] === 'mcp' || (acts && !/^(?:ids?|name|path|type|size|token|key|mode)$/.test(pieces.at(-1) ?? ''));
 }
 
+/** A word or quotation of a line, with the words around it. */
+interface Mention extends Token {
+  /** The word before it, or before its "the". */
+  verb: string;
+  /** The word after it. */
+  noun: string;
+}
+
+const isName = ({ text, quote }: Mention) => /^[\w:-]+$/.test(text) && (quote !== '' || /[-_:]/.test(text));
+
+function skillIn(mention: Mention, opensClause: boolean): string | undefined {
+  const { text, verb, noun } = mention;
+  const slashed = SLASH_COMMAND.exec(text)?.[1];
+  if (slashed) return (RUN_WORDS.has(verb) || opensClause) && !NO_SKILLS.has(slashed) ? slashed : undefined;
+  if (!RUN_WORDS.has(verb)) return undefined;
+  return SKILL_CALL.exec(text)?.[1] ?? (noun === 'skill' && isName(mention) ? text : undefined);
+}
+
+function toolIn(mention: Mention): string | undefined {
+  const { text, quote, verb, noun } = mention;
+  const [snake] = SNAKE_CASE.exec(text) ?? [];
+  if (verb === 'with' || verb === 'via') return quote === '`' && snake === text && isToolName(text) ? text : undefined;
+  if (!RUN_WORDS.has(verb)) return undefined;
+  if (noun === 'tool' && isName(mention)) return text;
+  if (verb === 'call' && quote !== '' && KEBAB_CASE.test(text)) return text;
+  // With "run" and arguments it is a program.
+  return verb === 'call' || verb === 'invoke' || (verb !== 'run' && isToolName(snake ?? '')) ? snake : undefined;
+}
+
 /** The tool or skill that `tokens[at]` asks for, if it does. */
 export function namedAt(
   tokens: Token[],
   at: number,
   opensClause: boolean,
 ): { kind: 'tool' | 'skill'; name: string; text: string } | undefined {
-  const { text, gap } = tokens[at] as Token;
+  const token = tokens[at] as Token;
   const wordAt = (index: number) => tokens[index]?.text.toLowerCase() ?? '';
   const verb = wordAt(wordAt(at - 1) === 'the' ? at - 2 : at - 1);
-  const told = RUN_WORDS.has(verb);
-  const slashed = SLASH_COMMAND.exec(text)?.[1];
-  if (slashed)
-    return (told || opensClause) && !NO_SKILLS.has(slashed) ? { kind: 'skill', name: slashed, text } : undefined;
-  const isMeans = /^(?:with|via)$/.test(verb) && tokens[at]?.quote === '`' && text.includes('_') && isToolName(text);
-  const isCalledByName = verb === 'call' && /^[a-z]+(?:-[a-z]+){2,}$/.test(text) && tokens[at]?.quote !== '';
-  if ((isMeans && /^\w+$/.test(text)) || isCalledByName) return { kind: 'tool', name: text, text };
-  if (!told) return undefined;
-
-  const noun = gap === 'space' ? wordAt(at + 1) : '';
-  const isName = /^[\w:-]+$/.test(text) && (tokens[at]?.quote !== '' || /[-_:]/.test(text));
-  const skill = SKILL_CALL.exec(text)?.[1] ?? (noun === 'skill' && isName ? text : undefined);
-  if (skill) return { kind: 'skill', name: skill, text };
-  if (noun === 'tool' && isName) return { kind: 'tool', name: text, text };
-  const [tool] = SNAKE_CASE.exec(text) ?? [];
-  // With "run" and arguments it is a program.
-  const isCalled = verb === 'call' || verb === 'invoke' || (verb !== 'run' && isToolName(tool ?? ''));
-  return tool && isCalled ? { kind: 'tool', name: tool, text } : undefined;
+  const mention = { ...token, verb, noun: token.gap === 'space' ? wordAt(at + 1) : '' };
+  const skill = skillIn(mention, opensClause);
+  const name = skill ?? toolIn(mention);
+  return name ? { kind: skill ? 'skill' : 'tool', name, text: token.text } : undefined;
 }

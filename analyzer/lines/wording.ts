@@ -14,7 +14,7 @@ const HOLDS_CONDITION = new RegExp(String.raw`(?<![\w-])${CONDITION}`, 'i');
 export const OFFERS = [
   {
     name: 'for one case',
-    pattern: /^\W*for [^,]{1,80}, |\bonly (?:when|for|to)\b|\bwhen(?:ever)? (?:you|the user)\b/i,
+    pattern: /(?:^\W*|: )for [^,]{1,80}, |\bonly (?:when|for|to)\b|\bwhen(?:ever)? (?:you|the user)\b/i,
     example: 'For one film, use `reel show`',
   },
   {

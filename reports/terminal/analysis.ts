@@ -3,6 +3,7 @@ import { fraction } from '../../analyzer/figures.ts';
 import { type Finding, findingsOf } from '../../analyzer/findings/findings.ts';
 import { plural } from '../../text/printable.ts';
 import {
+  idsOf,
   NOTHING_TO_FIX,
   ordinal,
   POINT_TO_AUDIT,
@@ -30,20 +31,26 @@ export interface TerminalOptions extends Look {
   hintsWouldFind?: boolean;
 }
 
+function allLines(ids: string[], { width }: Screen): string {
+  const room = Math.max(1, Math.floor((width - 30) / 9));
+  return `   ${ids.length} lines: ${idsOf(ids, room)}${ids.length > room ? ` and ${ids.length - room} more` : ''}`;
+}
+
 function findingsBlock(findings: Finding[], screen: Screen): string {
   if (findings.length === 0) return screen.paint('green', screen.paragraph(NOTHING_TO_FIX));
   const firstWith = (fix: string) => findings.findIndex((finding) => finding.fix === fix);
-  const items = findings.slice(0, MAX_FINDINGS).map(({ message, line, sessions, fix, place }, index) => {
+  const items = findings.slice(0, MAX_FINDINGS).map(({ message, line, lines, sessions, fix, place }, index) => {
     const reach = `   ${plural(sessions, 'session')}, from `;
     return [
       screen.paragraph(message, screen.paint('red', `${index + 1}. `)),
       screen.paint('dim', `   ${line.id}  ${screen.fit(line.text, screen.width - 13)}`),
+      ...(lines.length > 1 ? [screen.paint('dim', allLines(lines, screen))] : []),
       screen.paint('dim', reach + screen.place(place, screen.width - reach.length)),
       screen.paragraph(`Try: ${firstWith(fix) < index ? `as for ${firstWith(fix) + 1}.` : fix}`, '   '),
     ].join('\n');
   });
   const more =
-    findings.length > MAX_FINDINGS ? [`And ${findings.length - MAX_FINDINGS} more: see -o report.html.`] : [];
+    findings.length > MAX_FINDINGS ? [`And ${findings.length - MAX_FINDINGS} more: see --json or -o report.html.`] : [];
   return `${screen.paint('bold', 'What to fix')}\n${[...items, ...more].join('\n\n')}`;
 }
 

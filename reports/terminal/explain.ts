@@ -29,6 +29,8 @@ function lineBlock(line: Line, screen: Screen): string {
     ),
     label('') + placeOf(evidence.repeat),
   ];
+  const kind = line.boilerplate ? "a common tool's boilerplate" : line.conditional && 'conditional advice';
+  if (kind) rows.push(screen.paragraph(`It is ${kind}, so it makes no finding and fails no gate.`, label('note')));
   if (unsatisfiable) {
     rows.push(
       screen.paragraph(`${unsatisfiable.reason}: ${findingOf(unsatisfiable.reason, line).sentence}`, label('blame')),
@@ -39,7 +41,7 @@ function lineBlock(line: Line, screen: Screen): string {
 }
 
 function showingBlock(showing: Showing, screen: Screen): string {
-  const { verdict, asks, actions = [], likeWindows } = showing;
+  const { verdict, asks, actions = [], likeWindows, printed } = showing;
   const style = verdict === 'followed' ? 'green' : isJudged(verdict) ? 'red' : 'yellow';
   const listed = (name: string, items: string[]) =>
     items.map((item, at) => screen.paragraph(item, label(at === 0 ? name : '')));
@@ -49,6 +51,7 @@ function showingBlock(showing: Showing, screen: Screen): string {
   );
   return [
     screen.paint('bold', placeOf(showing)),
+    ...listed('call', printed?.call ? [screen.fit(printed.call, 2 * (screen.width - 30))] : []),
     ...listed('line', showing.text.split('\n').map(oneLine)),
     ...listed('asks', askRows.length > 0 ? askRows : ['none']),
     ...listed('then', actionRows.length > 0 ? actionRows : ['nothing in the window']),

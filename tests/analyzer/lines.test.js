@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { readAsks } from '../../analyzer/lines/asks.ts';
+import { DISPLAYED_ROWS, RECORD_OPENINGS } from '../../analyzer/lines/displayed.ts';
 import { compileMarker, findLines } from '../../analyzer/lines/find.ts';
 import { FORMS } from '../../analyzer/lines/forms.ts';
 import { lineId } from '../../analyzer/lines/identity.ts';
+import { OFFERS } from '../../analyzer/lines/wording.ts';
 
 const texts = (output, options) => findLines(output, options).map(({ text }) => text);
 const asks = (text) =>
@@ -13,6 +15,23 @@ test.each(FORMS)('the form $name finds its example, which holds one of its needl
   expect(findLines(output, { hints: true, programs: new Set(['reel']) })).toMatchObject([{ form: name, text }]);
   expect(needles.filter((needle) => output.toLowerCase().includes(needle))).not.toEqual([]);
   expect(findLines(output)).toHaveLength(name === 'marker' ? 1 : 0);
+});
+
+test.each(DISPLAYED_ROWS)('a $name holds no hint', ({ pattern, example }) => {
+  expect(example).toMatch(pattern);
+  expect(texts(example, { hints: true })).toEqual([]);
+});
+
+test.each(RECORD_OPENINGS)('no hint stands below the opening of a $name, but a plain marker does', (sign) => {
+  const below = 'Stale. Run `make tag` first.\nnext: make all';
+  expect(sign.example).toMatch(sign.pattern);
+  expect(texts(below, { hints: true })).toHaveLength(2);
+  expect(texts(`${sign.example}\n${below}`, { hints: true })).toEqual(['make all']);
+});
+
+test.each(OFFERS)('a hint is conditional that is $name', ({ pattern, example }) => {
+  expect(example).toMatch(pattern);
+  expect(findLines(`hint: ${example}`, { hints: true })).toMatchObject([{ conditional: true }]);
 });
 
 describe('finding lines', () => {

@@ -74,7 +74,7 @@ test('respelling commands never changes a verdict', async () => {
   expect([...seen].sort()).toEqual(['followed', 'ignored', 'late', 'moot', 'partial']);
 });
 
-test('adding look-arounds never changes a verdict', async () => {
+test('adding look-arounds changes no verdict, but that five replies of them are a chance to follow', async () => {
   const commands = [
     'ls -la',
     'git status && git log -3 | cat',
@@ -96,7 +96,10 @@ test('adding look-arounds never changes a verdict', async () => {
       fc.array(fc.array(look, { maxLength: 12 }), { minLength: 14, maxLength: 14 }),
       async (steps, looks) => {
         const padded = told(steps).flatMap((step, at) => [step, ...looks[at]]);
-        expect(verdicts(await analyzeOne(session(padded)))).toEqual(verdicts(await analyzeOne(session(told(steps)))));
+        const plain = verdicts(await analyzeOne(session(told(steps))));
+        const { showings } = await analyzeOne(session(padded));
+        const lookedLong = ({ verdict, why }) => verdict === 'ignored' && /looked around for ([5-9]|\d\d) /.test(why);
+        expect(showings.map((showing) => (lookedLong(showing) ? 'moot' : showing.verdict))).toEqual(plain);
       },
     ),
     150,

@@ -195,7 +195,9 @@ describe('input', () => {
 test('explain leads from a line to the rows behind its figures, by id or by text', () => {
   const { id } = json(['analyze', BEFORE]).lines.find(({ unsatisfiable }) => unsatisfiable?.of === 6);
   const { stdout, flat } = cli(['explain', id, 'transcripts/review-before'], { cwd: ROOT });
-  expect(flat).toContain('transcripts/review-before/session.jsonl:85 line bin/reel compare');
+  expect(flat).toContain(
+    'transcripts/review-before/session.jsonl:85 call bin/reel strip films/demo/page.html --cuts line bin/reel compare',
+  );
   expect(flat).toContain(
     'asks run bin/reel compare films/demo/page.html --ref <reference.mp4> (lead, not done) then row 88, look-around: Read out/strip/demo/cut-1.txt',
   );
