@@ -32,10 +32,10 @@ export function intervalOf(sessions: Fraction[]): Interval | null {
   return wilsonInterval(rate, Math.max(equalSessions, total / effect));
 }
 
-/** The 95% interval of a rate from `size` independent observations. */
-export function wilsonInterval(rate: number, size: number): Interval {
-  const centre = (rate + Z ** 2 / (2 * size)) / (1 + Z ** 2 / size);
-  const half = (Z * Math.sqrt((rate * (1 - rate)) / size + Z ** 2 / (4 * size ** 2))) / (1 + Z ** 2 / size);
+/** The interval of a rate from `size` independent observations. The default `z` gives 95%. */
+export function wilsonInterval(rate: number, size: number, z = Z): Interval {
+  const centre = (rate + z ** 2 / (2 * size)) / (1 + z ** 2 / size);
+  const half = (z * Math.sqrt((rate * (1 - rate)) / size + z ** 2 / (4 * size ** 2))) / (1 + z ** 2 / size);
   return { low: rounded(Math.max(0, centre - half)), high: rounded(Math.min(1, centre + half)) };
 }
 

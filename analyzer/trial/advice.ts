@@ -1,6 +1,6 @@
 import { MEASURES } from './measures.ts';
 import { mean, rounded } from './numbers.ts';
-import type { Pair } from './paired.ts';
+import { type Pair, tossVariance } from './paired.ts';
 import { POWER, runsToFind, successVariance, varianceOf } from './power.ts';
 import type { Advice, Effect } from './result.ts';
 
@@ -19,5 +19,7 @@ export function adviceFor(effect: Effect, pairs: Pair[], tasks: number, alpha: n
   if (variance === undefined || difference === 0) return null;
   // Runs that all scored the same say nothing of how a run varies.
   if (variance === 0 && effect.difference === 0) return null;
-  return { runs: runsToFind({ difference, variance, tasks, alpha }), difference, power: POWER };
+  const share = unit === 'share';
+  const bounded = share ? Math.min(variance, tossVariance(0.5)) : variance;
+  return { runs: runsToFind({ difference, variance: bounded, share, tasks, alpha }), difference, power: POWER };
 }

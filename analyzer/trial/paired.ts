@@ -1,10 +1,16 @@
 // The difference between two sets of runs, where a run is only ever set against runs of its own task.
 import { groupBy } from '../../text/lists.ts';
 import type { Interval } from '../analysis.ts';
-import { edge, mean, normalAbove, rounded, scatter, sum } from './numbers.ts';
+import { edge, mean, normalAbove, rounded, scatter } from './numbers.ts';
 
 /** The chance of a false alarm that is accepted. */
 export const ALPHA = 0.05;
+
+/**
+ * Counts move in whole runs, so a share's difference is first made smaller by this part of a run. With none, 4 runs a
+ * side give 7% of false alarms, and the usual half a run gives about 2% and misses true effects.
+ */
+export const CONTINUITY = 0.15;
 
 /** What one run scored. */
 export interface Observation {
@@ -94,7 +100,8 @@ function rateVariance(pair: Pair, shift: number): number {
 export function pairedDifference(before: Observation[], after: Observation[], method: Method): Difference | null {
   const pairs = pairsOf(before, after);
   if (pairs.length === 0) return null;
-  const weighted = (value: (pair: Pair) => number) => sum(pairs.map((pair) => pair.weight * value(pair)));
+  const weighted = (value: (pair: Pair) => number) =>
+    pairs.reduce((total, pair) => total + pair.weight * value(pair), 0);
   const weight = weighted(() => 1);
   const difference = weighted((pair) => pair.difference) / weight;
   const z = normalAbove((method.alpha ?? ALPHA) / 2);
@@ -104,8 +111,10 @@ export function pairedDifference(before: Observation[], after: Observation[], me
   const room = weight ** 2 - z ** 2 * weighted((pair) => pair.weight / (pair.size - 1));
   if (room <= 0) return { ...found, interval: null };
 
+  const slack = method.share ? CONTINUITY : 0;
   const explains = (shift: number, variance: (pair: Pair, shift: number) => number) =>
-    (weight * (difference - shift)) ** 2 <= z ** 2 * weighted((pair) => variance(pair, shift));
+    Math.max(0, weight * Math.abs(difference - shift) - slack) ** 2 <=
+    z ** 2 * weighted((pair) => variance(pair, shift));
   const fits = (shift: number) => explains(shift, shiftedVariance) || (method.share && explains(shift, rateVariance));
   const bound = (side: number) => {
     if (method.share) return edge(difference, side, fits);

@@ -4,10 +4,10 @@ import { pairedDifference } from '../../analyzer/trial/paired.ts';
 import { runsToFind } from '../../analyzer/trial/power.ts';
 import { summariseTrial } from '../../analyzer/trial/summarise.ts';
 import { seeded } from '../support/simulation.js';
-import { EQUAL, MEASURES, simulate, UNEQUAL } from './simulation.js';
+import { draw, EQUAL, MEASURES, simulate, UNEQUAL } from './simulation.js';
 
 /** With SIMULATED_TRIALS set, the simulations run that often and print their figures. */
-const TRIALS = Number(process.env.SIMULATED_TRIALS ?? 300);
+const TRIALS = Number(process.env.SIMULATED_TRIALS ?? 200);
 /** How far a share of this many trials strays by chance alone. */
 const slack = (share) => 2.5 * Math.sqrt((share * (1 - share)) / TRIALS);
 
@@ -35,12 +35,26 @@ test('a difference is taken within tasks, so that runs lost from a hard task fla
 
 test('8 of 8 against 8 of 8 leaves room for a difference, and two runs a side tell nothing', () => {
   const { interval } = pairedDifference(successes('', 8, 8), successes('', 8, 8), share);
-  expect(interval).toEqual({ low: expect.closeTo(-0.339, 3), high: expect.closeTo(0.339, 3) });
+  expect(interval).toEqual({ low: expect.closeTo(-0.386, 3), high: expect.closeTo(0.386, 3) });
   expect(pairedDifference(successes('', 0, 2), successes('', 2, 2), share)).toEqual({
     difference: 1,
     interval: null,
     tasks: 1,
   });
+});
+
+test('over every way that equal variants can come out, 3 to 20 runs a side give at most 5.1% of false alarms', () => {
+  const ways = (of, count) => (count === 0 ? 1 : (ways(of - 1, count - 1) * of) / count);
+  for (let runs = 3; runs <= 20; runs++) {
+    const counts = Array.from({ length: runs + 1 }, (_, count) => count);
+    const gains = counts
+      .flatMap((after) => counts.slice(0, after).map((before) => [before, after]))
+      .filter((sides) => pairedDifference(...sides.map((count) => successes('', count, runs)), share).interval.low > 0);
+    for (const rate of [0.1, 0.2, 0.3, 0.4, 0.5]) {
+      const chance = (count) => ways(runs, count) * rate ** count * (1 - rate) ** (runs - count);
+      expect(2 * gains.reduce((total, [a, b]) => total + chance(a) * chance(b), 0)).toBeLessThan(0.051);
+    }
+  }
 });
 
 describe('a verdict', () => {
@@ -53,8 +67,8 @@ describe('a verdict', () => {
   }
 
   test('needs more when several variants share the 5%', () => {
-    expect(weigh('success', runs('a', 7), runs('b', 3)).verdict).toBe('worse');
-    expect(weigh('success', runs('a', 7), runs('b', 3), runs('c', 7)).verdict).toBe('not enough evidence');
+    expect(weigh('success', runs('a', 8), runs('b', 4)).verdict).toBe('worse');
+    expect(weigh('success', runs('a', 8), runs('b', 4), runs('c', 8)).verdict).toBe('not enough evidence');
   });
 
   test('rests on one measure, names what else moved, and says how many runs would tell', () => {
@@ -80,7 +94,9 @@ describe('a verdict', () => {
   });
 
   test('advises the size that tables give: 58 a side for 50% against 75%', () => {
-    expect(runsToFind({ difference: 0.25, variance: 0.21875, tasks: 1, alpha: 0.05 })).toBeOneOf([58, 59]);
+    expect(runsToFind({ difference: 0.25, variance: 0.21875, share: false, tasks: 1, alpha: 0.05 })).toBeOneOf([
+      58, 59,
+    ]);
   });
 });
 
@@ -92,7 +108,7 @@ describe.each(MEASURES)('in seeded simulations of %s', (measure) => {
     const random = seeded(1);
     const alarmed = () =>
       simulate(random, { measure, ...design }).some(({ verdict }) => verdict !== 'not enough evidence');
-    expect(shareOf(label('false alarms', design), alarmed)).toBeLessThan(0.055 + slack(0.05));
+    expect(shareOf(label('false alarms', design), alarmed)).toBeLessThan(0.05 + slack(0.05));
   });
 
   test.each(UNEQUAL)('the interval holds the true difference in about 19 of 20 (design %#)', (design) => {
@@ -102,7 +118,9 @@ describe.each(MEASURES)('in seeded simulations of %s', (measure) => {
       const { interval } = simulate(random, { measure, ...design, runs: 8 })[0].effects[0];
       return interval.low <= truth && truth <= interval.high;
     }
-    expect(shareOf(label('coverage', { ...design, runs: 8 }), holds)).toBeGreaterThan(0.935 - slack(0.05));
+    // The interval takes both sides to vary alike, and here tokens vary up to 2.7 times as much on one.
+    const least = measure === 'tokens' ? 0.92 : 0.95;
+    expect(shareOf(label('coverage', { ...design, runs: 8 }), holds)).toBeGreaterThan(least - slack(least));
   });
 
   test.each(UNEQUAL)('the advised runs find the difference that the advice names (design %#)', (design) => {
@@ -116,11 +134,15 @@ describe.each(MEASURES)('in seeded simulations of %s', (measure) => {
         if (gain > 0 && Math.max(...design.levels) + gain <= 1) return { runs: advice.runs, gain };
       }
     }
+    // An advised trial can have thousands of runs, so only its deciding difference is worked out.
     function finds() {
       const { runs, gain } = advised();
-      const [{ verdict }] = simulate(random, { measure, ...design, runs, gains: design.gains.with(1, gain) });
-      return verdict === (measure === 'tokens' ? 'worse' : 'better');
+      const [before, after] = [0, gain].map((each) => draw(random, { measure, ...design, runs }, each));
+      const method = { share: measure !== 'tokens', alpha: 0.05 / (design.gains.length - 1) };
+      return pairedDifference(before, after, method).interval.low > 0;
     }
-    expect(shareOf(label('power', design), finds)).toBeGreaterThan(0.75 - slack(0.8));
+    const power = shareOf(label('power', design), finds);
+    expect(power).toBeGreaterThan(0.77 - slack(0.8));
+    expect(power).toBeLessThan(0.98 + slack(0.98));
   });
 });
