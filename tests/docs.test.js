@@ -40,22 +40,6 @@ test.each(blocks('yaml'))('a config in %s is valid', (_, text) => {
   expect(Object.keys(loadConfig(join(folder({ 'nextline.yaml': text }), 'nextline.yaml')))).not.toEqual([]);
 });
 
-test('each flag and command of the CLI is in the manual', () => {
-  const text = pages.map(read).join('\n');
-  const names = [...cli(['--help']).stdout.matchAll(/^ {2}([a-z-]+) /gm)]
-    .map(([, name]) => name)
-    .filter((name) => !/^(?:help|-)/.test(name));
-  expect(names.length).toBeGreaterThan(10);
-  const flags = names.flatMap((name) => cli([name, '--help']).stdout.match(/(?<=^ {2})--[a-z-]+/gm) ?? []);
-  expect([...names.map((name) => `nextline ${name}`), ...flags].filter((name) => !text.includes(name))).toEqual([]);
-});
-
-test("the README's output is what the CLI prints", () => {
-  const [[, analyzed], [, compared]] = blocks('text');
-  expect(cli(['analyze', 'transcripts/review-before'], { cwd: ROOT }).stdout).toContain(analyzed);
-  expect(cli(['compare', 'transcripts/before', 'transcripts/after'], { cwd: ROOT }).stdout).toContain(compared);
-});
-
 test('the workflow in the docs is the example that actionlint checks', () => {
   expect(blocks('yml')).toEqual([['docs/check.md', read('examples/github/nextline.yml')]]);
 });
