@@ -64,6 +64,8 @@ export interface AnalysisData extends Frame {
   kind: 'analysis';
   /** The cards are a gate's outcomes, and no findings. */
   checked: boolean;
+  /** The choices of the tool picker, the most shown first. */
+  tools: { name: string; label: string; showings: number }[];
   after: PageSide;
   compared?: Pick<Comparison, 'sources' | 'changes'> & { before: PageSide; sections: Section[] };
 }

@@ -1,13 +1,16 @@
 import type { Analysis, Dimension } from '../../analyzer/analysis.ts';
+import { hookName } from '../../analyzer/audit/hook-name.ts';
 import type { Comparison } from '../../analyzer/compare/comparison.ts';
 import { placeOf } from '../../analyzer/figures.ts';
+import { toolOf } from '../../analyzer/findings/names.ts';
 import { gateSummary } from '../../analyzer/gate/check.ts';
 import type { Showing } from '../../analyzer/showing.ts';
+import { groupBy } from '../../text/lists.ts';
 import { comparisonSections } from '../compare-section.ts';
 import { rehearsalNote, whatWasRead } from '../phrases.ts';
 import type { Extras, Reporter } from '../reporter.ts';
 import { findingCards, gateCards } from './cards.ts';
-import { type Banner, type LineCard, type PageSide, toneOf } from './data.ts';
+import { type AnalysisData, type Banner, type LineCard, type PageSide, toneOf } from './data.ts';
 import { documentOf } from './document.ts';
 import { pack } from './packed.ts';
 
@@ -29,6 +32,17 @@ function sideOf(analysis: Analysis, cards: LineCard[]): PageSide {
     sessions: (analysis.sessions ?? []).map(({ id, project, time, title }) => ({ id, project, time, title })),
     breakdowns: Object.keys(analysis.breakdowns) as Dimension[],
   };
+}
+
+function toolsOf(analyses: Analysis[]): AnalysisData['tools'] {
+  const lines = analyses.flatMap((each) => each.lines);
+  return [...groupBy(lines, toolOf)]
+    .map(([name, same]) => ({
+      name,
+      label: same[0]?.channel === 'hook' ? `hook: ${hookName(name).label}` : name,
+      showings: same.reduce((sum, { showings }) => sum + showings, 0),
+    }))
+    .sort((a, b) => b.showings - a.showings);
 }
 
 function verdictBanner({ verdict, reasons }: Comparison): Banner {
@@ -62,6 +76,7 @@ export const htmlReport: Reporter = (analysis, { compared, checked } = {}) => {
       problems: [...problems.values()],
       skipped: [...new Set(analyses.flatMap(({ skipped }) => skipped))],
       checked: checked !== undefined,
+      tools: toolsOf(analyses),
       after,
       compared: compared && {
         before: sideOf(compared.before, findingCards(compared.before)),

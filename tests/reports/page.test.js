@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
 import { htmlReport } from '../../reports/html/page.ts';
 import { AFTER, BEFORE, jsonl } from '../support/files.js';
-import { prompt, repeated, run, session, sessions } from '../support/session.js';
+import { attachment, prompt, repeated, run, session, sessions } from '../support/session.js';
 import { choose, follow, inBrowser, open, openHtml, overflow, PHONE, part, texts } from './pages.js';
 
 const sources = (page) => texts(part(page, 'Lines'), 'tbody th b');
@@ -65,6 +65,16 @@ inBrowser('from a number to its rows', () => {
     expect(await texts(page, 'dialog h2')).toEqual(['Not in this report']);
   });
 
+  test('a reload and Back keep the place on the page', async () => {
+    const page = await open(['analyze', BEFORE]);
+    await follow(part(page, 'Lines'), 'reel critique');
+    const before = await page.evaluate(() => scrollY);
+    await page.reload();
+    await page.goBack();
+    await expect.poll(() => page.evaluate(() => scrollY)).toBe(before);
+    expect(before).toBeGreaterThan(500);
+  });
+
   test('cards, figures, charts and sessions all follow the tool that is picked', async () => {
     const page = await open(['analyze', '.'], TWO_TOOLS);
     await choose(page, 'Tool', 'clip');
@@ -72,6 +82,20 @@ inBrowser('from a number to its rows', () => {
     expect(await texts(page, '.stats b')).toEqual(['100%', '0%', '–', '1']);
     expect(await texts(page, '.plot .value')).toEqual(['1 of 1 (100%)', '1 of 1 (100%)']);
     expect(await page.locator('.strips > li').count()).toBe(1);
+  });
+
+  test('a hook is picked by a short name, and a side without its lines says so', async () => {
+    const said = {
+      type: 'hook_success',
+      hookEvent: 'SessionStart',
+      stdout: 'next: reel new',
+      content: 'next: reel new',
+    };
+    const hook = attachment({ ...said, command: 'R="$HOME/plugin"; node "$R/scripts/hello.js" start' });
+    const files = { 'a/s.jsonl': session([hook, run('reel dev', 'next: reel ship')]), 'b/s.jsonl': repeated(1) };
+    const page = await open(['compare', 'a', 'b'], files);
+    await choose(page, 'Tool', { label: 'hook: hello.js start (1 showing)' });
+    expect(await texts(page, '.banner')).toContain('The tool that is picked printed no line in these sessions.');
   });
 
   test('a showing has its call, the line in its output, and the window', async () => {

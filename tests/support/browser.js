@@ -13,7 +13,10 @@ export const browserPath = [
 
 export async function launch() {
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath: browserPath, args: ['--disable-gpu', '--disable-quic'] });
+  return chromium.launch({
+    executablePath: browserPath,
+    args: ['--disable-gpu', '--disable-lcd-text', '--disable-quic'],
+  });
 }
 
 /** Opens a page from disk. `faults` collects console errors, dialogs and requests for anything but that file. */

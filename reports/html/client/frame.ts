@@ -14,7 +14,7 @@ function switchTheme(): void {
 export function heading({ title, summary }: PageData): HTMLElement {
   const name = el('h1', {}, el('span', {}, 'next:'), `line ${title}`);
   const read = summary.map((row) => note(row));
-  return el('header', { class: 'top' }, el('div', {}, name, read), button('Light or dark', switchTheme));
+  return el('header', {}, el('div', { class: 'top' }, name, button('Light or dark', switchTheme)), read);
 }
 
 const folded = (title: string, body: Child) => el('details', { class: 'panel' }, el('summary', {}, title), body);

@@ -29,7 +29,7 @@ export function actionList(actions: WindowAction[], standsOut: (action: WindowAc
   const items = actions.map((action) =>
     el(
       'li',
-      standsOut(action) ? { class: 'key' } : {},
+      standsOut(action) ? { class: 'key', 'data-note': action.note } : {},
       small(`row ${action.row}`),
       el('span', { class: 'text' }, action.text),
       el('span', { class: 'effect' }, action.note),

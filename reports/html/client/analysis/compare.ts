@@ -32,8 +32,8 @@ function sectionPanel({ title, head, rows, note: words }: Section, sides: Sides,
       hasLinks ? [el('div', { class: 'counts' }, linksOf(name))] : [],
     ].flat(),
   );
-  const reading = kept.some((cells) => cells.slice(1).join().includes('->')) && 'Each pair reads before → after. ';
-  return kept.length > 0 && section(title, panel(body, note(reading, words && sentence(words))));
+  const reading = kept.some((cells) => cells.slice(1).join().includes('->')) && 'Each pair reads before → after.';
+  return kept.length > 0 && section(title, reading && note(reading), panel(body, words && note(sentence(words))));
 }
 
 function repeatPlot(sources: Contrast[], sides: Sides): Child {

@@ -1,5 +1,3 @@
-import { toolOf } from '../../../../analyzer/findings/names.ts';
-import { groupBy } from '../../../../text/lists.ts';
 import { clip, plural } from '../../../../text/printable.ts';
 import type { AnalysisData, LineCard } from '../../data.ts';
 import { region, type View } from '../address.ts';
@@ -23,12 +21,11 @@ const NO_LINES =
 const TERMS =
   'A line is advice on what to do next, and a showing is one time that it was printed. Each blue figure opens the rows that it counts.';
 
-function toolPicker({ after, compared }: AnalysisData): Child {
-  const tools = [...groupBy([...(compared?.before.lines ?? []), ...after.lines], toolOf)]
-    .map(([tool, lines]) => ({ tool, count: lines.reduce((sum, { showings }) => sum + showings, 0) }))
-    .sort((a, b) => b.count - a.count)
-    .map(({ tool, count }): Choice => [tool, `${clip(tool, 60)} (${plural(count, 'showing')})`]);
-  return tools.length > 1 && controls(picker('Tool', 'tool', [['', 'all tools'], ...tools]));
+function toolPicker({ tools }: AnalysisData): Child {
+  const choices = tools.map(
+    ({ name, label, showings }): Choice => [name, `${clip(label, 60)} (${plural(showings, 'showing')})`],
+  );
+  return tools.length > 1 && controls(picker('Tool', 'tool', [['', 'all tools'], ...choices]));
 }
 
 function behind({ showings, calls }: LineCard): string {
@@ -75,10 +72,13 @@ export function analysisPage(data: AnalysisData): Page {
 
   const oneSide = region(['tool', 'side'], ({ tool, side }) => {
     const name = side === 'before' ? 'before' : 'after';
+    const scope = scopeOf(side, tool);
     const read = compared && (name === 'before' ? compared.before : data.after).read;
     return [
       read && [el('h2', { class: 'side' }, `The ${name} side`), note(read)],
-      sideView(scopeOf(side, tool), compared ? name : '', data.checked),
+      tool && scope.lines.length === 0
+        ? banner({ tone: 'plain', text: 'The tool that is picked printed no line in these sessions.' })
+        : sideView(scope, compared ? name : '', data.checked),
     ];
   });
   const bothSides = compared && [

@@ -19,11 +19,16 @@ function score(run: TrialRun, measure: MeasureName): string {
   return run.timedOut ? `${outcome}, timed out` : outcome;
 }
 
-const runTable = (runs: TrialRun[]): Child =>
-  table(['run', ...MEASURE_NAMES], runs, (run) => [
-    [el('b', {}, `${run.variant}/${run.task}-${run.run}`), el('span', { class: 'text' }, run.transcript)],
-    ...MEASURE_NAMES.map((measure) => score(run, measure)),
-  ]);
+const runTable = (runs: TrialRun[], size: number): Child =>
+  table(
+    ['run', ...MEASURE_NAMES],
+    runs,
+    (run) => [
+      [el('b', {}, `${run.variant}/${run.task}-${run.run}`), el('span', { class: 'text' }, run.transcript)],
+      ...MEASURE_NAMES.map((measure) => score(run, measure)),
+    ],
+    size,
+  );
 
 /** Each cell leads to the runs that it sums up. */
 function linked({ title, head, rows, note: words }: Section, targetOf: (row: string, column: number) => Partial<View>) {
@@ -43,7 +48,7 @@ function runsBehind({ runs }: TrialData, { open, id, from }: View): Evidence {
   return {
     title: `${plural(counted.length, 'run')} of ${id}${from && ` on ${from}`}${measure ? `, behind its ${measure}` : ''}`,
     body: [
-      runTable(counted),
+      runTable(counted, 25),
       note('For what an agent saw and did: ', el('code', {}, 'nextline analyze <transcript> -o run.html')),
     ],
   };
@@ -57,7 +62,7 @@ export function trialPage(data: TrialData): Page {
       effectsSection(data),
       linked(data.figures, (open, column) => ({ open, id: variantAt(column) })),
       linked(data.tasks, (from, column) => ({ open: data.measure, id: variantAt(column), from })),
-      section('Runs', panel(runTable(data.runs))),
+      section('Runs', panel(runTable(data.runs, 10))),
     ],
     evidenceOf: (view) => runsBehind(data, view),
   };
