@@ -111,7 +111,7 @@ export const WORDING: Record<AuditKind, Wording> = {
       const { taught, incidents } = cause;
       const when = taught?.count === incidents.length ? 'Each time' : `In ${taught?.count} of ${incidents.length}`;
       const file = quoted(baseName(taught?.path ?? ''));
-      const read = `${incidents.length > 1 ? `${when}, the` : 'The'} agent had first read in ${file}: ${quoted(taught?.text ?? '', 140)}.`;
+      const read = `${incidents.length > 1 ? `${when}, the` : 'The'} agent had first read in ${file}: ${quoted(taught?.text.replace(/^[-*] |\.$/g, '') ?? '', 140)}.`;
       return `${refused(cause)} ${read} ${whatFollowed(cause)}`;
     },
     fix(cause) {

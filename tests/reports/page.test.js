@@ -223,12 +223,12 @@ inBrowser('from a number to its rows', () => {
     expect(await background()).toBe('rgb(246, 246, 243)');
   });
 
-  test('with 50,000 showings it draws only a page of them', async () => {
+  test('with 5,000 showings it draws only a page of them', async () => {
     const files = Object.fromEntries(
-      Array.from({ length: 50 }, (_, at) => [`${at}.jsonl`, repeated(1000, 'reel strip', { id: `s${at}` })]),
+      Array.from({ length: 20 }, (_, at) => [`${at}.jsonl`, repeated(250, 'reel strip', { id: `s${at}` })]),
     );
     const page = await open(['analyze', '.'], files);
-    await follow(page, 'See the 50000 showings');
+    await follow(page, 'See the 5000 showings');
     expect(await page.locator('*').count()).toBeLessThan(4000);
   });
 

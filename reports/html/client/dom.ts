@@ -23,9 +23,11 @@ export function button(label: string, onClick: () => void): HTMLButtonElement {
   return element;
 }
 
+/** Code that fits a phone's row is kept whole, since a row would break inside a flag. */
+const code = (text: string) => el('code', text.length < 28 ? { class: 'whole' } : {}, text);
+
 /** One of our sentences, with what stands in backticks as code. */
-export const sentence = (text: string): Child =>
-  text.split('`').map((part, at) => (at % 2 === 1 ? el('code', {}, part) : part));
+export const sentence = (text: string): Child => text.split('`').map((part, at) => (at % 2 === 1 ? code(part) : part));
 
 export const note = (...children: Child[]): HTMLElement => el('p', { class: 'note' }, children);
 export const small = (...children: Child[]): HTMLElement => el('small', {}, children);

@@ -40,8 +40,15 @@ function windowPart(showing: Showing, counted: number[]): Child {
   ];
 }
 
-const rowList = (rows: number[]) =>
-  rows.length > 0 ? `${rows.length === 1 ? 'row' : 'rows'} ${rows.join(', ')}` : 'no row';
+const rowList = (rows: number[]) => `${rows.length === 1 ? 'row' : 'rows'} ${rows.join(', ')}`;
+
+function baseRateNote({ followed, not }: NonNullable<Showing['likeWindows']>): HTMLElement {
+  const parts = [
+    followed.length > 0 && `done after ${rowList(followed)}`,
+    not.length > 0 && `not done after ${rowList(not)}`,
+  ];
+  return note(`For the base rate: with no line shown, the ask was ${parts.filter(Boolean).join(', and ')}.`);
+}
 
 export function showingEntry(showing: Showing, scope: Scope, counted: number[]): HTMLElement {
   const { verdict, why, asks, likeWindows, session, agent, succeeded, followingRow } = showing;
@@ -60,9 +67,6 @@ export function showingEntry(showing: Showing, scope: Scope, counted: number[]):
     windowPart(showing, counted),
     el('p', {}, sentence(why), succeeded === false && ` The call at row ${followingRow} failed.`),
     !showing.items && asked.length > 0 && note('Read as: ', sentence(asked.join(', '))),
-    likeWindows &&
-      note(
-        `Base rate: without the line, the ask was done after ${rowList(likeWindows.followed)}, and not done after ${rowList(likeWindows.not)}.`,
-      ),
+    likeWindows && baseRateNote(likeWindows),
   );
 }
