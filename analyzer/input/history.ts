@@ -59,7 +59,7 @@ async function sessionsIn(folder: string, { history, store }: Format, cwd: strin
     const { files, problems } = await discover([place], cwd);
     for (const file of files) {
       // The user did not name it, so a database without a session is no fault.
-      if (store) Object.assign(file, { within: roots, named: !store.name.test(basename(file.path)) });
+      if (store) Object.assign(file, { within: roots, named: !roots && !store.name.test(basename(file.path)) });
       if (!roots || answers.includes(true) || (await startsInside(file, roots))) found.files.push(file);
     }
     found.problems.push(...problems);

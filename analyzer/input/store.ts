@@ -36,8 +36,8 @@ function headOf(path: string): Buffer {
 }
 
 /** The kind of database that a file is, if it is one. */
-export function storeOf({ path, named }: StoreFile): Store | undefined {
-  if (!named && !isStoreName(basename(path))) return undefined;
+export function storeOf({ path, named, within }: StoreFile): Store | undefined {
+  if (!named && !within && !isStoreName(basename(path))) return undefined;
   const head = headOf(path);
   return STORES.find((store) => store.recognises(head));
 }

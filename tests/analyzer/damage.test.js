@@ -157,11 +157,14 @@ describe('folders', () => {
     expect((await analyze(['.'], { cwd })).problems).toMatchObject([{ message: expect.stringContaining('not UTF-8') }]);
   });
 
-  test('a file that grows is read as far as it went at the start', async () => {
-    const cwd = folder({ 'a.jsonl': text });
-    const onProgress = () => appendFileSync(join(cwd, 'a.jsonl'), jsonl(repeated(1, 'reel x', { id: 'late' })));
-    expect(brief(await analyze(['.'], { cwd, onProgress }))).toEqual(CLEAN);
-    expect(readFileSync(join(cwd, 'a.jsonl'), 'utf8')).toContain('reel x');
+  test('a file that grows is read as far as it went when it was opened', async () => {
+    const path = join(folder({ 'a.jsonl': text }), 'a.jsonl');
+    const onBytes = () => appendFileSync(path, jsonl(repeated(1, 'reel x', { id: 'late' })));
+    const commands = [];
+    const take = ({ command }) => command && commands.push(command);
+    const { problems } = await readTranscript({ path, name: 'a.jsonl', named: true, size: 0 }, take, { onBytes });
+    expect([commands, problems]).toEqual([['reel new', 'reel dev', 'make'], []]);
+    expect(readFileSync(path, 'utf8')).toContain('reel x');
   });
 });
 
@@ -171,7 +174,7 @@ describe('size', () => {
     const analysis = await analyzeOne(
       session([run('reel new', `${filler}next: reel mix\n${filler}next: reel dev`), run('reel dev')]),
     );
-    expect(brief(analysis)).toEqual(['reel new | reel mix | ignored', 'reel new | reel dev | followed']);
+    expect(brief(analysis)).toEqual(['reel new | reel mix | moot', 'reel new | reel dev | followed']);
     expect(analysis.problems).toEqual([]);
   });
 

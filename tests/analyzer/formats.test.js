@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
-import { analyzeFiles, analyzeOne, brief, fixture, jsonl, verdicts } from '../support/files.js';
+import { audit } from '../../analyzer/audit/audit.ts';
+import { analyzeFiles, analyzeOne, brief, fixture, folder, jsonl, verdicts } from '../support/files.js';
 import { atif, atifStep, codex, copilot, geminiDocument, opencode, pi, STORY } from '../support/formats.js';
-import { run, session } from '../support/session.js';
+import { fails, run, session } from '../support/session.js';
 
 const FOLLOWED = ['reel new | reel dev a/p.html | followed'];
 const [[NEW, LINE], [DEV]] = STORY;
@@ -163,6 +164,124 @@ describe('subagents have their own timeline', () => {
 
   test('in Copilot CLI', async () =>
     expect(verdicts(await analyzeOne(copilot([[NEW, LINE, 'child'], STORY[1]])))).toEqual(['moot']));
+});
+
+describe("ATIF's embedded subagents", () => {
+  const [shown, followed] = STORY.map(atifStep);
+  const inner = { ...atif([shown, followed]), trajectory_id: 'a' };
+  const child = { ...atif([shown]), trajectory_id: 'a', subagent_trajectories: [inner] };
+  const document = { ...atif([followed]), subagent_trajectories: [child], extra: { runs: [{ id: 1 }, { id: 2 }] } };
+  const reversed = Object.fromEntries(Object.entries(document).reverse());
+
+  test.each([
+    ['on one row', JSON.stringify(document)],
+    ['indented', JSON.stringify(document, null, 2)],
+    ['before the steps', JSON.stringify(reversed, null, 2)],
+    ['in a list of trajectories', JSON.stringify([document], null, 2)],
+  ])('each have their own timeline, %s', async (_, text) => {
+    const { showings, problems, sessions } = await analyzeOne(text);
+    expect([showings.map(({ agent, verdict }) => [agent, verdict]), problems]).toEqual([
+      [
+        ['a 1', 'moot'],
+        ['a 2', 'followed'],
+      ],
+      [],
+    ]);
+    expect(sessions).toHaveLength(1);
+    for (const { row } of showings) expect(text.split('\n')[row - 1]).toContain('next: reel dev');
+  });
+});
+
+describe("Gemini CLI's wrapping", () => {
+  const wrapped = (...outputs) => {
+    const document = geminiDocument(STORY);
+    for (const [at, output] of outputs.entries())
+      document.messages[at].toolCalls[0].result[0].functionResponse.response.output =
+        `<untrusted_context source="run_shell_command">\nOutput: ${output}\nProcess Group PGID: 7\n</untrusted_context>`;
+    return analyzeOne(JSON.stringify(document));
+  };
+
+  test.each([
+    ['ok', true],
+    ['no\nExit Code: 2', false],
+    ['(empty)\nSignal: 9', false],
+  ])('comes off, and after %j succeeded is %s', async (output, succeeded) =>
+    expect((await wrapped(`next: ${DEV}`, output)).showings).toMatchObject([{ text: DEV, succeeded }]),
+  );
+
+  test("leaves a command's last error in its output", async () => {
+    const { lines } = await wrapped(
+      `next: ${DEV}`,
+      'Usage: reel\nError: unknown command "dev" for "reel"\nExit Code: 1',
+    );
+    expect(lines[0].unsatisfiable.reason).toBe('rejected');
+  });
+});
+
+test.each(
+  Object.entries({
+    ATIF: JSON.stringify(atif(STORY.map(atifStep))),
+    'pi without isError': pi(STORY),
+    'Copilot CLI without a trailer': jsonl(copilot(STORY)).replaceAll('<exited with exit code 0>', ''),
+    'OpenCode without an exit code': JSON.stringify(opencode(...STORY.map((call) => [call]))).replaceAll(
+      ',"exit":0',
+      '',
+    ),
+    'Codex without an execution': codex(
+      ...STORY.map(([cmd, output]) => [`text((await tools.exec_command({ cmd: "${cmd}" })).output)`, [output]]),
+    ),
+    "Gemini CLI's stream": STORY.flatMap(([command, output], tool_id) => [
+      { type: 'tool_use', tool_id: `t${tool_id}`, tool_name: 'run_shell_command', parameters: { command } },
+      { type: 'tool_result', tool_id: `t${tool_id}`, status: 'success', output: `${output}\nError: none` },
+    ]),
+    'Claude Code in the background': session([run(NEW, LINE), run(DEV, 'Command running in background with ID: b1')]),
+  }),
+)('whether the command succeeded is unknown in %s', async (_, content) =>
+  expect((await analyzeOne(content)).showings).toMatchObject([{ verdict: 'followed', succeeded: null }]),
+);
+
+describe('an output that the host cut', () => {
+  const saved = (preview) =>
+    `<persisted-output>\nOutput too large (40KB). Full output saved to: /x/tool-results/b.txt\n\nPreview (first 2KB):\n${preview}\n</persisted-output>`;
+  const whole = `1\nnext: ${DEV}`;
+  const failedPi = pi([
+    [NEW, '9\n\n[Showing lines 9-9 of 9. Full output: /tmp/pi-bash-1.log]\n\nCommand exited with code 1'],
+  ]);
+
+  test.each([
+    ['Claude Code saved', session([run(NEW, saved('1\n...'), { fields: { toolUseResult: { stdout: whole } } })]), {}],
+    [
+      'Claude Code saved under a low limit',
+      session([run(NEW, saved('1\nnext: reel d'))]),
+      { 'tool-results/b.txt': whole },
+    ],
+    [
+      'Claude Code shortened after a failure',
+      session([fails(NEW, 1, '1\n... [9 characters truncated] ...\n2')]).map((row) => ({
+        ...row,
+        toolUseResult: whole,
+      })),
+      {},
+    ],
+    [
+      'Codex shortened',
+      codex([`text(await tools.exec_command({ cmd: "${NEW}" }))`, ['1…9 tokens truncated…'], [[NEW, whole]]]),
+      {},
+    ],
+    [
+      'Gemini CLI saved',
+      JSON.stringify(geminiDocument([[NEW, '1']])).replace(
+        'Command: ',
+        'Output too large. Showing the ends. For full output see: /x/tool-outputs/b.txt\\nCommand: ',
+      ),
+      { 'tool-outputs/b.txt': whole },
+    ],
+    ['pi saved after a failure', failedPi, { 'pi-bash-1.log': whole }],
+  ])('is counted as cut, and its line as undelivered, where %s it', async (_, content, beside) => {
+    const cwd = folder({ 'a.jsonl': content, ...beside });
+    expect(brief(await analyze(['a.jsonl'], { cwd }))).toEqual([`${NEW} | ${DEV} | undelivered`]);
+    expect((await audit(['a.jsonl'], { cwd })).programs).toMatchObject([{ name: 'reel', cut: 1 }]);
+  });
 });
 
 describe('Codex code mode', () => {

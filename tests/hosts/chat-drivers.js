@@ -15,7 +15,7 @@ function save(file, settings) {
   writeFileSync(file, JSON.stringify(settings));
 }
 
-/** `launch` gives the command that also prints the run as JSON. */
+/** `launch` gives the command that also prints the run as JSON. `hooks` has commands, for a host that runs them. */
 export const CHAT_DRIVERS = {
   copilot: {
     shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
@@ -24,23 +24,28 @@ export const CHAT_DRIVERS = {
       name: 'task',
       input: { name: 'review', description: 'Review', prompt, agent_type: 'general-purpose', mode: 'sync' },
     }),
-    launch: (_, url) => ({
-      command: [
-        installed(`@github/copilot-${PLATFORM}/copilot`),
-        '-p',
-        PROMPT,
-        '--allow-all-tools',
-        '--output-format',
-        'json',
-      ],
-      env: {
-        COPILOT_PROVIDER_BASE_URL: url,
-        COPILOT_PROVIDER_API_KEY: 'dummy',
-        COPILOT_MODEL: 'scripted',
-        COPILOT_OFFLINE: 'true',
-        COPILOT_AUTO_UPDATE: 'false',
-      },
-    }),
+    launch(home, url, hooks) {
+      const run = (bash) => [{ type: 'command', bash }];
+      const events = { preToolUse: run(hooks.guard), postToolUse: run(hooks.after), agentStop: run(hooks.stop) };
+      save(join(home, '.copilot/hooks/reel.json'), { version: 1, hooks: events });
+      return {
+        command: [
+          installed(`@github/copilot-${PLATFORM}/copilot`),
+          '-p',
+          PROMPT,
+          '--allow-all-tools',
+          '--output-format',
+          'json',
+        ],
+        env: {
+          COPILOT_PROVIDER_BASE_URL: url,
+          COPILOT_PROVIDER_API_KEY: 'dummy',
+          COPILOT_MODEL: 'scripted',
+          COPILOT_OFFLINE: 'true',
+          COPILOT_AUTO_UPDATE: 'false',
+        },
+      };
+    },
   },
 
   opencode: {
@@ -103,13 +108,14 @@ export const CHAT_DRIVERS = {
       input: { description: 'Review', prompt, subagent_type: 'general-purpose', run_in_background: false },
     }),
     launch(home, url, hooks) {
+      const run = (command) => [{ hooks: [{ type: 'command', command }] }];
       save(join(home, '.qwen/settings.json'), {
         general: { enableAutoUpdate: false },
         privacy: { usageStatisticsEnabled: false },
         telemetry: { enabled: false },
         memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false },
         security: { auth: { selectedType: 'openai' } },
-        hooks,
+        hooks: { PreToolUse: run(hooks.guard), PostToolUse: run(hooks.after) },
       });
       const cli = installed('@qwen-code/qwen-code/cli-entry.js');
       return {

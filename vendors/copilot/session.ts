@@ -26,6 +26,8 @@ class SessionReader implements Reader {
   /** The row of each agent's last reply. */
   private readonly replies = new Map<string | undefined, string>();
   private readonly denied = new Set<string>();
+  /** The reason for which a hook kept the agent going comes again, as if a person had typed it. */
+  private stopReason: string | undefined;
 
   constructor(private readonly context: Context) {}
 
@@ -46,7 +48,9 @@ class SessionReader implements Reader {
         return [{ type: 'timeline', version: TIMELINE_VERSION, host: 'copilot', session, cwd: this.cwd }];
       }
       case 'user.message':
-        return data.source === 'system' || /^skill-/.test(string(data.source))
+        return string(data.content) === this.stopReason ||
+          data.source === 'system' ||
+          /^skill-/.test(string(data.source))
           ? [{ type: 'notice', ...base, kind: 'notification' }]
           : [{ type: 'prompt', ...base, text: string(data.content) }];
       case 'assistant.message':
@@ -68,6 +72,7 @@ class SessionReader implements Reader {
       }
       case 'hook.end':
         for (const call of deniedCalls(data)) this.denied.add(call);
+        if (data.hookType === 'agentStop') this.stopReason = optional(object(data.output).reason);
         return hookEvents(data, base);
       default:
         return [];

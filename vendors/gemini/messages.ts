@@ -7,7 +7,8 @@ import { actionOf } from './tools.ts';
 
 export const POINTER = 'full output see: ';
 const DENIAL = /^Tool execution blocked: /;
-const TRAILER = /^(?:Exit Code|Signal|Error|Stderr|Background PIDs|Process Group PGID): /;
+/** Any other row that starts with `Error:` may be the command's own last words. */
+const TRAILER = /^(?:(?:Exit Code|Signal|Background PIDs|Process Group PGID): |Error: \(none\)|Stderr: \(empty\))/;
 
 const hook = (base: EventBase, event: string, text: string, index: number, outcome: 'ok' | 'denied' = 'ok') =>
   hookHeard({ ...base, key: base.key && `${base.key} ${event} ${index}` }, event, text, { outcome, cut: false });
@@ -42,6 +43,23 @@ export function promptEvents(base: EventBase, parts: string[], isFirst: boolean)
   return events;
 }
 
+/** Takes the wrapping off an output. Only a command's has a trailer, which leaves out an exit code of 0. */
+function reportIn(wrapped: string): Pick<Result, 'text' | 'exit' | 'status'> & { body: string } {
+  const rows = wrapped
+    .replace(/<\/?(?:untrusted_context|tool_output_masked)(?: [^>\n]{0,500})?>/g, '')
+    .trim()
+    .split('\n');
+  let trailer = '';
+  while (TRAILER.test(rows.at(-1) ?? '')) trailer += `${rows.pop()}\n`;
+  const body = rows.join('\n');
+  if (!trailer) return { body, text: body };
+  const start = body.search(/^(?:Output|Stdout): /m);
+  const text = start < 0 ? body : body.slice(start + 8);
+  const exit = numberIn(trailer, /^Exit Code: (\d+)/m);
+  const status = exit || /^Signal: (?!\(none\)|0$)/m.test(trailer) ? 'failed' : 'ok';
+  return { body, text: body.startsWith('Stdout', start) ? text.replace(/^Stderr: /m, '') : text, exit, status };
+}
+
 /** A tool's response: the output inside Gemini CLI's own wrapping, and what hooks added or put in its place. */
 export function responseEvents(
   base: EventBase,
@@ -67,20 +85,10 @@ export function responseEvents(
   const { inside, outside } = whole.endsWith('</hook_context>')
     ? splitTagged(whole, 'hook_context')
     : { inside: [], outside: whole };
-  const rows = outside
-    .replace(/<\/?(?:untrusted_context|tool_output_masked)(?: [^>\n]{0,500})?>/g, '')
-    .trim()
-    .split('\n');
-  const trailer: string[] = [];
-  while (TRAILER.test(rows.at(-1) ?? '')) trailer.push(rows.pop() ?? '');
-  const body = rows.join('\n');
-  const isShell = trailer.length > 0;
-  const start = isShell ? body.search(/^(?:Output|Stdout): /m) : -1;
-  const exit = numberIn(trailer.join('\n'), /^Exit Code: (\d+)/m);
-  const result: Result = { type: 'result', ...base, call, text: start < 0 ? body : body.slice(start + 8), exit };
-  if (exit || (error && !output))
+  const { body, text, exit, status } = reportIn(outside);
+  const result: Result = { type: 'result', ...base, call, text, exit, status };
+  if (error && !output)
     result.status = /^\[?(?:Operation Cancelled|User (?:cancelled|denied))/.test(error) ? 'declined' : 'failed';
-  else if (isShell) result.status = 'ok';
   result.sideFile = /^Output too large\. .{0,100}\s?For full output see: (.+)/.exec(body)?.[1];
   result.cut = result.sideFile !== undefined;
   result.task = /^Command (?:moved to|is running in) background.{1,3}PID: (\d+)/.exec(result.text)?.[1];

@@ -100,7 +100,7 @@ export class Parts {
     const cwd = input.workdir ? resolvePath(folder ?? '.', string(input.workdir)) : folder;
     const [id, model] = [key ?? String(this.calls++), optional(this.info.modelID)];
     const call: Call = { type: 'call', ...this.baseAt(row), key, id, name, model, cwd, ...actionOf(name, input) };
-    this.context.emit(call);
     if (state.status !== 'running') this.results.push(resultOf(state, call));
+    this.context.emit(call);
   }
 }

@@ -6,13 +6,18 @@ import { resultEvents } from './result.ts';
 import { useOf } from './tools.ts';
 
 const TYPES = /^(?:system|user|assistant|result|stream_event|control_\w+)$/;
+/** By default the model gets only the ends of a longer output. */
+const [LONGEST, HEAD, TAIL] = [30_000, 800, 3200];
 
 /** The stream has what the person would see of a result, which is the command's report only when it failed. */
 function resultOf(block: JsonObject, base: EventBase, isShell: boolean): TimelineEvent[] {
   const [report, failed] = [textOf(block.content), block.is_error === true];
   const events = resultEvents(base, string(block.tool_use_id), report, { failed, isShell: isShell && failed });
   const [result] = events;
-  result.cut = undefined;
+  if (isShell && !failed && report.length > LONGEST) {
+    const text = `${report.slice(0, HEAD).replace(/.*$/, '')}${report.slice(-TAIL).replace(/^.*/, '')}`;
+    Object.assign(result, { text, full: report, cut: true });
+  }
   if (isShell && failed && !/^Command\b|^Tool output was too large/.test(report)) result.status = 'declined';
   // No exit code comes with it, and the command may go on in the background.
   else if (isShell && !failed) result.status = undefined;
