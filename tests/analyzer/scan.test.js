@@ -18,7 +18,7 @@ const check = (property, numRuns) => fc.assert(property, { seed: 7, numRuns });
 const quiet = Array.from({ length: 30 }, (_, at) => [`make ${at}`, 'ok']);
 const long = [...quiet, ...STORY, ...quiet];
 const recorded = readdirSync(fixture(''), { recursive: true })
-  .filter((name) => /^(?:cases|hosts).*\.jsonl$/.test(name))
+  .filter((name) => /^(?:cases|hosts|recorded).*\.jsonl$/.test(name))
   .sort();
 const background = [
   run('reel new', 'started', { fields: { toolUseResult: { backgroundTaskId: 'b1' } } }),
