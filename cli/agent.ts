@@ -3,6 +3,7 @@ import { readSync, writeSync } from 'node:fs';
 import { textOf } from '../files/encoding.ts';
 import { tty } from '../files/on-demand.ts';
 import { respond } from '../hooks/respond.ts';
+import { attempt } from '../hooks/state/store.ts';
 import { afterVerb } from '../hooks/verbs/after.ts';
 import { runVerb } from '../hooks/verbs/run.ts';
 import { mask } from '../text/mask.ts';
@@ -43,10 +44,13 @@ const sinkFor = (descriptor: number) => ({
 
 const complain = (error: unknown) => sinkFor(2).write(`nextline: ${mask(printable(causeOf(error)))}\n`);
 
+/** A hook starts where the agent is, and the agent may have removed that folder. */
+const ownFolder = () => attempt(() => process.cwd()) ?? '/';
+
 /** Always exits with 0: to a host, other codes mean a refusal or an error to show. */
 export function hook(host: string): void {
   try {
-    if (isHostName(host)) sinkFor(1).write(respond(host, readInput(), process.cwd(), complain));
+    if (isHostName(host)) sinkFor(1).write(respond(host, readInput(), ownFolder(), complain));
     else complain(`unknown host "${host}". The hosts are: ${HOST_NAMES.join(', ')}.`);
   } catch (error) {
     complain(error);

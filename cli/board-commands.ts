@@ -15,7 +15,11 @@ export function addBoardCommands(program: Command, io: Io): void {
     .addHelpText('after', example('board --json'))
     .action(async ({ json }: { json?: boolean }) => {
       const { boardLines, readBoard } = await import('../hooks/board/board.ts');
-      const board = readBoard(await project());
+      const { catchUp } = await import('../hooks/state/branch.ts');
+      const opened = await project();
+      const warning = catchUp(opened);
+      const board = readBoard(opened);
+      if (warning) board.notes.push(warning);
       if (json) sayJson(io, board);
       else say(io, boardLines(board).join('\n'));
     });

@@ -15,9 +15,13 @@ export const UNATTENDED = {
   GCM_INTERACTIVE: 'never',
 };
 
+/** A bare repository can be committed as plain files, and its config names programs for git to run. */
+export const NO_EMBEDDED_REPOSITORY = ['-c', 'safe.bareRepository=explicit'];
+
 /** What git printed, without the last newline. Undefined if it failed. */
 export function git(cwd: string, args: string[], options: Partial<RunOptions> = {}): string | undefined {
-  const { stdout, failure } = runProgram('git', args, { ...options, cwd, env: { ...UNATTENDED, ...options.env } });
+  const env = { ...UNATTENDED, ...options.env };
+  const { stdout, failure } = runProgram('git', [...NO_EMBEDDED_REPOSITORY, ...args], { ...options, cwd, env });
   return failure ? undefined : stdout.replace(/\n$/, '');
 }
 

@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { findConfig } from '../config/find.ts';
 import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
@@ -51,9 +51,7 @@ class Response {
   }
 
   private guard(call: ToolCall, folders: string[]): void {
-    const written =
-      call.action.tool === 'write' ? call.action.paths.map((path) => dirname(resolve(call.cwd, path))) : [];
-    for (const project of guardsOf([...folders, ...written], this.open))
+    for (const project of guardsOf(call, folders, this.open))
       this.hear(project, () => doors({ call }, this.contextOf(project)));
   }
 

@@ -3,6 +3,8 @@ export interface Word {
   text: string;
   /** Holds an expansion whose value only the shell knew; `text` has it as typed. */
   dynamic: boolean;
+  /** `text` with what the line itself gave its variables, where that is dynamic too: `fix/$N` after `B=fix/$N`. */
+  assigned?: string;
 }
 
 /** One program with its arguments, after wrappers such as `timeout`, `npx` and `bash -c` have fallen away. */

@@ -9,7 +9,7 @@ import {
 } from 'unbash';
 import type { CommandLine, SimpleCommand, Word } from './command.ts';
 import { isRooted, resolvePath } from './paths.ts';
-import { MAX_VALUE_LENGTH, type Values, wordValue, wordValues } from './words.ts';
+import { fullText, MAX_VALUE_LENGTH, type Values, wordValue, wordValues } from './words.ts';
 import { isShell, programName, unwrap } from './wrappers.ts';
 import { withGroupEscaped } from './zsh.ts';
 
@@ -71,9 +71,10 @@ function changeDir(scope: Scope, target: Word | undefined): void {
   assign(scope, 'PWD', { text: scope.dir, dynamic: !isRooted(scope.dir) });
 }
 
-function assign({ variables }: Scope, name: string, value: Word | undefined): void {
-  const known = value && !value.dynamic && value.text.length <= MAX_VALUE_LENGTH && variables.size < MAX_VARIABLES;
-  if (known) variables.set(name, value.text);
+/** A value that is dynamic itself is kept only for a caller that wants expansions looked up. */
+function assign({ variables, lookUp }: Scope, name: string, value: Word | undefined): void {
+  const fits = value && fullText(value).length <= MAX_VALUE_LENGTH && variables.size < MAX_VARIABLES;
+  if (fits && (lookUp || !value.dynamic)) variables.set(name, value);
   else variables.delete(name);
 }
 

@@ -3,7 +3,7 @@ import type { Word } from './command.ts';
 
 /** What is known where a word is read. */
 export interface Values {
-  variables: Map<string, string>;
+  variables: Map<string, Word>;
   dir: string;
   /** The value of an expansion that the line itself does not settle, such as `~` or `$HOME`. */
   lookUp?: ((expansion: string, dir: string) => string | undefined) | undefined;
@@ -12,8 +12,12 @@ export interface Values {
 /** `A=$A$A` doubles with each repeat, so longer values count as unknown. */
 export const MAX_VALUE_LENGTH = 4096;
 
+export const fullText = ({ text, assigned }: Word): string => assigned ?? text;
+
 function expanded(text: string, variable: string, values: Values): Word {
-  const value = values.variables.get(variable) ?? values.lookUp?.(text, values.dir);
+  const set = values.variables.get(variable);
+  if (set?.dynamic) return { text, dynamic: true, assigned: fullText(set) };
+  const value = set?.text ?? values.lookUp?.(text, values.dir);
   return { text: value ?? text, dynamic: value === undefined };
 }
 
@@ -39,7 +43,8 @@ function partValue(part: WordPart, values: Values): Word {
 
 function joined(parts: readonly WordPart[], values: Values): Word {
   const words = parts.map((part) => partValue(part, values));
-  return { text: words.map((word) => word.text).join(''), dynamic: words.some((word) => word.dynamic) };
+  const whole = { text: words.map((word) => word.text).join(''), dynamic: words.some((word) => word.dynamic) };
+  return words.some((word) => word.assigned) ? { ...whole, assigned: words.map(fullText).join('') } : whole;
 }
 
 export function wordValue(node: WordNode, values: Values): Word {

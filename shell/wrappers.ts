@@ -36,6 +36,10 @@ const WRAPPERS = new Map<string, Wrapper>(
     gtimeout: { valued: '-s --signal -k --kill-after', operands: 1 },
     time: { valued: '-f -o' },
     nice: { valued: '-n' },
+    ionice: { valued: '-c -n', alone: '-p' },
+    taskset: { operands: 1, alone: '-p' },
+    'ssh-agent': { valued: '-a -t' },
+    busybox: {},
     nohup: {},
     setsid: {},
     stdbuf: { valued: '-i -o -e' },
@@ -107,6 +111,8 @@ const WRAPPERS = new Map<string, Wrapper>(
     sh: SHELL,
     zsh: SHELL,
     dash: SHELL,
+    ksh: SHELL,
+    fish: SHELL,
   }),
 );
 

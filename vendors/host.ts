@@ -22,6 +22,8 @@ export interface ToolCall {
   /** The subagent that makes it. */
   agent?: string | undefined;
   model?: string | undefined;
+  /** Gives what the calls of one model reply share, where the host's transcript tells by now. */
+  reply?: (() => string | undefined) | undefined;
 }
 
 export interface ToolResult extends Pick<Result, 'full' | 'sideFile' | 'cut'> {
@@ -63,6 +65,8 @@ export type HookEvent = { [Kind in keyof Events]: { kind: Kind } & Events[Kind] 
 export interface Delivery {
   /** The host's name for the event. */
   name: string;
+  /** The name under which its transcripts are read to hold a reply to this event. A line's id is made from it. */
+  recordedAs: string;
   session: string;
   cwd: string | undefined;
   events: HookEvent[];
@@ -115,6 +119,10 @@ export interface Host {
   write(name: string, reply: Reply): Payload;
   /** Whether a hook can hand a call to a person. */
   canAsk: boolean;
+  /** Whether a reply to a subagent's start reaches the subagent. */
+  canBrief: boolean;
+  /** How many bytes of context are sure to arrive whole. */
+  contextLimit: number;
   /** How a command can tell that this host's agent runs it. */
   shell: {
     marker: string;
@@ -128,6 +136,7 @@ export interface Host {
   install: {
     /** Relative to the project. */
     file: string;
+    /** The first is the start of a session. */
     events: string[];
     /** The payload of a prompt, for `doctor` to send. */
     prompt(cwd: string): Payload;

@@ -1,6 +1,7 @@
 // What the hosts' hook adapters share.
 import { readIfPresent } from '../files/if-present.ts';
 import { parseJson } from '../files/json.ts';
+import { tailOf } from '../files/tail.ts';
 import { hash } from '../text/hash.ts';
 import { object, objects, string } from './fields.ts';
 import type { Payload, Question } from './host.ts';
@@ -9,6 +10,17 @@ import type { Tokens } from './timeline.ts';
 export const objectIn = (json: string): Payload => object(parseJson(json));
 
 export const rowsOf = (file: string): string[] => readIfPresent(file)?.split('\n') ?? [];
+
+const RECENT_BYTES = 128 * 1024;
+
+/** The last rows of a transcript, of which the first may be torn. There are none before the host has written it. */
+export function recentRows({ transcript_path: file }: Payload): string[] {
+  try {
+    return tailOf(string(file), RECENT_BYTES).toString().split('\n');
+  } catch {
+    return [];
+  }
+}
 
 /** For a host that gives a call no id: both of a call's events carry the same input. */
 export const idOf = (name: string, input: Payload): string => hash(name + JSON.stringify(input)).toString(36);
@@ -37,5 +49,3 @@ export function sumTokens(
   if (messages.size === 0) return undefined;
   return [...messages.values()].reduce((a, b) => ({ input: a.input + b.input, output: a.output + b.output }));
 }
-
-export { object as fields, objectIn as json, string };

@@ -1,12 +1,15 @@
 // Claude Code's hook protocol, which Codex and Copilot CLI speak too. They differ in their tools and their transcripts.
 import { object, objects, string } from './fields.ts';
-import type { Delivery, HookEvent, Payload, Question, Reply, ToolCall, ToolResult } from './host.ts';
+import type { Delivery, HookEvent, Installation, Payload, Question, Reply, ToolCall, ToolResult } from './host.ts';
 import { idOf } from './payload.ts';
 import type { Tokens } from './timeline.ts';
 
 export interface Dialect {
   tool(name: string, input: Payload, response: unknown): Pick<ToolCall, 'action' | 'questions'>;
   result(payload: Payload): ToolResult;
+  /** Where a call runs, if that may be another folder than the payload's. */
+  cwd?(payload: Payload): string | undefined;
+  reply?(payload: Payload): string | undefined;
   /** The answers that a prompt brings. */
   answers?(prompt: string): Question[];
   tokens(transcript: string, agent: string): Tokens | undefined;
@@ -22,6 +25,23 @@ export const EVENTS = [
   'Stop',
 ];
 
+/** Past this, Claude Code delivers only the first 2 KB, and Codex leaves out the middle. */
+export const CONTEXT_LIMIT = 10_000;
+
+function isPattern(matcher: unknown): boolean {
+  try {
+    return matcher == null || matcher === '*' || (typeof matcher === 'string' && Boolean(new RegExp(matcher)));
+  } catch {
+    return false;
+  }
+}
+
+/** No host runs a hook whose own matcher it cannot read. */
+export const matcherFaults = ({ installed }: Installation): string[] =>
+  installed
+    .filter(({ group }) => !isPattern(group.matcher))
+    .map(({ event }) => `The "matcher" of the hook for ${event} is no regular expression. Remove it.`);
+
 function eventsOf(payload: Payload, dialect: Dialect): HookEvent[] {
   const agent = string(payload.agent_id);
   const agentType = string(payload.agent_type);
@@ -29,9 +49,10 @@ function eventsOf(payload: Payload, dialect: Dialect): HookEvent[] {
   const call = (): ToolCall => ({
     id: string(payload.tool_use_id) || idOf(string(payload.tool_name), object(payload.tool_input)),
     name: string(payload.tool_name),
-    cwd: string(payload.cwd),
+    cwd: dialect.cwd?.(payload) ?? string(payload.cwd),
     agent: agent || undefined,
     model: string(payload.model) || undefined,
+    reply: () => dialect.reply?.(payload),
     ...dialect.tool(string(payload.tool_name), object(payload.tool_input), payload.tool_response),
   });
   switch (payload.hook_event_name) {
@@ -71,6 +92,7 @@ function eventsOf(payload: Payload, dialect: Dialect): HookEvent[] {
 
 export const envelopeOf = (payload: Payload): Omit<Delivery, 'events'> => ({
   name: string(payload.hook_event_name),
+  recordedAs: string(payload.hook_event_name),
   session: string(payload.session_id),
   cwd: string(payload.cwd) || undefined,
 });

@@ -5,6 +5,7 @@ import { parseCommandLine } from '../../shell/parse.ts';
 import { patchedFiles } from '../../shell/patch.ts';
 import { resolvePath } from '../../shell/paths.ts';
 import { shellWord } from '../../shell/quote.ts';
+import { fullText } from '../../shell/words.ts';
 import { attempt } from '../state/store.ts';
 import { readArguments, textsOf } from './arguments.ts';
 import type { Change } from './change.ts';
@@ -79,21 +80,39 @@ const effectOfAction = (action: string[], dir: string) =>
 /** The paths whose names, or whose files' names, a command prints. */
 function listedBy({ program, args }: SimpleCommand): Word[] {
   const { operands, has } = readArguments(args);
+  if (program === 'ls' && !operands[0]) return [{ text: has('-a', '-A') ? '*(D)' : '*', dynamic: false }];
   if (/^(?:echo|ls|printf)$/.test(program)) return operands;
   const searches = /^(?:grep|rg)$/.test(program) && has('-l');
   return searches || (program === 'git' && operands[0]?.text === 'ls-files') ? operands.slice(1) : [];
 }
 
-function changesByXargs(command: SimpleCommand, previous: SimpleCommand): Change[] {
-  const placed = command.args.some(({ text }) => text === GIVEN);
-  const effect = effectOn(command, placed ? command.args : [...command.args, { text: GIVEN, dynamic: false }]);
-  if (!effect) return [];
-  if (previous.program === 'find') return changesByFind(previous, (action) => (action[0] ? undefined : effect));
-  return changed(effect.kind, listedBy(previous), effect.deep);
+const PLACED: Word = { text: GIVEN, dynamic: false };
+
+/** The command that lists files for this one, and this one's words with `{}` where the names go. */
+function listingFor(command: SimpleCommand, earlier: SimpleCommand[]): [SimpleCommand | undefined, Word[]] {
+  const { args, piped } = command;
+  if (piped && isFedByXargs(command)) return [earlier.at(-1), textsOf(args).includes(GIVEN) ? args : [...args, PLACED]];
+  const placing = (spelling: (text: string) => boolean) =>
+    args.map((word) => (word.dynamic && spelling(fullText(word)) ? PLACED : word));
+  // `find ... | while read name`.
+  const reader = piped ? earlier.findLastIndex(({ program }) => program === 'read') : -1;
+  const name = earlier[reader]?.args.at(-1)?.text;
+  if (name) return [earlier[reader - 1], placing((text) => text === `$${name}` || text === `\${${name}}`)];
+  // `$(find ...)`, also as the list of a loop.
+  const lister = args.some(({ dynamic }) => dynamic) ? earlier.findLast(({ captured }) => captured) : undefined;
+  return [lister, placing((text) => text === `$(${lister?.text})` || text === `\`${lister?.text}\``)];
 }
 
-/** All that a command writes, moves or removes, as far as its words show. `previous` may pipe into it. */
-export function changesOf(command: SimpleCommand, previous: SimpleCommand | undefined): Change[] {
+function changesToListed(command: SimpleCommand, earlier: SimpleCommand[]): Change[] {
+  const [lister, args] = listingFor(command, earlier);
+  const effect = lister && effectOn(command, args);
+  if (!effect) return [];
+  if (lister.program === 'find') return changesByFind(lister, (action) => (action[0] ? undefined : effect));
+  return changed(effect.kind, listedBy(lister), effect.deep);
+}
+
+/** All that a command writes, moves or removes, as far as its words and the `earlier` commands of its line show. */
+export function changesOf(command: SimpleCommand, earlier: SimpleCommand[]): Change[] {
   const { program, dir } = command;
   const args = command.args.flatMap((word) =>
     word.dynamic ? expandBraces(word.text).map((text) => ({ ...word, text })) : word,
@@ -101,7 +120,7 @@ export function changesOf(command: SimpleCommand, previous: SimpleCommand | unde
   const changes = [
     ...changesByWords(command, args),
     ...(program === 'find' ? changesByFind(command, (action) => effectOfAction(action, dir)) : []),
-    ...(previous && command.piped && isFedByXargs(command) ? changesByXargs(command, previous) : []),
+    ...changesToListed(command, earlier),
   ];
   // `"$OUT"/..` is not the folder that it would resolve to.
   const known = changes.filter(({ path }) => !/[$`].*\/\.\.(?:\/|$)/.test(path));

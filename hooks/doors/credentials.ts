@@ -1,4 +1,5 @@
 import type { SimpleCommand, Word } from '../../shell/command.ts';
+import { fullText } from '../../shell/words.ts';
 import { holdsCredential } from '../../text/mask.ts';
 import { readArguments, textsOf } from './arguments.ts';
 import { type Door, refuse } from './door.ts';
@@ -24,6 +25,8 @@ const SECRET_FILES = [
 /** Commands whose output is a credential. */
 const PRINTS_CREDENTIAL =
   /^(?:(?:env|printenv|set|export(?: -p)?)$|gh auth token|gcloud auth .*print-\w+-token|az account get-access-token|aws (?:configure (?:export-credentials|get \S*(?:secret|token))|ecr get-login-password)|op read|security find-\w+-password)/;
+/** `https://me:$TOKEN@host` logs in, as a header does. */
+const LOGIN_IN_ADDRESS = /(?<=:\/\/)[^/@\s]+@/g;
 /** The shell expands nothing in a here-document whose delimiter is quoted. */
 const LITERAL_DOCUMENT = /<<-? ?(["'])(\w+)\1[\s\S]*?\n\s*\2\b/g;
 
@@ -34,7 +37,8 @@ const namesSecret = (text: string) =>
     isSecretName(name),
   );
 /** A variable inside `$(...)` belongs to the command there, which is judged by what it prints. */
-const expandsSecret = ({ text, dynamic }: Word) => dynamic && namesSecret(text.replace(/\$\([^()]*\)/g, ''));
+const expandsSecret = ({ text, dynamic, assigned = '' }: Word) =>
+  dynamic && namesSecret(`${text} ${assigned}`.replace(/\$\([^()]*\)/g, '').replace(LOGIN_IN_ADDRESS, ''));
 const readsSecret = ({ input, text, reads }: SimpleCommand) =>
   reads.some(isSecretFile) || (!/(?<!<)<<-? ?["'\\]|<<< ?'/.test(text) && namesSecret(input));
 
@@ -68,7 +72,7 @@ function spellsCredential(command: SimpleCommand, { prose }: Outgoing): boolean 
 function feeding({ piped }: SimpleCommand, data: Word[], earlier: SimpleCommand[]): SimpleCommand[] {
   const start = earlier.findLastIndex((each) => !each.piped && !each.captured);
   const isSubstituted = (each: SimpleCommand) =>
-    each.captured && data.some(({ text, dynamic }) => dynamic && text.includes(each.text));
+    each.captured && data.some((word) => word.dynamic && fullText(word).includes(each.text));
   return [...(piped ? earlier.slice(Math.max(0, start)) : []), ...earlier.filter(isSubstituted)];
 }
 
@@ -79,7 +83,8 @@ export const credentials: Door = (command, { earlier }) => {
     return refuse(
       "This command spells out a credential, which then stays in logs and transcripts. Use the tool's own login, or a variable in a header.",
     );
-  const { data, files } = outgoing;
+  const { data, files, logsIn } = outgoing;
+  if (logsIn) return undefined;
   // `$(< file)` runs no command.
   const slurped = data.flatMap(({ text, dynamic }) => (dynamic && /\$\(< ?([^)]+)\)/.exec(text)?.[1]) || []);
   const leaks =

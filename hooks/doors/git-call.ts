@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { SimpleCommand, Word } from '../../shell/command.ts';
 import { isRooted, resolvePath } from '../../shell/paths.ts';
+import { fullText } from '../../shell/words.ts';
 import { topOf } from '../checkout.ts';
 import { currentBranch, git } from '../git.ts';
 import { type Arguments, readArguments } from './arguments.ts';
@@ -17,6 +18,7 @@ const VALUED: Record<string, string> = {
   rebase: '-x --exec --onto -s --strategy -X --strategy-option',
   clean: '-e --exclude',
   stash: '-m --message',
+  tag: '-m --message -F --file -u',
   subtree: '-P --prefix -b --branch -m --message --annotate --onto',
 };
 
@@ -51,9 +53,17 @@ export function gitCall({ program, name, args, dir: start, env }: SimpleCommand)
     : { ...read, verb, words, settings, dir: isRooted(dir) ? dir : undefined };
 }
 
-/** Whether only the shell knows a branch's name. A fixed prefix such as `fix/` rules out the default branch anyway. */
-export const isUnknown = ({ text, dynamic }: Word): boolean =>
-  ((dynamic && /[$`]/.test(text)) || /\{.*,.*\}|^\{\}$/.test(text)) && !/^[\w.-]+[/-]/.test(text);
+/** Whether only the shell knows a branch's name. A prefix such as `fix/`, or a version's `v`, rules out the default branch. */
+export function isUnknown(word: Word): boolean {
+  const text = fullText(word);
+  return ((word.dynamic && /[$`]/.test(text)) || /\{.*,.*\}|^\{\}$/.test(text)) && !/^(?:[\w.-]+[/-]|v\$)/.test(text);
+}
+
+/** The name of the branch or tag that a command makes, where it fails if there is one already. */
+export function newName(call: GitCall | undefined): Word | undefined {
+  if (call?.verb === 'tag') return call.operands[0];
+  return /^(?:checkout|switch|worktree)$/.test(call?.verb ?? '') ? call?.value('-b', '-c', '--create') : undefined;
+}
 
 /** Stands for a branch whose name is not known and is not the default branch's, and for a detached head. */
 const ANOTHER = '(another)';
@@ -64,7 +74,7 @@ const nameIn = (word: Word) => (isUnknown(word) ? null : word.text);
 function checkedOut(call: GitCall, dir: string): string | null | undefined {
   const [target, ...paths] = call.operands;
   const created = call.value(...CREATING.split(' '));
-  if (created) return nameIn(created);
+  if (created) return nameIn(created) ?? (newName(call) ? ANOTHER : null);
   if (call.has('--detach', '-d')) return ANOTHER;
   if (!target || paths.length > 0) return undefined;
   if (call.has('-t', '--track')) return target.text.replace(/^[^/]+\//, '');

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { SimpleCommand, Word } from '../../shell/command.ts';
+import { fullText } from '../../shell/words.ts';
 import { defaultBranches, git } from '../git.ts';
 import { textsOf } from './arguments.ts';
 import { type Door, type Objection, refuse } from './door.ts';
-import { branchAfter, type GitCall, gitCall, isUnknown } from './git-call.ts';
+import { branchAfter, type GitCall, gitCall, isUnknown, newName } from './git-call.ts';
 import { isFedByXargs } from './inner.ts';
 
 const EVERY = '*';
@@ -30,10 +31,15 @@ export const forcePush: Door = (command) => {
   const push = pushIn(command);
   if (!push) return undefined;
   // git takes any start of a long flag that fits no other.
-  const withLease = push.words.some(({ text }) => text.startsWith('--force-w'));
-  const forced = withLease || push.has('-f', '--force', '--mirror');
+  const forced = push.has('-f', '--force') || push.words.some(({ text }) => /^--(?:force-w|mi)/.test(text));
   return forced || refspecsOf(push).some(({ text }) => text.startsWith('+')) ? FORCED : undefined;
 };
+
+/** With push.default set to matching, a bare push takes every branch that the remote has too. */
+function pushesMatching({ settings }: GitCall, dir: string): boolean {
+  const given = settings.findLast((setting) => setting.startsWith('push.default='))?.split('=')[1];
+  return (given ?? git(dir, ['config', 'push.default'])) === 'matching';
+}
 
 /** The branches that a push writes to or deletes. Undefined for one that cannot be told. */
 function targetsOf(push: GitCall, earlier: SimpleCommand[]): (string | undefined)[] {
@@ -43,13 +49,17 @@ function targetsOf(push: GitCall, earlier: SimpleCommand[]): (string | undefined
   if (refspecs.length === 0) {
     if (push.has('--tags')) return [];
     if (!dir) return [undefined];
+    if (pushesMatching(push, dir)) return [EVERY];
     const { name, moved } = branchAfter(earlier, dir);
     // With push.default set to upstream, a branch goes to the one that it tracks.
     const mapped = moved ? undefined : git(dir, ['rev-parse', '--abbrev-ref', '@{push}']);
     return [mapped?.replace(/^[^/]+\//, '') ?? name];
   }
-  return refspecs.map(({ text, dynamic }) => {
-    const target = (text.split(':').at(-1) ?? '').replace(/^\+?(?:(?:refs\/)?heads\/)?/, '');
+  const made = earlier.flatMap((command) => newName(gitCall(command)) ?? []).map(fullText);
+  return refspecs.map((refspec) => {
+    const { dynamic } = refspec;
+    const target = (fullText(refspec).split(':').at(-1) ?? '').replace(/^\+?(?:(?:refs\/)?heads\/)?/, '');
+    if (dynamic && made.includes(target)) return target;
     if (target === 'HEAD' || target === '@') return dir && branchAfter(earlier, dir).name;
     return isUnknown({ text: target, dynamic }) ? undefined : target.replace(/^(?:refs\/\*)?$/, EVERY);
   });

@@ -5,6 +5,7 @@ import { deadlineOf } from '../board/cached.ts';
 import { gapLine } from '../board/gap.ts';
 import { GitHub } from '../board/github.ts';
 import { defaultBranches } from '../git.ts';
+import { catchUp } from '../state/branch.ts';
 import { type ApiCall, apiCall } from './api.ts';
 import { type Arguments, readArguments } from './arguments.ts';
 import { type Door, refuse } from './door.ts';
@@ -41,7 +42,7 @@ const mutates = (call: ApiCall | undefined, mutation: RegExp) =>
 export const forceByGitHub: Door = (command) => {
   const call = apiChange(command);
   const forcesRef = call?.endpoint.includes('/git/refs/') && call.field('force') === 'true';
-  if (forcesRef) return FORCED;
+  if (forcesRef || mutates(call, /\bupdateRefs?\b.*\bforce:\s*true/s)) return FORCED;
   return ghCall(command, 'repo', 'sync')?.has('--force')
     ? refuse('A forced sync throws away the commits that only this branch has. Sync without --force, or merge.')
     : undefined;
@@ -104,6 +105,8 @@ export const mergeWithGaps: Door = (command, { project, earlier }) => {
       'It cannot be told what this would merge. Run `gh pr merge` as a command of its own, with the number written out.',
     );
   const pr = new GitHub(command.dir, deadlineOf(project)).view(selector?.text, repository?.text);
+  // Another clone may have set a hold since this session began.
+  catchUp(project);
   // GitHub itself holds an automatic merge back until CI has passed.
   const gaps = gapsOf(project, pr).filter(({ check }) => !(check === 'ci-running' && merge.has('--auto')));
   if (gaps.length === 0) return undefined;

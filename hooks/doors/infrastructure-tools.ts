@@ -43,7 +43,7 @@ const transfer = (scheme: string) => `(?:cp|sync|rsync|mv)(?= .+ ${scheme}://)|m
 const CLOUD_READS =
   '(?:list|ls|describe|show|get|read|tail|print|wait|what-if|validate|ssh|connect|access|download|cat)(?:-\\S+)?';
 const CLOUD_CHANGES =
-  '(?:create|delete|destroy|update|patch|set|unset|add|remove|start|stop|restart|reset|resize|scale|upgrade|deallocate|suspend|resume|pause|attach|detach|enable|disable|import|restore|rollback|promote|failover|replace|apply|purge|swap|move|migrate|upload|execute|rotate|renew|regenerate|assign)(?:-\\S+)?|deploy|up|rm';
+  '(?:create|delete|destroy|update|patch|set|unset|add|remove|start|stop|restart|reset|resize|scale|upgrade|deallocate|suspend|resume|pause|attach|detach|enable|disable|import|restore|rollback|promote|failover|replace|apply|purge|swap|move|migrate|upload|execute|rotate|renew|regenerate|assign)(?:-\\S+)?|deploy|submit|up|rm';
 const cloud = (local: string, more = '') =>
   verbs(`(?!(?:${local}) )(?:(?!${CLOUD_READS} )\\S+ ){1,5}?(?:${CLOUD_CHANGES})${more}`);
 

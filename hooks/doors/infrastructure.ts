@@ -4,7 +4,8 @@ import { TOOLS } from './infrastructure-tools.ts';
 
 /** Flags that make a command only say what it would do. */
 const ONLY_SHOWS =
-  /^(?:--?help|-h|--dry-?run(?:=(?:client|server|true))?|--local(?:=true)?|--preview(?:-only)?|--what-if|--validate-only|--build-only|--no-execute(?:-changeset)?|--generate-cli-skeleton(?:=.*)?)$/;
+  /^(?:--?help|-h|--dry-?run(?:=(?:client|server|true))?|--local(?:=true)?|--preview(?:-only)?|--list|--what-if|--validate-only|--build-only|--no-execute(?:-changeset)?|--generate-cli-skeleton(?:=.*)?)$/;
+const ONLY_READS = /^(?:get|describe|list|ls|logs|plan|show|status|diff)(?:-|$)/;
 /** Clusters and emulators that run on this machine. */
 const LOCAL_CONTEXT = /^(?:kind-.+|k3d-.+|minikube|docker-desktop|rancher-desktop|orbstack|colima)$/;
 const LOCAL_ENDPOINT = /^\w+:\/\/(?:localhost|127\.0\.0\.1|localstack)[:/]/;
@@ -26,6 +27,8 @@ export const infrastructure: Door = ({ program, args }) => {
     tool.valued,
   );
   const [first] = read.operands;
+  // A variable in first place holds flags if a verb that only reads comes after it, and may else be any verb.
+  if (first?.dynamic && textsOf(read.operands.slice(1, 3)).some((text) => ONLY_READS.test(text))) return undefined;
   const verb = first?.dynamic ? first.text : tool.changes.exec(textsOf(read.operands).join(' '))?.[0];
   if (!verb || staysHere(read)) return undefined;
   return {

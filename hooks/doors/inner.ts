@@ -1,10 +1,12 @@
-import type { SimpleCommand } from '../../shell/command.ts';
+import type { SimpleCommand, Word } from '../../shell/command.ts';
 import { shellWord } from '../../shell/quote.ts';
-import { isShell } from '../../shell/wrappers.ts';
+import { isShell, programName } from '../../shell/wrappers.ts';
 import { words } from '../../text/words.ts';
 import { git } from '../git.ts';
 import { readArguments, textsOf } from './arguments.ts';
+import { rowOf } from './door.ts';
 import { type GitCall, gitCall } from './git-call.ts';
+import { TOOLS } from './infrastructure-tools.ts';
 
 /** git's everyday verbs, for which it need not be asked whether they are aliases. */
 const OWN_VERBS = words(`add am apply bisect blame branch cat-file check-ignore checkout cherry-pick clean clone commit
@@ -13,6 +15,23 @@ const OWN_VERBS = words(`add am apply bisect blame branch cat-file check-ignore 
 const SSH_VALUED = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W -w';
 /** `os.system("...")` and `execSync("...")` in a one-liner. */
 const SHELLS_OUT = /\b(?:system|execSync|subprocess\.\w+)\(\s*(["'`])(.+?)\1/g;
+/** `subprocess.run(["git", "push"])` and `spawnSync("git", ["push"])`. */
+const STARTS_PROGRAM =
+  /\b(?:subprocess\.\w+|spawn(?:Sync)?|execFile(?:Sync)?)\(\s*((?:["'][\w/.-]+["'],\s*)?\[[^\]]{1,999})\]/g;
+
+/** Programs that stay in charge of a command: the flags that hold it, or else how many operands come before it. */
+const RUNNERS: Record<string, { code?: string; valued?: string; after?: number }> = {
+  su: { code: '-c --command' },
+  script: { code: '-c --command' },
+  npx: { code: '-c --call' },
+  flock: { code: '-c --command', valued: '-w -E', after: 1 },
+  watch: { valued: '-n --interval', after: 0 },
+  parallel: { valued: '-j --jobs', after: 0 },
+  tmux: { valued: '-s -t -n -c', after: 1 },
+  microk8s: { after: 0 },
+  k3s: { after: 0 },
+};
+const DOCKER_VALUED = '-e --env --env-file -v --volume --mount -w --workdir -u --user -p --name --network --platform';
 
 export const isFedByXargs = ({ text, name }: SimpleCommand): boolean =>
   /\bxargs\s/.test(text.slice(0, Math.max(0, text.indexOf(` ${name.text} `)) + 1));
@@ -20,6 +39,32 @@ export const isFedByXargs = ({ text, name }: SimpleCommand): boolean =>
 export const runsCode = ({ program }: SimpleCommand): boolean => /^(?:node|bun|python|ruby|perl)$/.test(program);
 
 const lineOf = (texts: string[]) => texts.map(shellWord).join(' ');
+
+/** The words from an operand on, with the flags among them. */
+function fromOperand(args: Word[], index: number, valued: string): string[] {
+  const first = readArguments(args, valued).operands[index];
+  return first ? textsOf(args.slice(args.indexOf(first))) : [];
+}
+
+function runByRunner({ program, args }: SimpleCommand): string[] {
+  // These also run the program of an installed package.
+  if (/^(?:yarn|pnpm|bun)$/.test(program)) {
+    const rest = textsOf(args.slice(args[0]?.text === 'run' ? 1 : 0));
+    return rest[0] === 'nextline' || rowOf(TOOLS, rest[0] ?? '') ? [lineOf(rest)] : [];
+  }
+  const { code = '', valued = '', after } = rowOf(RUNNERS, program) ?? {};
+  const given = code && readArguments(args, `${code} ${valued}`).value(...code.split(' '));
+  if (given) return [given.text];
+  const rest = after === undefined ? [] : fromOperand(args, after, valued);
+  return rest.length > 1 ? [lineOf(rest)] : rest;
+}
+
+const runByCode = (code: string): string[] => [
+  ...[...code.matchAll(SHELLS_OUT)].map((match) => match[2] ?? ''),
+  ...[...code.matchAll(STARTS_PROGRAM)].map(([, list = '']) =>
+    lineOf([...list.matchAll(/(["'])(.*?)\1/g)].map((match) => match[2] ?? '')),
+  ),
+];
 
 function findActions(texts: string[]): string[] {
   const actions: string[][] = [];
@@ -68,15 +113,22 @@ export function linesRunBy(command: SimpleCommand, previous: SimpleCommand | und
   }
   if (program === 'find') return findActions(texts);
   if (program === 'trap') return texts.slice(0, 1);
-  if (runsCode(command)) return [...texts.join('\n').matchAll(SHELLS_OUT)].map((match) => match[2] ?? '');
+  if (runsCode(command)) return [...runByCode([command.input, ...texts].join('\n')), ...runByRunner(command)];
   const call = program === 'git' && gitCall(command);
-  return call ? runByGit(call) : [];
+  return call ? runByGit(call) : runByRunner(command);
 }
 
-/** The command line that `ssh` runs on another machine. */
+/** An image that is named after a tool, such as `hashicorp/terraform`, starts that tool. */
+function inContainer(args: Word[]): string {
+  const [image = '', ...command] = fromOperand(args, 1, DOCKER_VALUED);
+  const tool = programName(image.replace(/:[^/]*$/, ''));
+  return lineOf(args[0]?.text === 'run' && rowOf(TOOLS, tool) ? [tool, ...command] : command);
+}
+
+/** The command line that runs on another machine, or in a container. */
 export function remoteLine({ program, args, input }: SimpleCommand): string | undefined {
+  if (/^(?:docker|podman) (?:run|exec)$/.test(`${program} ${args[0]?.text}`)) return inContainer(args);
   if (program !== 'ssh') return undefined;
-  const [host] = readArguments(args, SSH_VALUED).operands;
-  const line = host ? textsOf(args.slice(args.indexOf(host) + 1)).join(' ') : '';
+  const line = fromOperand(args, 0, SSH_VALUED).slice(1).join(' ');
   return /^(?:(?:ba|z)?sh(?: -s)?)?$/.test(line) ? input : line;
 }

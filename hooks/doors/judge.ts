@@ -87,7 +87,7 @@ class Judge {
       }
     }
     yield* rules.filter((rule) => fitsCommand(rule, command)).map(objectionOf);
-    if (rules.some((rule) => rule.path)) yield* this.byPath(changesOf(command, earlier.at(-1)));
+    if (rules.some((rule) => rule.path)) yield* this.byPath(changesOf(command, earlier));
     for (const inner of linesRunBy(command, earlier.at(-1))) yield* this.line(inner, command.dir, nesting + 1);
     const remote = remoteLine(command);
     const there = this.doors.filter((name) => ANYWHERE.includes(name));

@@ -14,7 +14,7 @@ const QUESTIONS: [RegExp, (dir: string, earlier: SimpleCommand[]) => string | un
   [/^git rev-parse --(?:absolute-git|git|git-common)-dir$/, (dir) => topAt(dir, '/.git')],
   [/^(?:realpath|readlink -f) \.$/, (dir) => dir],
   [
-    /^git (?:branch --show-current|rev-parse --abbrev-ref (?:HEAD|@)|symbolic-ref (?:-q |--quiet )?--short (?:-q )?HEAD)$/,
+    /^git (?:branch --show-current|rev-parse --abbrev-ref (?:HEAD|@)|symbolic-ref (?:-q |--quiet |--short )*HEAD)$/,
     (dir, earlier) => branchAfter(earlier, dir).name,
   ],
   [/^gh repo view .*defaultBranchRef/, (dir) => defaultBranches(dir)[0]],
@@ -22,7 +22,7 @@ const QUESTIONS: [RegExp, (dir: string, earlier: SimpleCommand[]) => string | un
 
 export const lookUp: LookUp = (expansion, dir, earlier) => {
   if (/^(?:~|\$HOME|\$\{HOME\})$/.test(expansion)) return toPosix(homedir());
-  const asked = /^(?:\$\(|`)(.{1,200}?)(?: 2> ?\/dev\/null)?[)`]$/.exec(expansion)?.[1]?.trim();
+  const asked = /^(?:\$\(|`)(.{1,200}?)(?: 2> ?(?:\/dev\/null|&1))?[)`]$/.exec(expansion)?.[1]?.trim();
   if (!asked || !isRooted(dir)) return undefined;
   return QUESTIONS.find(([question]) => question.test(asked))?.[1](dir, earlier);
 };

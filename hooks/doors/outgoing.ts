@@ -1,5 +1,6 @@
 // What a command sends to another machine.
 import type { SimpleCommand, Word } from '../../shell/command.ts';
+import { fullText } from '../../shell/words.ts';
 import { GH_API_VALUED } from './api.ts';
 import { readArguments, textsOf } from './arguments.ts';
 import { gitCall } from './git-call.ts';
@@ -12,6 +13,8 @@ export interface Outgoing {
   files: string[];
   /** Its words are text for people, which may well speak of a password. */
   prose?: boolean;
+  /** A credential is what it is meant to be given. */
+  logsIn?: boolean;
 }
 
 const LOCAL_HOST = String.raw`(?:[\w.-]+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal|[\w.-]+\.test`;
@@ -19,7 +22,9 @@ const LOCAL_HOST = String.raw`(?:[\w.-]+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0
 const THIS_MACHINE = new RegExp(String.raw`^(?::\d*|(?:\w+://)?(?:[^/@]*@)?(?:${LOCAL_HOST}))(?:[:/?]|$)`);
 const REMOTE_PATH = /^(?:[^/\s]{2,}:|\$[^/]*$)/;
 
-const isLocal = ({ text }: Word) => THIS_MACHINE.test(text);
+const REGISTRY_LOGIN = /^(?:(?:docker|podman|cargo) login|helm registry|twine upload|(?:npm|pnpm|yarn) config)$/;
+
+const isLocal = (word: Word) => THIS_MACHINE.test(fullText(word));
 
 /** `scp`, `rsync` and the clouds' `cp` upload only if the last operand is elsewhere. */
 function copied(args: Word[]): Outgoing | undefined {
@@ -53,11 +58,13 @@ export function outgoingOf(command: SimpleCommand): Outgoing | undefined {
   if (request) {
     const { addresses, data, files } = request;
     // A bare number is the value of a flag that is not listed.
-    return addresses.every((word) => isLocal(word) || /^\d+$/.test(word.text))
+    const staysHere = addresses.every((word) => isLocal(word) || /^\d+$/.test(word.text));
+    return staysHere || args.some(({ text }) => text === '--unix-socket')
       ? undefined
       : { data: [...addresses, ...data], files };
   }
   if (program === 'gh') return posted(args);
+  if (REGISTRY_LOGIN.test(`${program} ${args[0]?.text}`)) return { data: [], files: [], prose: true, logsIn: true };
   if (/^(?:scp|rsync|rclone|gsutil)$/.test(program)) return copied(args);
   if (/^(?:aws s3|gcloud storage)$/.test(`${program} ${args[0]?.text}`)) return copied(args);
   if (/^(?:ssh|sftp|ftp|nc|ncat|netcat|socat|telnet|mail|sendmail)$/.test(program))

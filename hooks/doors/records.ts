@@ -66,7 +66,7 @@ export const records: Door = (command, { project, earlier }) => {
     return refuse(
       `This also takes away the hooks' records. Name the folders that you mean, or clean with \`-x -e ${STATE_FOLDER}\`.`,
     );
-  return changesOf(command, earlier.at(-1))
+  return changesOf(command, earlier)
     .map((change) => recordsChanged(change, project))
     .find(Boolean);
 };

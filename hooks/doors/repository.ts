@@ -26,7 +26,7 @@ export const deleteRepository: Door = (command, { project, earlier }) => {
   const remote =
     ghCall(command, 'repo', 'delete') ||
     (api?.method === 'DELETE' && /^(?:repos\/(?:[^/]+\/[^/]+|\$[^/]+)|repositories\/[^/]+)$/.test(api.endpoint));
-  return remote || changesOf(command, earlier.at(-1)).some((change) => losesHistory(change, project))
+  return remote || changesOf(command, earlier).some((change) => losesHistory(change, project))
     ? refuse('Deleting a repository cannot be undone. Tell the owner why it should go, and leave it to them.')
     : undefined;
 };

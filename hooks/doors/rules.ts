@@ -24,7 +24,7 @@ const SYNONYMS: Record<string, Record<string, string>> = {
 const HAS_VERBS = words('npm pnpm yarn bun git cargo go pip uv docker');
 /** Their verbs after which a word is a name or a text: `npm run publish` is no `npm publish`. */
 const TAKES_NAMES = words(`run run-script test t help view info show search install i add ls list why explain config
-  log grep diff commit branch checkout switch stash tag logs inspect`);
+  log grep diff commit branch checkout switch stash tag logs inspect build pull`);
 const ONLY_SHOWS = /^(?:--help|--dry-?run(?:=(?:true|client|server))?)$/;
 const MAX_ENTRIES = 500;
 

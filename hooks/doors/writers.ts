@@ -107,7 +107,15 @@ const ROWS: [programs: string, Writer][] = [
   ['perl ruby', inPlace('-e -E', '-M -I')],
   ['yq', inPlace('--from-file', '-o -p')],
   ['awk gawk', inPlace('-f', '-i -v -F')],
-  ['prettier biome', { changes: ({ operands, has }) => (has('-w', '--write') ? changed('write', operands) : []) }],
+  ['sd', { changes: ({ operands, has }) => (has('-p', '--preview') ? [] : changed('write', operands.slice(2))) }],
+  [
+    'prettier biome eslint gofmt ruff',
+    { changes: ({ operands, has }) => (has('-w', '--write', '--fix') ? changed('write', operands) : []) },
+  ],
+  [
+    'black isort rustfmt',
+    { changes: ({ operands, has }) => (has('--check', '--diff') ? [] : changed('write', operands)) },
+  ],
   [
     'dd',
     {

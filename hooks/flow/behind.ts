@@ -4,7 +4,7 @@ import { childProcess } from '../../files/on-demand.ts';
 import { shellWord } from '../../shell/quote.ts';
 import { plural } from '../../text/printable.ts';
 import type { Checkout } from '../checkout.ts';
-import { defaultBranch, git, UNATTENDED, type Upstream } from '../git.ts';
+import { defaultBranch, git, NO_EMBEDDED_REPOSITORY, UNATTENDED, type Upstream } from '../git.ts';
 import { writeState } from '../state/store.ts';
 import { modifiedAt } from './files.ts';
 import { operationUnderWay } from './tree.ts';
@@ -19,7 +19,7 @@ function refresh({ root, shared }: Checkout, { remote, branch }: Upstream): void
   const refspec = `+refs/heads/${branch}:refs/remotes/${remote}/${branch}`;
   const env = { ...process.env, ...UNATTENDED };
   childProcess()
-    .spawn('git', [...giveUp, 'fetch', ...only, '--', remote, refspec], {
+    .spawn('git', [...NO_EMBEDDED_REPOSITORY, ...giveUp, 'fetch', ...only, '--', remote, refspec], {
       cwd: root,
       env,
       detached: true,

@@ -55,12 +55,13 @@ const GIT_TESTS: Record<Tests['git'], (tree: Tree, checkout: Checkout) => GitFin
       : met(`the branch is ${branch}`);
   },
 
-  committed: ({ changed }) =>
+  // The agent may be in a subfolder, where a `.` would leave files out. It is needed only in a part of a repository.
+  committed: ({ changed }, { root, top }) =>
     changed.length === 0
       ? met('everything is committed')
       : unmet(
           `${some(changed)} ${changed.length > 1 ? 'are' : 'is'} not committed`,
-          'git add -A . && git commit -m "<message>"',
+          `git add -A${root === top ? '' : ' .'} && git commit -m "<message>"`,
         ),
 
   pushed(_, checkout) {

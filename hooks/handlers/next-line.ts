@@ -36,8 +36,7 @@ export const progress: Handler<'afterTool'> = ({ call, result }, { project, seen
 export const briefSubagent: Handler<'subagentStart'> = ({ agent }, { project, host, seen }) => {
   if (!project.config.stages?.length) return undefined;
   seen.join(agent);
-  // A host without this event shows a subagent's start in the parent's call, and the reply would not reach it.
-  if (!host.install.events.includes('SubagentStart')) return undefined;
+  if (!host.canBrief) return undefined;
   const step = stepOf(project, subjectInProgress(project));
   if (step.state !== 'next') return undefined;
   seen.add(step, 'hook');

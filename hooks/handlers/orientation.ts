@@ -13,9 +13,6 @@ import type { Handler } from './handler.ts';
 import { classList } from './questions.ts';
 import { VERDICT_FORM } from './verdicts.ts';
 
-/** Past 10,000 characters Claude Code delivers only the first 2 KB. Counting bytes is on the safe side of that. */
-const LIMIT = 10_000;
-
 const WAY =
   'Do what the last "next" line says before anything else. The stage comes from the files, so there is nothing to tick off.';
 
@@ -41,12 +38,12 @@ export function sectionOf(
 }
 
 /** As many whole items as fit, from the start. */
-function fitted(items: string[], cli: string): string[] {
+function fitted(items: string[], limit: number, cli: string): string[] {
   const footer = (count: number) =>
     `${plural(count, 'more item')} did not fit. See \`${cli} board\`, and the files under orientation in nextline.yaml.`;
   const size = (text: string) => Buffer.byteLength(text) + 1;
-  if (size(items.join('\n')) - 1 <= LIMIT) return items;
-  let room = LIMIT - size(footer(items.length));
+  if (size(items.join('\n')) - 1 <= limit) return items;
+  let room = limit - size(footer(items.length));
   const kept = items.findIndex((item) => {
     room -= size(item);
     return room < 0;
@@ -54,7 +51,7 @@ function fitted(items: string[], cli: string): string[] {
   return [...items.slice(0, kept), footer(items.length - kept)];
 }
 
-export const orientation: Handler<'start'> = (_, { project, seen }) => {
+export const orientation: Handler<'start'> = (_, { project, host, seen }) => {
   const { config } = project;
   const settings = settingsOf(config.orientation);
   if (!settings) return undefined;
@@ -74,6 +71,7 @@ export const orientation: Handler<'start'> = (_, { project, seen }) => {
   ];
   const shown = fitted(
     items.flatMap((item) => (item ? [mask(printable(item))] : [])),
+    host.contextLimit,
     cliOf(project),
   );
   if (shown.includes(step.text)) seen.add(step, 'hook');

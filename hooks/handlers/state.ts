@@ -1,13 +1,11 @@
-import { StateBranch } from '../state/branch.ts';
+import { catchUp, StateBranch } from '../state/branch.ts';
 import { prune } from '../state/prune.ts';
 import type { Handler } from './handler.ts';
 
 export const openState: Handler<'start'> = (_, { project }) => {
-  const branch = project.config.state?.branch;
-  // Pulled first, so that a hold which another clone has released is not carried forward.
-  if (branch) new StateBranch(project, branch).pull();
+  const warning = catchUp(project);
   prune(project);
-  return undefined;
+  return warning ? { notice: `nextline: ${warning}.` } : undefined;
 };
 
 export const pushState: Handler<'stop'> = (_, { project }) => {

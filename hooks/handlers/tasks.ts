@@ -38,4 +38,6 @@ export const subagentStopped: Handler<'subagentStop'> = (
 
 /** A subagent that was killed never reports its end, so after an hour it no longer counts. */
 export const hasRunningTasks = (session: Session): boolean =>
-  session.unfinished().some(({ pid, time }) => (pid ? attempt(() => process.kill(pid, 0)) : ageOf({ time }) < HOUR));
+  session
+    .unfinished()
+    .some(({ pid, time }) => (pid ? attempt(() => process.kill(pid, 0)) : Math.abs(ageOf({ time })) < HOUR));

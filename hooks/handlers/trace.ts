@@ -2,19 +2,7 @@ import type { Delivery, HookEvent, Reply, ToolCall, ToolResult } from '../../ven
 import type { Action } from '../../vendors/timeline.ts';
 import { capped, type Row, type Trace } from '../state/trace.ts';
 
-/** The names that transcripts are read with, whatever the host calls an event. A line's id is made from them. */
-const EVENT_NAMES: Record<HookEvent['kind'], string> = {
-  start: 'SessionStart',
-  prompt: 'UserPromptSubmit',
-  beforeTool: 'PreToolUse',
-  afterTool: 'PostToolUse',
-  subagentStart: 'SubagentStart',
-  subagentReport: 'SubagentStop',
-  subagentStop: 'SubagentStop',
-  stop: 'Stop',
-};
-
-const callRow = ({ id, name, action, cwd, agent, model }: ToolCall): Row => ({
+const callRow = ({ id, name, action, cwd, agent, model, reply }: ToolCall): Row => ({
   type: 'call',
   id,
   name,
@@ -22,6 +10,7 @@ const callRow = ({ id, name, action, cwd, agent, model }: ToolCall): Row => ({
   cwd,
   agent,
   model,
+  reply: reply?.(),
 });
 
 /** Only what can hold a line is kept whole. A write echoes the file, which has no place in a trace. */
@@ -68,11 +57,10 @@ function rowsOf(event: HookEvent, reply: Reply, trace: Trace): Row[] {
 }
 
 /** Writes down an event and what the hook said to it. */
-export function traceDelivery({ name, events }: Delivery, reply: Reply, trace: Trace): void {
+export function traceDelivery({ recordedAs: event, events }: Delivery, reply: Reply, trace: Trace): void {
   const [first] = events;
   if (!first) return;
   const said = reply.refuse ?? reply.context;
-  const event = name === 'PostToolUseFailure' ? name : EVENT_NAMES[first.kind];
   const agent = 'call' in first ? first.call.agent : 'agent' in first ? first.agent : undefined;
   trace.add([...rowsOf(first, reply, trace), ...(said ? [{ type: 'hook', event, text: said, agent } as const] : [])]);
 }

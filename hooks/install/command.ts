@@ -5,11 +5,12 @@ const OFF =
 
 /**
  * What a host's settings run. It holds no path of this machine, never uses npx, which takes seconds, and exits with 0
- * where there is no copy: Gemini CLI would take "not found" for a refusal.
+ * where there is no copy: a host may take "not found" for a refusal.
  */
 export function hookCommand(host: HostName, event: string): string {
+  const { install, write } = HOSTS[host];
   const steps = [
-    `d="${HOSTS[host].install.startFolder}"; b=node_modules/.bin/; y=`,
+    `d="${install.startFolder}"; b=node_modules/.bin/; y=`,
     // Up to the nearest install. The top of a path is where nothing more comes off, also for `C:`.
     `until [ -x "$d/\${b}nextline" ] || [ -f "$d/.pnp.cjs" ] || [ "$d" = "\${d%/*}" ]; do d="\${d%/*}"; done`,
     `if [ -x "$d/\${b}nextline" ]; then b="$d/$b"`,
@@ -18,8 +19,8 @@ export function hookCommand(host: HostName, event: string): string {
     'elif grep -qs \\"nextline\\" "$d/.pnp.cjs"; then y=yarn b=',
     'else b="$(git rev-parse --git-common-dir 2>/dev/null)/../$b"; fi',
   ];
-  const otherwise =
-    event === 'SessionStart' ? `echo ${JSON.stringify(JSON.stringify({ systemMessage: OFF }))}` : 'true';
+  const notice = JSON.stringify(write(event, { notice: OFF }));
+  const otherwise = event === install.events[0] ? `echo ${JSON.stringify(notice)}` : 'true';
   return `sh -c '${steps.join('; ')}; $y "$b"nextline hook ${host} 2>/dev/null || ${otherwise}'`;
 }
 

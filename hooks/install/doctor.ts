@@ -8,6 +8,7 @@ import { readText } from '../../files/encoding.ts';
 import { causeOf } from '../../text/user-error.ts';
 import { object } from '../../vendors/fields.ts';
 import type { Payload } from '../../vendors/host.ts';
+import { matcherFaults } from '../../vendors/protocol.ts';
 import { HOST_NAMES, HOSTS, type HostName } from '../../vendors/registry.ts';
 import { readBoard } from '../board/board.ts';
 import { checkoutAt } from '../checkout.ts';
@@ -55,10 +56,6 @@ function otherSettings(file: string): Payload {
   return object(parse(attempt(() => readText(file)) ?? ''));
 }
 
-function isPattern(matcher: unknown): boolean {
-  return matcher == null || matcher === '*' || (typeof matcher === 'string' && !!attempt(() => new RegExp(matcher)));
-}
-
 function hostFaults(here: string, host: HostName, env: NodeJS.ProcessEnv): string[] | undefined {
   const { events, obstacles, readsMainTree } = HOSTS[host].install;
   const root = readsMainTree ? dirname(checkoutAt(here).shared) : here;
@@ -70,17 +67,17 @@ function hostFaults(here: string, host: HostName, env: NodeJS.ProcessEnv): strin
   }
   if (flaw) return [flaw];
   const missing = events.filter((event) => !installed.some((hook) => hook.event === event));
-  const unmatched = installed.filter(({ group }) => !isPattern(group.matcher)).map(({ event }) => event);
+  const installation = { root, settings: settings.value, installed, env, read: otherSettings };
   const commands = [...new Set(installed.map(({ command }) => command))];
   return [
     ...(missing.length > 0
       ? [`There is no hook for ${missing.join(', ')}. Run \`nextline init --host ${host}\`.`]
       : []),
-    ...unmatched.map((event) => `The "matcher" of the hook for ${event} is no regular expression. Remove it.`),
+    ...matcherFaults(installation),
     ...(commands.every((command) => answers(command, host, here, env))
       ? []
       : ['The hook gave no answer, so it finds no nextline. Install it in this project or globally.']),
-    ...obstacles({ root, settings: settings.value, installed, env, read: otherSettings }),
+    ...obstacles(installation),
   ];
 }
 

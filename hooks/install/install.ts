@@ -47,7 +47,8 @@ export function openSettings(root: string, host: HostName): SettingsFile {
   const settings = new Settings(file, original);
   const save = () => {
     if (settings.text === original) return false;
-    if (settings.text === BLANK) {
+    // A link, and what lies behind one, was the user's before it held our hooks.
+    if (settings.text === BLANK && realpathSync(file) === join(realpathSync(root), HOSTS[host].install.file)) {
       rmSync(file);
       if (readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
     } else replace(file, bom + settings.text);

@@ -18,6 +18,13 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: 'nextline@localhost',
 };
 
+/** Fetches the records of other clones, where they are shared. It gives a warning if it cannot. */
+export function catchUp(project: Project): string | undefined {
+  const branch = project.config.state?.branch;
+  if (!branch || new StateBranch(project, branch).pull()) return undefined;
+  return `the branch ${branch} cannot be fetched, so holds and answers from other clones may be missing`;
+}
+
 export class StateBranch {
   private readonly remote: string;
   /** The branch as last seen on the remote. */
@@ -32,10 +39,13 @@ export class StateBranch {
     this.ref = `refs/nextline/${this.remote}/${branch}`;
   }
 
-  /** Adds the records that other clones have pushed. Offline, it adds none. */
-  pull(): void {
+  /** Adds the records that other clones have pushed. False if the remote is out of reach. */
+  pull(): boolean {
     const only = ['--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--no-recurse-submodules', '--refmap='];
-    this.git(['fetch', ...only, this.remote, `+refs/heads/${this.branch}:${this.ref}`]);
+    const head = `refs/heads/${this.branch}`;
+    // A fetch also fails while nobody has pushed the branch yet.
+    const answer =
+      this.git(['fetch', ...only, this.remote, `+${head}:${this.ref}`]) ?? this.git(['ls-remote', this.remote, head]);
     const tip = this.tip();
     const lasting = tip ? this.lastingAt(tip) : undefined;
     for (const [name, blob] of this.filesAt(tip)) {
@@ -46,6 +56,7 @@ export class StateBranch {
       const added = theirs.filter((line) => !known.has(line));
       if (added.length > 0) appendLines(file, added);
     }
+    return answer === '';
   }
 
   /** Pushes the records that the branch lacks, on top of any that got there first. False if they stay behind. */

@@ -6,7 +6,7 @@ import { isAttested } from '../board/attest.ts';
 import { allSubjects } from '../flow/subjects.ts';
 import { cliOf, type Project } from '../project.ts';
 import { StateBranch } from './branch.ts';
-import { type Answer, addRecord, holdsIn, type Records, readRecords } from './records.ts';
+import { type Answer, addRecord, holdsIn, type Records, readRecords, unreleased } from './records.ts';
 
 /** A shell takes `#12` for a comment, so a bare number means it too, unless a subject has that name. */
 const itemOf = (project: Project, given: string | undefined) =>
@@ -34,10 +34,10 @@ export function hold(project: Project, reason: string, given: string | undefined
 export function release(project: Project, given: string | undefined): string {
   const item = itemOf(project, given);
   return shared(project, () => {
-    const ended = holdsIn(readRecords(project)).filter((each) => item === undefined || each.item === item);
+    const ended = unreleased(readRecords(project)).filter((each) => item === undefined || each.item === item);
     if (ended.length === 0) return item === undefined ? 'Nothing is on hold.' : `${item} has no hold of its own.`;
-    addRecord(project, { kind: 'release', item: item ?? null });
-    return `Released ${plural(ended.length, 'hold')}.`;
+    addRecord(project, { kind: 'release', item: item ?? null, ends: ended.map(({ time }) => time) });
+    return `Released ${plural(holdsIn(ended).length, 'hold')}.`;
   });
 }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { HOUR } from '../../config/duration.ts';
 import type { Tokens } from '../../vendors/timeline.ts';
 import type { Checkout } from '../checkout.ts';
 import { committedLines } from './committed.ts';
@@ -40,7 +41,8 @@ export type Entry =
   | VerdictRecord
   /** Without an item, it is about the whole board. */
   | { kind: 'hold'; item: string | null; reason: string }
-  | { kind: 'release'; item: string | null }
+  /** `ends` has the times of the holds that it knew of, so that it ends none which it had not seen. */
+  | { kind: 'release'; item: string | null; ends?: string[] }
   | { kind: 'mark'; name: string }
   | { kind: 'day'; closedUntil: string };
 
@@ -114,16 +116,26 @@ export const ofKind = <Kind extends Entry['kind']>(records: Records, kind: Kind)
 
 export type Hold = Extract<Records[number], { kind: 'hold' }>;
 
-/** A release without an item ends every hold. */
-export function holdsIn(records: Records): Hold[] {
-  const holds = new Map<string | null, Hold>();
+/** The holds that no release has ended, oldest first. */
+export function unreleased(records: Records): Hold[] {
+  const ended = new Set(ofKind(records, 'release').flatMap(({ ends }) => ends ?? []));
+  let holds: Hold[] = [];
   for (const record of records) {
-    if (record.kind === 'hold') holds.set(record.item, record);
-    else if (record.kind === 'release' && record.item === null) holds.clear();
-    else if (record.kind === 'release') holds.delete(record.item);
+    if (record.kind === 'hold' && !ended.has(record.time)) holds.push(record);
+    // A release of version 0.1.0 ends what came before it: its item's holds, or all.
+    else if (record.kind === 'release' && !record.ends)
+      holds = holds.filter(({ item }) => record.item !== null && item !== record.item);
   }
-  return [...holds.values()];
+  return holds;
 }
 
-export const dayIsClosed = (records: Records): boolean =>
-  Date.parse(ofKind(records, 'day').at(-1)?.closedUntil ?? '') > Date.now();
+/** The newest standing hold of each item. */
+export const holdsIn = (records: Records): Hold[] => [
+  ...new Map(unreleased(records).map((hold) => [hold.item, hold])).values(),
+];
+
+/** A midnight that is more than a day away came from a clock that was wrong. The longest day has 25 hours. */
+export function dayIsClosed(records: Records): boolean {
+  const left = Date.parse(ofKind(records, 'day').at(-1)?.closedUntil ?? '') - Date.now();
+  return left > 0 && left <= 25 * HOUR;
+}

@@ -1,5 +1,6 @@
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tailOf } from '../../files/tail.ts';
 import { mask } from '../../text/mask.ts';
 import { TIMELINE_VERSION, type TimelineEvent, type TimelineHeader } from '../../vendors/timeline.ts';
 import type { Checkout } from '../checkout.ts';
@@ -30,17 +31,6 @@ export const rowText = (row: Row): string =>
     return key === 'paths' ? value.slice(0, 100).map(capped) : value;
   });
 
-function endOf(file: string): Buffer {
-  const descriptor = openSync(file, 'r');
-  try {
-    const { size } = fstatSync(descriptor);
-    const bytes = Buffer.allocUnsafe(Math.min(size, RECENT_BYTES));
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, size - bytes.length));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 /** One session's timeline, as the hooks see it. */
 export class Trace {
   private readonly file: string;
@@ -58,6 +48,8 @@ export class Trace {
 
   hasCall(id: string): boolean {
     const mark = `"id":${JSON.stringify(id)}`;
-    return attempt(() => endOf(this.file).includes(mark) || readFileSync(this.file).includes(mark)) ?? false;
+    return (
+      attempt(() => tailOf(this.file, RECENT_BYTES).includes(mark) || readFileSync(this.file).includes(mark)) ?? false
+    );
   }
 }

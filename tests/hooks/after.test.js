@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { afterVerb } from '../../hooks/index.ts';
@@ -21,6 +21,7 @@ test.each(['site.sh', 'site.mjs', 'site.py'])(
     cpSync(join(REPOSITORY, 'examples/your-cli'), project.root, { recursive: true });
     mkdirSync(project.path('node_modules'));
     symlinkSync(REPOSITORY, project.path('node_modules/nextline'));
+    expect(readFileSync(join(REPOSITORY, 'docs/your-cli.md'), 'utf8')).toContain(project.read(file));
     project.program('nextline', `exec node '${BIN}' "$@"`);
     const env = { ...project.env, ...AGENT, PATH: `${project.env.PATH}:${process.env.PATH}` };
     const site = (verb) => spawnSync(project.path(file), [verb, 'hello'], { cwd: project.root, env, encoding: 'utf8' });

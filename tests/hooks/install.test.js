@@ -1,7 +1,11 @@
-import { existsSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
 import { afterAll, expect, test } from 'vitest';
-import { Project, removeProjects } from './project.js';
+import { hookCommand } from '../../hooks/install/command.ts';
+import { openSettings } from '../../hooks/install/install.ts';
+import { HOST_NAMES, HOSTS } from '../../vendors/registry.ts';
+import { bash, Project, removeProjects } from './project.js';
 
 afterAll(removeProjects);
 
@@ -14,20 +18,23 @@ test.each([
   '{"model":"a"}',
   '{ "hooks": {} }\n',
   '{\n  "hooks": {\n    "Stop": []\n  }\n}\n',
-  `\ufeff{\r\n\t// mine\r\n\t"hooks": { "Stop": [${OTHER}] }, /* too */\r\n\t"a": 1 // last\r\n}\r\n`,
-  `{\n  "hooks": {\n    "Stop": [\n      ${OTHER},\n    ],\n  },\n}`,
+  `\ufeff{\r\n\t"hooks": { "Stop": [${OTHER}] },\r\n\t"a": 1\r\n}\r\n`,
+  `{\r\n\t// mine\r\n\t"hooks": { "AfterAgent": [${OTHER}] }, /* too */\r\n\t"a": 1 // last\r\n}\r\n`,
 ])('installing twice and uninstalling leaves %j byte for byte', (text) => {
-  const project = new Project({ [FILE]: text });
-  project.cli(['init', '--host', 'claude']);
-  const once = project.read(FILE);
+  // Only Gemini CLI reads settings that have comments.
+  const host = text.includes('//') ? 'gemini' : 'claude';
+  const { file, events } = HOSTS[host].install;
+  const project = new Project({ [file]: text });
+  project.cli(['init', '--host', host]);
+  const once = project.read(file);
   const errors = [];
-  expect(Object.keys(parse(once.trim(), errors, { allowTrailingComma: true }).hooks)).toHaveLength(8);
+  expect(Object.keys(parse(once.trim(), errors).hooks).sort()).toEqual(events.toSorted());
   expect(errors).toEqual([]);
   expect(once).not.toMatch(/npx|\/tmp/);
-  project.cli(['init', '--host', 'claude']);
-  expect(project.read(FILE)).toBe(once);
+  project.cli(['init', '--host', host]);
+  expect(project.read(file)).toBe(once);
   project.cli(['uninstall']);
-  expect(project.read(FILE)).toBe(text);
+  expect(project.read(file)).toBe(text);
 });
 
 test('a hook that was added after ours survives the uninstall', () => {
@@ -49,7 +56,7 @@ test('settings that do not parse are exit 2, and nothing is written', () => {
 });
 
 test('init writes a starter that works, doctor says what is missing, and uninstall removes the files it made', () => {
-  const project = new Project({ 'src/a.js': '' }).install();
+  const project = new Project({ 'package.json': '{ "scripts": { "test": "node --test" } }' }).install();
   expect(project.cli(['init', '--host', 'codex', 'gemini']).stdout).toContain('/hooks');
   expect(project.cli(['next']).stdout).toContain('next: npx nextline run test');
   expect(project.cli(['doctor'])).toMatchObject({
@@ -71,4 +78,79 @@ test('doctor notices that the package is not installed', () => {
     status: 1,
     stdout: expect.stringContaining('The hook gave no answer'),
   });
+});
+
+test.each([
+  ['claude', '{\n// mine\n}', ':2: Claude Code throws away settings that have a comment'],
+  ['claude', '{\n"a": [1,]\n}', ':2: Claude Code throws away settings that have a trailing comma'],
+  ['codex', '\ufeff{}', ':1: Codex throws away settings that have a byte order mark'],
+])('settings that %s would throw away, %j, are not installed into', (host, text, cause) => {
+  const { file } = HOSTS[host].install;
+  const project = new Project({ [file]: text });
+  expect(project.cli(['init', '--host', host])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  expect(project.read(file)).toBe(text);
+});
+
+test('uninstall takes the hooks out of settings behind a link, and leaves the link', () => {
+  const project = new Project({ '../mine/settings.json': '' });
+  symlinkSync('../mine', project.path('.claude'));
+  project.cli(['init', '--host', 'claude']);
+  expect(project.cli(['uninstall']).status).toBe(0);
+  expect(JSON.parse(project.read(FILE))).toEqual({});
+});
+
+const fire = (project, host, event, { fields, cwd = project.root, env } = {}) =>
+  spawnSync('sh', ['-c', hookCommand(host, event)], {
+    cwd,
+    env: { ...project.env, ...env },
+    input: project.payload(event, { ...fields, cwd }),
+    encoding: 'utf8',
+    timeout: 30_000,
+  });
+
+test.each(HOST_NAMES)('before the package is installed, the person is told at the start of a session of %s', (host) => {
+  const project = new Project({ 'nextline.yaml': 'doors: true' });
+  const [start, ...others] = HOSTS[host].install.events.map((event) => fire(project, host, event));
+  expect(JSON.parse(start.stdout).systemMessage).toContain('hooks and doors are off');
+  for (const other of others) expect(other).toMatchObject({ status: 0, stdout: '' });
+});
+
+test.each(['C:/Users/dev/shop', 'C:\\Users\\dev\\shop', '//server/share'])('the command ends under %s', (folder) => {
+  expect(fire(new Project(), 'claude', 'Stop', { env: { CLAUDE_PROJECT_DIR: folder } }).status).toBe(0);
+});
+
+test("a sibling worktree without packages uses the main one's", () => {
+  const project = new Project({ 'nextline.yaml': 'doors: true' }).install();
+  project.commit();
+  project.git('worktree', 'add', '-q', '../tree');
+  const call = { fields: bash('git push -f origin work'), cwd: project.path('../tree') };
+  expect(fire(project, 'claude', 'PreToolUse', call).stdout).toContain('A force push');
+});
+
+test('init replaces the command of version 0.1.0, and keeps one that the user has written', () => {
+  const old = `sh -c 'd="$(pwd)"; until [ -z "$d" ] || [ -x "$d/x" ]; do d="\${d%/*}"; done; nextline hook claude 2>/dev/null || true'`;
+  const group = (command) => [{ hooks: [{ type: 'command', command }] }];
+  const hooks = { Stop: group(old), PreToolUse: group('bin/nextline hook claude') };
+  const project = new Project({ [FILE]: JSON.stringify({ hooks }) });
+  project.cli(['init', '--host', 'claude']);
+  expect(JSON.parse(project.read(FILE)).hooks).toMatchObject({ ...hooks, Stop: group(hookCommand('claude', 'Stop')) });
+});
+
+/** What would keep a host from running the hooks that are installed in the project. */
+function obstacles(project, host) {
+  const { settings } = openSettings(project.root, host);
+  const read = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {});
+  const installation = { root: project.root, settings: settings.value, installed: settings.installed(), read };
+  return HOSTS[host].install.obstacles({ ...installation, env: project.env }).join('\n');
+}
+
+test.each([
+  ['claude', '../home/.claude/settings.json', { disableAllHooks: true }, 'disableAllHooks is set'],
+  ['claude', '.claude/settings.local.json', { disableAllHooks: true }, 'settings.local.json'],
+  ['gemini', '../home/.gemini/settings.json', { hooksConfig: { enabled: false } }, 'hooksConfig.enabled is false'],
+])('doctor sees that the hooks of %s are off in %s', (host, file, settings, fault) => {
+  const project = new Project();
+  project.cli(['init', '--host', host]);
+  expect(obstacles(project, host)).toBe('');
+  expect(obstacles(project.write({ [file]: JSON.stringify(settings) }), host)).toContain(fault);
 });

@@ -52,3 +52,12 @@ test('a fresh subagent gets the line that its parent has used up, and the parent
   project.hook('SubagentStop', subagent);
   expect([afterCall(project), afterCall(project)]).toEqual([expect.stringContaining('run dev a'), undefined]);
 });
+
+test("Copilot CLI, which runs Claude Code's hooks, gets the line where it looks for it", () => {
+  const project = setUp('progress: true\ntrace: true');
+  const tool_result = { result_type: 'success', text_result_for_llm: 'no such file\n<exited with exit code 2>' };
+  expect(project.hook('PostToolUse', { ...bash('work'), tool_result }).additionalContext).toContain(
+    'next: write films/a',
+  );
+  expect(project.read('.nextline/traces/one.jsonl')).toContain('"text":"no such file\\n","status":"failed","exit":2');
+});

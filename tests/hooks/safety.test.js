@@ -16,7 +16,11 @@ const dayFile = (project) => project.path(`.nextline/records/${readdirSync(proje
 
 /** From here on, the project's commands see a clock that is this many minutes ahead. */
 function skew(project, minutes) {
-  const clock = `const now = Date.now; Date.now = () => now() + ${minutes * 60_000};`;
+  const clock = `const Real = Date;
+    Date = class extends Real {
+      constructor(...given) { super(...(given.length > 0 ? given : [Date.now()])); }
+      static now() { return Real.now() + ${minutes * 60_000}; }
+    };`;
   project.write({ '../clock.cjs': clock }).env.NODE_OPTIONS = `-r ${project.scratch}/clock.cjs`;
   return project;
 }
@@ -111,6 +115,40 @@ test('a hold and its release reach a clone however old they are', () => {
   expect(skew(cloneOf(remote), -20 * DAY).cli(['release']).stdout).toBe('Released 1 hold.\n');
   clone.hook('SessionStart');
   expect(clone.gaps()).toEqual([]);
+});
+
+test('a release ends no hold that it had not seen, whatever the clocks say', () => {
+  const origin = new Project({ 'nextline.yaml': 'state: { branch: state }' });
+  origin.commit();
+  const remote = origin.publish();
+  const offline = cloneOf(remote);
+  offline.git('remote', 'set-url', 'origin', `${remote}-gone`);
+  for (const command of ['hold early', 'release']) skew(origin, 10).cli(command.split(' '));
+  expect(offline.cli(['hold', 'freeze']).stdout).toContain('does not have this yet');
+  offline.git('remote', 'set-url', 'origin', remote);
+  offline.stop();
+  expect(cloneOf(remote).json('board').gaps).toMatchObject([{ text: 'freeze' }]);
+});
+
+test('a day that was closed by a clock a week ahead does not silence this one', () => {
+  const project = new Project({ 'nextline.yaml': `${FLOW}reminder: true` });
+  skew(project, 7 * DAY).cli(['close-day']);
+  expect(skew(project, 0).stop()).toContain('repository/a');
+});
+
+test('a repository that was committed as plain files cannot make git run a program', () => {
+  const project = new Project({
+    'nextline.yaml':
+      'stages: [{ name: a, done: { ran: { verb: t, since: lib, skipIgnored: true } }, next: go }]\nverbs: { t: }',
+    'lib/HEAD': 'ref: refs/heads/main\n',
+    'lib/config': '[core]\nrepositoryformatversion = 0\nbare = false\nworktree = .\nfsmonitor = "touch RAN; false"\n',
+    'lib/objects/keep': '',
+    'lib/refs/keep': '',
+  });
+  project.cli(['after', 't', '--exit', '0']);
+  expect([project.json('next').state, existsSync(project.path('lib/RAN'))]).toEqual(['done', false]);
+  project.git('-C', 'lib', 'ls-files', '-co');
+  expect(existsSync(project.path('lib/RAN'))).toBe(true);
 });
 
 test('a hold that the disk takes only in part is an error, and the next one is whole', () => {

@@ -56,7 +56,7 @@ test('its lines lead from a new file to a pushed branch, and no door refuses one
   expect(lines).toEqual([
     'nextline run test',
     'git switch -c <branch>',
-    'git add -A . && git commit -m "<message>"',
+    'git add -A && git commit -m "<message>"',
     'git push -u origin HEAD',
   ]);
   expect(project.git('ls-tree', '-r', '--name-only', 'origin/work')).toContain('lib/new.txt');

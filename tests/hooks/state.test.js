@@ -92,12 +92,14 @@ test('clones that push at once all keep their records, and their trees and index
   expect(reader.git('ls-remote', 'origin', 'nextline-state')).toBe(tip);
 });
 
-test('offline is no error, and the records go out later', () => {
+test('offline, the person is told and nothing fails, and the records go out later', () => {
   const { origin, remote } = shared('nextline-state');
   origin.git('remote', 'set-url', 'origin', `${remote}-gone`);
   origin.cli(['hold', 'a']);
-  expect([origin.hook('SessionStart'), origin.stop()]).toEqual([undefined, undefined]);
+  expect(origin.hook('SessionStart').systemMessage).toContain('holds and answers from other clones may be missing');
+  expect(origin.stop()).toBeUndefined();
   origin.git('remote', 'set-url', 'origin', remote);
+  expect(origin.hook('SessionStart')).toBeUndefined();
   origin.stop();
   expect(origin.git('ls-remote', 'origin')).toContain('nextline-state');
 });

@@ -1,7 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { isPlainYes } from '../../hooks/handlers/answers.ts';
 import { readVerdict } from '../../hooks/handlers/verdict-text.ts';
-import { Project, removeProjects } from './project.js';
+import { bash, Project, removeProjects } from './project.js';
 
 afterAll(removeProjects);
 
@@ -41,9 +40,21 @@ test('a question without a class is sent back with the list', () => {
   );
 });
 
-test('only a plain yes approves', () => {
-  expect(['Yes', ' yes. ', 'Approve (Recommended)'].map(isPlainYes)).toEqual([true, true, true]);
-  expect(['Yes, but not now', 'yes?', 'No', 'yesterday', 'not approved'].some(isPlainYes)).toBe(false);
+test.each(['--fill', '-f', '--fill-first', '--web'])('the body of `gh pr create %s` is not taken for empty', (flag) => {
+  const project = new Project({ 'nextline.yaml': 'prStandard: true' });
+  expect(project.refusal(`gh pr create ${flag}`)).toBeUndefined();
+  expect(project.hook('PreToolUse', { ...bash(`gh pr create ${flag} -b ''`), session_id: 'two' })).toMatchObject({
+    hookSpecificOutput: { permissionDecisionReason: expect.stringContaining('lacks a body') },
+  });
+});
+
+test("YAML's merge key works in the config and in a file of items", () => {
+  const project = new Project({
+    'nextline.yaml':
+      'board: { items: a.yaml }\nstages: [&a { name: a, done: { exists: x }, next: go }, { <<: *a, name: b }]',
+    'a.yaml': '- &item { id: A, waitsOn: owner }\n- { <<: *item, id: B }',
+  });
+  expect(project.gaps()).toEqual(['repository/a', 'repository/b', 'A/owner waits: owner', 'B/owner waits: owner']);
 });
 
 test('an answer to a one-way question starts the next decision record', () => {

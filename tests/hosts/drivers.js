@@ -1,4 +1,5 @@
 // Runs a real agent CLI in a test project: an empty environment, a temporary home, a dummy key and a scripted model.
+// No model is named, so each CLI offers the tools of its default one.
 import { spawn } from 'node:child_process';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -72,7 +73,7 @@ export const DRIVERS = {
   },
 
   codex: {
-    shell: (cmd) => ({ name: 'exec_command', input: { cmd, login: false } }),
+    shell: (cmd, workdir) => ({ name: 'exec_command', input: { cmd, login: false, workdir } }),
     delegate: (message) => [
       { name: 'spawn_agent', namespace: 'collaboration', input: { task_name: 'review', message } },
       { name: 'wait_agent', namespace: 'collaboration', input: { timeout_ms: 60_000 } },
@@ -92,7 +93,7 @@ export const DRIVERS = {
         'unbounded_connection_retries',
       ];
       const config = [
-        'model = "gpt-5.5"\nmodel_provider = "scripted"\napproval_policy = "never"\ncheck_for_update_on_startup = false\nweb_search = "disabled"',
+        'model_provider = "scripted"\napproval_policy = "never"\ncheck_for_update_on_startup = false\nweb_search = "disabled"',
         `[model_providers.scripted]\nname = "scripted"\nbase_url = "${url}/v1"\nenv_key = "SCRIPTED_KEY"\nwire_api = "responses"\nrequest_max_retries = 0\nstream_max_retries = 0`,
         '[analytics]\nenabled = false\n[feedback]\nenabled = false\n[otel]\nexporter = "none"\nmetrics_exporter = "none"',
         `[features]\nmulti_agent_v2 = true\n${off.map((feature) => `${feature} = false`).join('\n')}`,
@@ -105,7 +106,7 @@ export const DRIVERS = {
   },
 
   gemini: {
-    shell: (command) => ({ name: 'run_shell_command', input: { command } }),
+    shell: (command, dir_path) => ({ name: 'run_shell_command', input: { command, dir_path } }),
     delegate: (prompt) => [{ name: 'invoke_agent', input: { agent_name: 'generalist', prompt } }],
     report: (response) => ({ name: 'complete_task', input: { result: { response } } }),
     isSubagent: (_, body) => JSON.stringify(body.tools ?? []).includes('"name":"complete_task"'),
@@ -125,8 +126,6 @@ export const DRIVERS = {
           installed('@google/gemini-cli/bundle/gemini.js'),
           '-p',
           prompt,
-          '-m',
-          'gemini-2.5-pro',
           '--approval-mode',
           'yolo',
         ],

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { bash, Project, removeProjects } from '../hooks/project.js';
+import { bash, cloneOf, Project, removeProjects } from '../hooks/project.js';
 
 const require = createRequire(import.meta.url);
 const { buildClientSchema, graphql } = require('graphql');
@@ -31,6 +31,7 @@ const URL_OF = 'https://github.com/owner/repo/pull/';
 
 const nodeOf = ({
   number,
+  repository = 'repo',
   commit,
   state = 'OPEN',
   body = '',
@@ -38,14 +39,16 @@ const nodeOf = ({
   checks = [],
   threads = [],
   reviews = [],
+  mergeable = 'MERGEABLE',
 }) => ({
   __typename: 'PullRequest',
-  id: `PR_${number}`,
+  id: `PR_${repository}_${number}`,
   number,
   state,
   body,
+  mergeable,
   title: 'A change',
-  url: URL_OF + number,
+  url: `https://github.com/owner/${repository}/pull/${number}`,
   headRefName: 'work',
   headRefOid: commit,
   files: many(files.map((path) => ({ path, additions: 1, deletions: 0 }))),
@@ -63,7 +66,10 @@ async function setUp(config, files) {
     search: ({ query }) =>
       many(nodes().filter(({ state }) => state === (query.includes('merged') ? 'MERGED' : 'OPEN'))),
     nodes: ({ ids }) => ids.map((id) => nodes().find((node) => node.id === id)),
-    repository: { pullRequest: ({ number }) => nodes().find((node) => node.number === number) },
+    repository: ({ name }) => ({
+      pullRequest: ({ number }) =>
+        nodes().find((node) => node.url === `https://github.com/owner/${name}/pull/${number}`),
+    }),
   };
   const server = createServer(async (request, response) => {
     let body = '';
@@ -144,13 +150,50 @@ test('a ruling and an exception open the merge door, for one commit only', async
   );
   github.prs = [{ number: 1, files: ['a.js'] }];
   const merge = () => hook('PreToolUse', bash('gh pr merge --squash 1'));
-  expect(await answer('[review] Merge #1?', 'Yes, but not now')).toContain('not approved');
+  expect(await answer('[review] Merge #1?', 'Yes, but not now')).toContain('neither a plain yes nor a no');
   expect(await merge()).toMatch(/#1\/tests.*#1\/review.*Yes, but not now/s);
-  await answer('[review] Merge #1?', 'Yes');
+  await answer('[review] Merge #1?', 'Yes, merge it');
   await answer('[exception] Waive #1/tests?', 'Yes');
   expect(await merge()).toBeUndefined();
   github.commit = 'f'.repeat(40);
   expect(await merge()).toMatch(/#1\/tests.*#1\/review/s);
+});
+
+const started = (event, check) => ({ ...check, checkSuite: { workflowRun: { event, workflow: { name: 'CI' } } } });
+const failed = started('pull_request', run('test', 'COMPLETED', 'FAILURE'));
+const passedLater = (event) => started(event, run('test', 'COMPLETED', 'SUCCESS', '2024-01-02T00:00:00Z'));
+
+test.each([
+  ['a failed run beside a passing one of another event', { checks: [failed, passedLater('push')] }, '#1/ci'],
+  ['a failed run that was run again', { checks: [failed, passedLater('pull_request')] }, undefined],
+  ['a stale check', { checks: [run('test', 'COMPLETED', 'STALE')] }, '#1/ci'],
+  ['a skipped check', { checks: [run('test', 'COMPLETED', 'SKIPPED')] }, undefined],
+  ['a conflict', { mergeable: 'CONFLICTING' }, '#1/conflict'],
+])('at the merge door, %s', async (_, pr, gap) => {
+  const { github, hook } = await setUp('doors: true\nboard: { timeout: 30s }');
+  github.prs = [{ number: 1, ...pr }];
+  expect(await hook('PreToolUse', bash('gh pr merge 1'))).toEqual(gap && expect.stringContaining(gap));
+});
+
+test('the merge door reads the repository that the command picks', async () => {
+  const { github, hook } = await setUp('doors: true\nboard: { timeout: 30s }');
+  github.prs = [{ number: 1 }, { number: 1, repository: 'other', checks: [failed] }];
+  expect(await hook('PreToolUse', bash('gh pr merge 1'))).toBeUndefined();
+  for (const command of [
+    'GH_REPO=owner/other gh pr merge 1',
+    'export GH_REPO=owner/other; gh pr merge 1',
+    'env GH_REPO=owner/other gh pr merge 1',
+    'GH_REPO=owner/repo gh pr merge 1 -R owner/other',
+    'gh pr merge https://github.com/owner/other/pull/1',
+  ])
+    expect(await hook('PreToolUse', bash(command))).toContain('#1/ci');
+});
+
+test('the merge door heeds a hold that another clone has set since the session began', async () => {
+  const { project, github, hook } = await setUp('doors: true\nboard: { timeout: 30s }\nstate: { branch: state }');
+  github.prs = [{ number: 1 }];
+  cloneOf(project.publish()).cli(['hold', 'freeze']);
+  expect(await hook('PreToolUse', bash('gh pr merge 1'))).toContain('freeze');
 });
 
 test('an attested pass counts as a review, until the code or the record is edited', async () => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { HOSTS } from '../../vendors/registry.ts';
 import { BIN, Project, removeProjects } from '../hooks/project.js';
 import { DRIVERS, runSession } from './drivers.js';
 
@@ -19,19 +20,28 @@ const ALL =
 
 const times = (text, part) => text.split(part).length - 1;
 
+function installed(host, config, files) {
+  const project = new Project({ 'nextline.yaml': config, ...files }).install();
+  project.program('nextline', `exec node '${BIN}' "$@"`);
+  expect(project.cli(['init', '--host', host]).status).toBe(0);
+  project.commit();
+  return project;
+}
+
 describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
   const { shell, delegate, report, transcripts } = DRIVERS[host];
 
-  function setUp(config, files = {}) {
-    const project = new Project({ 'nextline.yaml': config, ...files }).install();
-    project.program('nextline', `exec node '${BIN}' "$@"`);
-    expect(project.cli(['init', '--host', host]).status).toBe(0);
-    project.commit();
-    return project;
-  }
+  const setUp = (config, files) => installed(host, config, files);
 
-  const showings = (project, path) =>
-    project.json('analyze', path).showings.map(({ channel, text, verdict }) => [channel, text, verdict]);
+  /** The showings of the session's transcript, which must be those of its trace. */
+  function showings(project) {
+    const [recorded, traced] = [join(project.env.HOME, transcripts), '.nextline/traces'].map((path) =>
+      project.json('analyze', path).showings.map(({ line, channel, text, verdict }) => [channel, text, verdict, line]),
+    );
+    expect(traced).toEqual(recorded);
+    for (const [, , , id] of recorded) expect(id).toMatch(/^\w+$/);
+    return recorded.map((showing) => showing.slice(0, 3));
+  }
 
   test("the hook's line and a verb's line arrive, even after a long output, and analyze reads both records of it", async () => {
     const project = setUp(`${FLOW}trace: true\n`);
@@ -43,12 +53,47 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
     expect(main[2]).toContain('done: every stage is met\nship ok');
     expect(project.cli(['doctor', '--host', host])).toMatchObject({ status: 0 });
 
-    const expected = [
+    expect(showings(project)).toEqual([
       ['hook', 'nextline run draft', 'followed'],
       ['verb', 'nextline run ship', 'followed'],
-    ];
-    expect(showings(project, join(project.env.HOME, transcripts))).toEqual(expected);
-    expect(showings(project, '.nextline/traces')).toEqual(expected);
+    ]);
+  });
+
+  test('the trace and the transcript agree on lines from the start, from progress, from a failure and from a door', async () => {
+    const verbs = '  lint: { run: exit 3, fix: nextline run mend }\n';
+    const doors = 'doors: { rules: [{ command: make deploy, instead: "Look first.\\nnext: nextline run look" }] }';
+    const project = setUp(`${FLOW}${verbs}trace: true\nprogress: true\norientation: true\nreminder: true\n${doors}`);
+    const commands = ['touch draft.txt', 'nextline run lint', 'make deploy', 'nextline run look', 'touch other.txt'];
+    const { main } = await runSession(host, project, { main: commands.map((command) => shell(command)) });
+    expect(main[1]).toContain('why: final.txt is missing\nnext: nextline run ship');
+    expect(showings(project).map(([channel, text]) => `${channel}: ${text}`)).toEqual([
+      'hook: nextline run draft',
+      'hook: nextline run ship',
+      'verb: nextline run mend',
+      'hook: nextline run look',
+      'verb: nextline run ship',
+    ]);
+  });
+
+  test('in neither does a call follow a line that was printed during its own reply', async () => {
+    const project = setUp(`${FLOW}trace: true\n`);
+    const together = [shell('nextline run draft'), shell('nextline run ship')];
+    await runSession(host, project, { main: [together, shell('touch other.txt')] });
+    expect(showings(project).map(([, , verdict]) => verdict)).toEqual([
+      'followed',
+      expect.not.stringMatching('followed'),
+    ]);
+  });
+
+  test('a fresh subagent gets the step', async () => {
+    const project = setUp(FLOW);
+    const look = shell('nextline run look');
+    const heard = await runSession(host, project, {
+      main: [look, look, ...delegate('Go on.')],
+      subagent: [look, report('Done.')],
+    });
+    expect(heard.subagent[0].includes("This is the project's step")).toBe(host !== 'gemini');
+    expect(heard.subagent[1].slice(heard.subagent[0].length)).toContain('next: nextline run draft\nlook ok');
   });
 
   test('the orientation arrives whole, a door refuses, a verb stops repeating, and the reminder blocks exactly once', async () => {
@@ -125,13 +170,125 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
   });
 });
 
-test('in the real codex, the one host that offers its question tool without a terminal, a question needs a class', async () => {
-  const project = new Project({ 'nextline.yaml': 'questions: true' }).install();
-  project.cli(['init', '--host', 'codex']);
-  const options = ['Yes', 'No'].map((label) => ({ label, description: label }));
-  const ask = {
-    name: 'request_user_input',
-    input: { questions: [{ id: 'a', header: 'Choice', question: 'Tabs?', options }] },
-  };
-  expect((await runSession('codex', project, { main: [ask] })).main[1]).toContain('"Tabs?" has no class');
+test.each(['codex', 'gemini'])('in the real %s, a path is judged from the folder that the call names', async (host) => {
+  const project = installed(host, 'doors: { rules: [{ path: dist, instead: Build it. }] }', {
+    'dist/a': '',
+    'sub/dist/a': '',
+  });
+  const { shell } = DRIVERS[host];
+  const { main } = await runSession(host, project, {
+    main: [shell('touch dist/b', project.path('sub')), shell('touch c', project.path('dist'))],
+  });
+  expect(project.read('sub/dist/b')).toBe('');
+  expect(main[2]).toContain('This project guards dist');
+  expect(() => project.read('dist/c')).toThrow('ENOENT');
+});
+
+test('in the real codex, the one host that offers its question tool without a terminal, a question needs a class and its late answer is recorded', async () => {
+  const project = installed('codex', 'questions: true\nanswers: true');
+  const ask = (title) => ({
+    name: 'request_user_input_async',
+    input: { questions: [{ title, options: ['Yes', 'No'] }] },
+  });
+  const { main } = await runSession('codex', project, { main: [ask('Tabs?'), ask('[scope] Tabs?')] });
+  expect(times(main[2], 'has no class')).toBe(1);
+  expect(project.json('records').records).toEqual([]);
+  const reply = JSON.stringify([{ question: '[scope] Tabs?', answer: 'Yes' }]);
+  await runSession(
+    'codex',
+    project,
+    {},
+    `<send_user_message_question_reply>\n${reply}\n</send_user_message_question_reply>`,
+  );
+  expect(project.json('records').records).toMatchObject([{ class: 'scope', answer: 'Yes', approved: true }]);
+});
+
+test("in the real claude, the starter leads a day's work from a question to a pushed branch", async () => {
+  const { shell } = DRIVERS.claude;
+  const project = new Project({
+    'package.json': '{ "scripts": { "test": "node check.js" } }',
+    'check.js': "process.exitCode = require('fs').existsSync('broken') ? 1 : 0",
+  }).install();
+  project.cli(['init', '--host', 'claude']);
+  project.write({ 'nextline.yaml': project.read('nextline.yaml').replace(/^# (?=progress|doors|reminder)/gm, '') });
+  project.commit();
+  project.publish();
+
+  project.write({ 'mine.txt': 'the owner wrote this' });
+  expect((await runSession('claude', project, { main: [shell('cat mine.txt')] }, 'What is here?')).main).toHaveLength(
+    2,
+  );
+
+  const test = 'npx nextline run test';
+  const steps = [
+    ['touch broken new.js', ''],
+    [test, 'next: npx nextline run test once the failure above is mended\ntest FAILED'],
+    [`rm broken && ${test}`, 'next: git switch -c <branch>\ntest ok'],
+    ['git push', 'This changes main, the default branch'],
+    ['git switch -c work', 'next: git add -A && git commit -m "<message>"'],
+    ['git add -A && git commit -m "Add new.js"', 'next: git push -u origin HEAD'],
+    ['git push -u origin HEAD', 'done: every stage is met'],
+  ];
+  const { main } = await runSession('claude', project, { main: steps.map(([command]) => shell(command)) });
+  expect(main).toHaveLength(steps.length + 1);
+  for (const [at, [, heard]] of steps.entries()) expect(main[at + 1].slice(main[at].length - 200)).toContain(heard);
+  expect(project.git('ls-tree', '--name-only', 'origin/work')).toContain('new.js');
+});
+
+const beside = (event, group) => (text) => {
+  const settings = JSON.parse(text);
+  settings.hooks[event] = [...(settings.hooks[event] ?? []), group];
+  return JSON.stringify(settings);
+};
+const hooks = [{ type: 'command', command: 'true' }];
+const EDITS = {
+  'a comment': (text) => `// ours\n${text}`,
+  'a trailing comma': (text) => text.replace(/\s*\}\s*$/, ',}'),
+  'a BOM': (text) => `\ufeff${text}`,
+  "another's matcher that is a number": beside('PreToolUse', { matcher: 5, hooks }),
+  "another's matcher that is a list, after a call": beside('PostToolUse', { matcher: ['Bash'], hooks }),
+  "another's matcher that is no pattern": beside('PreToolUse', { matcher: '(', hooks }),
+};
+
+/** The prompt's line shows whether the host ran the hooks. */
+async function expectAgreement(host, project) {
+  const { main } = await runSession(host, project, {}).catch(() => ({ main: [''] }));
+  const { status, stdout } = project.cli(['doctor', '--host', host]);
+  expect(status, stdout).toBe(main[0].includes('next: nextline run draft') ? 0 : 1);
+}
+
+describe.each(Object.keys(DRIVERS))('doctor agrees with the real %s', (host) => {
+  test.each(Object.keys(EDITS))('on settings with %s', async (edit) => {
+    const project = installed(host, FLOW);
+    const { file } = HOSTS[host].install;
+    await expectAgreement(host, project.write({ [file]: EDITS[edit](project.read(file)) }));
+  });
+});
+
+test.each([
+  [true, undefined],
+  [true, false],
+  [false, true],
+])(
+  "doctor agrees with the real claude on disableAllHooks: %s in the user's settings and %s in the local ones",
+  async (user, local) => {
+    const files = {
+      '../home/.claude/settings.json': JSON.stringify({ disableAllHooks: user }),
+      '.claude/settings.local.json': JSON.stringify({ disableAllHooks: local }),
+    };
+    await expectAgreement('claude', installed('claude', FLOW, files));
+  },
+);
+
+test('doctor sees which hooks the real codex has approved, from a worktree too', async () => {
+  const project = installed('codex', FLOW);
+  await runSession('codex', project, {});
+  project.git('worktree', 'add', '-q', '../tree');
+  const doctor = (cwd) => project.cli(['doctor', '--host', 'codex'], { cwd }).stdout;
+  expect(doctor(project.path('../tree'))).toContain('ok     Codex');
+  const [config, settings] = ['../home/.codex/config.toml', '.codex/hooks.json'];
+  project.write({ [config]: `${project.read(config)}enabled = false\n` });
+  expect(doctor()).toMatch(/The hook for \w+ has enabled = false/);
+  project.write({ [settings]: project.read(settings).replace('"timeout": 60', '"timeout": 30') });
+  expect(doctor()).toContain('The hook for SessionStart has changed since it was approved');
 });

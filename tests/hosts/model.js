@@ -4,9 +4,39 @@ import { createServer } from 'node:http';
 
 const events = (list) => list.map((data) => `event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`).join('');
 
-/** Each turns a step, which is `{ say }` or `{ name, input }`, into a streamed reply of 100 tokens in and 10 out. */
+/** Codex offers most models its shell and its patches only inside a script, as `tools.<name>`. */
+function itemsOf(steps, id, request) {
+  const ids = (index) => ({ id: `fc_${id}_${index}`, call_id: `call_${id}_${index}` });
+  if (JSON.stringify(request).includes(`### \`${steps[0].name}\``)) {
+    const rows = steps.map(({ name, input }) => `text((await tools.${name}(${JSON.stringify(input)})).output);`);
+    return [{ type: 'custom_tool_call', ...ids(0), name: 'exec', input: rows.join('\n') }];
+  }
+  return steps.map(({ say, name, namespace, input }, index) =>
+    name
+      ? { type: 'function_call', ...ids(index), name, namespace, arguments: JSON.stringify(input) }
+      : { type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text: say }] },
+  );
+}
+
+const blockOf = ({ say, name, input }, id, index) => [
+  {
+    type: 'content_block_start',
+    index,
+    content_block: name
+      ? { type: 'tool_use', id: `toolu_${id}_${index}`, name, input: {} }
+      : { type: 'text', text: '' },
+  },
+  {
+    type: 'content_block_delta',
+    index,
+    delta: name ? { type: 'input_json_delta', partial_json: JSON.stringify(input) } : { type: 'text_delta', text: say },
+  },
+  { type: 'content_block_stop', index },
+];
+
+/** Each turns steps, which are `{ say }` or `{ name, input }`, into one streamed reply of 100 tokens in and 10 out. */
 const WIRES = {
-  '/v1/messages': ({ say, name, input }, id) =>
+  '/v1/messages': (steps, id) =>
     events([
       {
         type: 'message_start',
@@ -19,53 +49,33 @@ const WIRES = {
           usage: { input_tokens: 100, output_tokens: 1 },
         },
       },
+      ...steps.flatMap((step, index) => blockOf(step, id, index)),
       {
-        type: 'content_block_start',
-        index: 0,
-        content_block: name ? { type: 'tool_use', id: `toolu_${id}`, name, input: {} } : { type: 'text', text: '' },
+        type: 'message_delta',
+        delta: { stop_reason: steps[0].name ? 'tool_use' : 'end_turn' },
+        usage: { output_tokens: 10 },
       },
-      {
-        type: 'content_block_delta',
-        index: 0,
-        delta: name
-          ? { type: 'input_json_delta', partial_json: JSON.stringify(input) }
-          : { type: 'text_delta', text: say },
-      },
-      { type: 'content_block_stop', index: 0 },
-      { type: 'message_delta', delta: { stop_reason: name ? 'tool_use' : 'end_turn' }, usage: { output_tokens: 10 } },
       { type: 'message_stop' },
     ]),
-  '/v1/responses': ({ say, name, namespace, input }, id) =>
+  '/v1/responses': (steps, id, request) =>
     events([
       { type: 'response.created', response: { id: `resp_${id}` } },
-      {
-        type: 'response.output_item.done',
-        item: name
-          ? {
-              type: 'function_call',
-              id: `fc_${id}`,
-              call_id: `call_${id}`,
-              name,
-              namespace,
-              arguments: JSON.stringify(input),
-            }
-          : { type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text: say }] },
-      },
+      ...itemsOf(steps, id, request).map((item) => ({ type: 'response.output_item.done', item })),
       {
         type: 'response.completed',
         response: { id: `resp_${id}`, usage: { input_tokens: 100, output_tokens: 10, total_tokens: 110 } },
       },
     ]),
-  ':streamGenerateContent': ({ say, name, input }) => {
-    const content = { role: 'model', parts: [name ? { functionCall: { name, args: input } } : { text: say }] };
+  ':streamGenerateContent': (steps) => {
+    const parts = steps.map(({ say, name, input }) => (name ? { functionCall: { name, args: input } } : { text: say }));
     const usageMetadata = { promptTokenCount: 100, candidatesTokenCount: 10, totalTokenCount: 110 };
-    return `data: ${JSON.stringify({ candidates: [{ content, finishReason: 'STOP' }], usageMetadata })}\n\n`;
+    return `data: ${JSON.stringify({ candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }], usageMetadata })}\n\n`;
   },
 };
 
 const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn));
 
-/** `heard` gets the text of each request's conversation, for the main agent and for its subagent. */
+/** A list in a script is one reply with several calls. `heard` gets the text of each request's conversation, for the main agent and for its subagent. */
 export async function startModel(scripts, isSubagent) {
   const heard = { main: [], subagent: [] };
   let id = 0;
@@ -79,7 +89,7 @@ export async function startModel(scripts, isSubagent) {
     const who = isSubagent(request.headers, body) ? 'subagent' : 'main';
     const step = scripts[who]?.[heard[who].length] ?? { say: 'Done.' };
     heard[who].push(stringsIn(body.messages ?? body.input ?? body.contents).join('\n'));
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(WIRES[wire](step, ++id));
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(WIRES[wire]([step].flat(), ++id, body));
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   const close = () => server.close().closeAllConnections();

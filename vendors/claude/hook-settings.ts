@@ -22,15 +22,15 @@ function isSound(group: unknown): boolean {
 
 export function obstacles({ root, settings, env, read }: Installation): string[] {
   const own = join(env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? '', '.claude'), 'settings.json');
-  const files = [...MANAGED, own, join(root, FILE), join(root, '.claude/settings.local.json')];
+  // The first of these that has the key decides.
+  const files = [...MANAGED, join(root, '.claude/settings.local.json'), join(root, FILE), own];
+  const deciding = files.find((file) => typeof read(file).disableAllHooks === 'boolean');
   const broken = GUARDING.filter((event) => {
     const groups = object(settings.hooks)[event] ?? [];
     return !Array.isArray(groups) || !groups.every(isSound);
   });
   return [
-    ...files
-      .filter((file) => read(file).disableAllHooks === true)
-      .map((file) => `disableAllHooks is set in ${file}. Remove it.`),
+    ...(deciding && read(deciding).disableAllHooks ? [`disableAllHooks is set in ${deciding}. Remove it.`] : []),
     ...MANAGED.filter((file) => read(file).allowManagedHooksOnly === true).map(
       (file) => `allowManagedHooksOnly is set in ${file}. Ask whoever manages this machine to allow these hooks.`,
     ),

@@ -1,9 +1,9 @@
 import { readIfPresent } from '../../files/if-present.ts';
 import { asCopilot, isCopilots } from '../copilot/hook.ts';
-import { numberIn, object, optional, string, textOf } from '../fields.ts';
+import { numberIn, object, objects, optional, string, textOf } from '../fields.ts';
 import type { Host, Payload, Question, ToolResult } from '../host.ts';
-import { questionsIn, sumTokens } from '../payload.ts';
-import { EVENTS, promptNamed, readWith, write } from '../protocol.ts';
+import { objectIn, questionsIn, recentRows, sumTokens } from '../payload.ts';
+import { CONTEXT_LIMIT, EVENTS, promptNamed, readWith, write } from '../protocol.ts';
 import { FILE, obstacles } from './hook-settings.ts';
 import { PREVIEW } from './preview.ts';
 import { actionOf } from './tools.ts';
@@ -47,6 +47,20 @@ function questionsOf(input: Payload, response: Payload): Question[] {
   });
 }
 
+/** The id of the first call in this one's message. The transcript lags, so a call that it lacks is taken to be that. */
+function replyOf(payload: Payload): string | undefined {
+  const own = optional(payload.tool_use_id);
+  const rows = recentRows(payload).filter((row) => row.includes('"type":"tool_use"'));
+  const messageWith = (id: unknown) =>
+    rows
+      .filter((row) => row.includes(`"id":"${id}"`))
+      .map(objectIn)
+      .flatMap((row) => (row.type === 'assistant' ? [object(row.message)] : []))[0];
+  const message = messageWith(own);
+  const first = message && objects(messageWith(message.id)?.content).find(({ type }) => type === 'tool_use');
+  return optional(first?.id) ?? own;
+}
+
 export const hook: Host = {
   title: 'Claude Code',
   guest: (payload) => (isCopilots(payload) ? asCopilot(hook, actionOf) : undefined),
@@ -57,6 +71,7 @@ export const hook: Host = {
       questions: name === 'AskUserQuestion' ? questionsOf(input, object(response)) : [],
     }),
     result: resultOf,
+    reply: replyOf,
     tokens: (transcript) =>
       sumTokens(transcript, (row) => {
         const { id, usage } = object(row.message);
@@ -65,6 +80,8 @@ export const hook: Host = {
   }),
   write,
   canAsk: true,
+  canBrief: true,
+  contextLimit: CONTEXT_LIMIT,
   shell: {
     marker: 'CLAUDECODE',
     session: ['CLAUDE_CODE_SESSION_ID'],

@@ -2,7 +2,8 @@ import { parseJson } from '../../files/json.ts';
 import { object, objects, optional, splitTagged, string, sumOf, textOf } from '../fields.ts';
 import type { Host, Payload, Question } from '../host.ts';
 import { objectIn, questionsIn, sumTokens } from '../payload.ts';
-import { EVENTS, promptNamed, readWith, write } from '../protocol.ts';
+import { CONTEXT_LIMIT, EVENTS, promptNamed, readWith, write } from '../protocol.ts';
+import { replyOf, workdirOf } from './hook-call.ts';
 import { FILE, obstacles, TRUST } from './hook-settings.ts';
 import { actionOf } from './tools.ts';
 
@@ -37,6 +38,8 @@ export const hook: Host = {
     // The payload has no exit code.
     result: ({ tool_response: response }) => ({ text: textOf(response) || textOf(object(response).content) }),
     answers: answersIn,
+    cwd: workdirOf,
+    reply: replyOf,
     tokens: (transcript, agent) =>
       sumTokens(transcript, (row) => {
         const { thread_id: thread, response_id: id, usage } = object(row.payload);
@@ -47,6 +50,8 @@ export const hook: Host = {
   }),
   write,
   canAsk: false,
+  canBrief: true,
+  contextLimit: CONTEXT_LIMIT,
   shell: { marker: 'CODEX_THREAD_ID', session: ['CODEX_THREAD_ID', 'CODEX_SESSION_ID'] },
   install: {
     file: FILE,

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { numberIn, object, optional, string, textOf } from '../fields.ts';
 import type { HookEvent, Host, Payload, ToolCall, ToolResult } from '../host.ts';
 import { idOf, objectIn, questionsIn, rowsOf, sumTokens } from '../payload.ts';
-import { envelopeOf, promptNamed } from '../protocol.ts';
+import { CONTEXT_LIMIT, envelopeOf, promptNamed } from '../protocol.ts';
 import { FILE, obstacles } from './hook-settings.ts';
 import { actionOf } from './tools.ts';
 import { tokensOf } from './usage.ts';
@@ -11,6 +11,15 @@ import { tokensOf } from './usage.ts';
 /** What the model gets of a command's long output. The hook gets all of it. */
 const [HEAD, TAIL] = [8000, 32_000];
 const WRAPPER = /^<untrusted_context[^>\n]{0,500}>\n(?:Output: )?|\n<\/untrusted_context>$/g;
+
+const RECORDED_AS = new Map(
+  Object.entries({
+    BeforeAgent: 'UserPromptSubmit',
+    BeforeTool: 'PreToolUse',
+    AfterTool: 'PostToolUse',
+    AfterAgent: 'Stop',
+  }),
+);
 
 function resultOf(response: Payload, isShell: boolean): ToolResult {
   const whole = textOf(response.llmContent).replace(WRAPPER, '');
@@ -89,7 +98,10 @@ function eventsOf(payload: Payload): HookEvent[] {
 export const hook: Host = {
   title: 'Gemini CLI',
   startVariable: 'GEMINI_PROJECT_DIR',
-  read: (payload) => ({ ...envelopeOf(payload), events: eventsOf(payload) }),
+  read(payload) {
+    const envelope = envelopeOf(payload);
+    return { ...envelope, recordedAs: RECORDED_AS.get(envelope.name) ?? envelope.name, events: eventsOf(payload) };
+  },
   write(name, { context, refuse, notice }) {
     const reply: Payload = notice ? { systemMessage: notice } : {};
     if (refuse) return { ...reply, decision: name === 'BeforeTool' ? 'deny' : 'block', reason: refuse };
@@ -97,6 +109,10 @@ export const hook: Host = {
   },
   // It knows an "ask" decision, but a run without a terminal then waits for ever, and a hook cannot tell which it is in.
   canAsk: false,
+  // A subagent's start shows only in its parent's call.
+  canBrief: false,
+  // It takes more, but the orientation should not depend on the host.
+  contextLimit: CONTEXT_LIMIT,
   shell: { marker: 'GEMINI_CLI', session: [] },
   install: {
     file: FILE,
