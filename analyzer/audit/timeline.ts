@@ -1,4 +1,5 @@
 import { groupBy } from '../../text/lists.ts';
+import type { Invocation } from '../commands/invocation.ts';
 import { isCommonTool, speaks } from '../commands/nature.ts';
 import type { Details } from '../digest/details.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
@@ -21,6 +22,17 @@ interface At {
 
 /** Output for these is data, in which a line would not have stood anyway. */
 const READS_DATA = /^(?:jq|yq|node|python|ruby|perl|convertfrom-json)$/i;
+
+/** A host trims blank rows from the ends of an output. */
+const TRIMMED_ROWS = 3;
+
+/** `head` takes nothing from an output that is shorter than its limit. */
+function passedWhole(filters: Invocation[], rows: number): boolean {
+  return filters.every(({ command }) => {
+    const limit = /^head(?: -(?:n ?)?(\d+))?$/.exec(command.text);
+    return limit !== null && rows + TRIMMED_ROWS < Number(limit[1] ?? 10);
+  });
+}
 
 /** Enters one timeline's calls and hook runs in the books. */
 export class TimelineAudit {
@@ -141,7 +153,7 @@ export class TimelineAudit {
     const piped = uses.find(
       ({ filters }) => filters.length > 0 && !filters.some(({ program }) => READS_DATA.test(program)),
     );
-    if (!piped) return;
+    if (!piped || passedWhole(piped.filters, this.details.rows[at.index] ?? Infinity)) return;
     const filter = piped.filters.find(({ program }) => program !== 'tail') ?? piped.filters[0];
     const word = label(filter?.program ?? '');
     const row = rowOf(this.books, at.step, `Its line did not come through ${word}.`, []);

@@ -61,6 +61,8 @@ function unnamedNote({ subject, sources, incidents }: Cause): string {
     : '';
 }
 
+const varies = ({ incidents, message }: Cause) => incidents.some(({ row }) => !row.outcome.includes(message));
+
 function linesCarried({ incidents: { length: count }, guided }: Cause): string {
   if (count === 1) return `It carried ${guided ? 'a' : 'no'} line.`;
   return `${guided === 0 ? 'None' : guided === count ? 'Each' : `${guided} of ${count}`} carried a line.`;
@@ -71,6 +73,9 @@ function whatFollowed(cause: Cause): string {
   const helped = cause.kind === 'not-found' ? recovery : (remedy ?? recovery);
   const lines = cause.kind === 'not-found' ? '' : `${linesCarried(cause)} `;
   if (!helped) return `${lines}${recovered === null ? '' : 'No later try worked.'}`.trim();
+  // An MCP tool's arguments are not kept, so its name alone would say nothing.
+  if (helped.command.startsWith('mcp__') && cause.sources.includes(helped.command))
+    return `${lines}A later call of it worked in ${recovered} of ${incidents.length}.`;
   const command = quoted(helped.command, 140);
   if (incidents.length === 1) return `${lines}The agent recovered with ${command}.`;
   const how = `${helped.count === recovered && recovered > 1 ? 'each time' : times(helped.count)} with ${command}`;
@@ -149,7 +154,7 @@ export const WORDING: Record<AuditKind, Wording> = {
     // Without a remedy that served twice, there is something to say only to the program's maker, and only if it is common.
     matters: ({ sessions, first, remedy }) => (remedy?.sessions ?? 0) > 1 || (!first.given && sessions > 2),
     message: (cause) =>
-      `${quoted(who(cause))} failed ${howOften(cause)} with ${quoted(cause.message, 160)}. ${whatFollowed(cause)}`,
+      `${quoted(who(cause))} failed ${howOften(cause)} with ${quoted(cause.message, 160)}${varies(cause) ? ' or the like' : ''}. ${whatFollowed(cause)}`,
     fix: (cause) => lineOrSentence(cause),
   },
   'line-filtered': {

@@ -26,6 +26,8 @@ export interface Details {
   keys: number[];
   /** The indexes of the steps whose output the host shortened. Absent where the format does not tell. */
   cut?: number[];
+  /** By step, how many rows came out of a call that names `head`. */
+  rows: Record<number, number>;
   troubles: Trouble[];
   runs: RunDetail[];
 }
@@ -35,7 +37,7 @@ const stored = (text: string) => Buffer.from(mask(text)).toString();
 
 /** Takes one agent's events as they stream by. */
 export class DetailRecorder {
-  private readonly details: Details = { keys: [], troubles: [], runs: [] };
+  private readonly details: Details = { keys: [], rows: {}, troubles: [], runs: [] };
   private readonly awaited = new Map<number, Call>();
   private readonly documents = new Documents();
   private readonly hookNames = new Map<string | undefined, string | undefined>();
@@ -73,6 +75,7 @@ export class DetailRecorder {
     if (!call) return;
 
     const text = result.text || (result.full ?? '');
+    if (call.tool === 'shell' && call.command.includes('head')) details.rows[step] = text.split('\n').length;
     const complaints = call.tool === 'shell' ? complaintsIn(text) : [];
     const failure = result.status === 'failed' && call.tool !== 'read' ? failureIn(text) : undefined;
     if (complaints.length > 0 || failure) {

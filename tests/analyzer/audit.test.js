@@ -248,11 +248,12 @@ describe('lost lines', () => {
         run('reel board | head -1', 'shot 1'),
         run('reel board | tail -1', 'next: reel dev'),
         run('reel list | grep a', 'a'),
+        run('reel board | head -40', 'no shots yet'),
         run('reel board --json | jq .shots', '2'),
       ],
     ]);
     expect(result.findings).toMatchObject([{ kind: 'line-filtered', rows: [{ file: 's1.jsonl', row: 1 }] }]);
-    expect(result.findings[0].message).toContain('`head` in 1 of 4 piped calls');
+    expect(result.findings[0].message).toContain('`head` in 1 of 5 piped calls');
   });
 
   test('a menu is lost even where a lesser hint comes through', async () => {
