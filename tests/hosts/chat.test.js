@@ -35,14 +35,16 @@ test.each(Object.entries(RECORDED))(
 test.each(['300', '3000', undefined])(
   'in the real claude, with a BASH_MAX_OUTPUT_LENGTH of %s, what it cut was not delivered',
   async (limit) => {
-    const rows = ['top', 'middle', 'end'].map((place) => `echo "next: ./reel ${place}-$1-$2"`);
+    const rows = ['top', 'middle', 'end'].map((place) => `echo "next: ./reel ${place}-$3"`);
     const root = folder({ 'reel.sh': `${rows.join('; seq $1; ')}; exit $2\n` });
     const env = { PATH: process.env.PATH, HOME: folder(), ...(limit && { BASH_MAX_OUTPUT_LENGTH: limit }) };
-    const calls = [100, 1000, 5000].flatMap((count) => [0, 1].map((exit) => `sh reel.sh ${count} ${exit}`));
+    const calls = Object.entries({ short: 100, long: 1000, huge: 5000 }).flatMap(([size, count]) =>
+      ['ok', 'failed'].map((outcome, exit) => `sh reel.sh ${count} ${exit} ${size}-${outcome}`),
+    );
     const { main } = await runSession('claude', { root, env }, { main: calls.map(DRIVERS.claude.shell) });
 
     const found = JSON.parse(cli(['analyze', '--json', join(env.HOME, DRIVERS.claude.transcripts)]).stdout);
     expect(delivered(found)).toEqual(linesIn(main.at(-1)));
-    expect(found.showings.find(({ text }) => text === './reel end-5000-0').verdict).toBe('undelivered');
+    expect(found.showings.find(({ text }) => text === './reel end-huge-ok').verdict).toBe('undelivered');
   },
 );

@@ -16,13 +16,16 @@ const ROW = 'opencode.db';
 
 const SESSIONS = 'select id, parent_id, directory from session order by time_created, id';
 const MESSAGES = 'select id from message where session_id = ? order by time_created, id';
-const PARTS = `select 0, data, '' as id from message where id = ?1
-  union all select rowid, data, id from part where message_id = ?1 order by id`;
+// Bytes leave SQLite faster than text.
+const PARTS = `select 0, cast(data as blob), '' as id from message where id = ?1
+  union all select rowid, cast(data as blob), id from part where message_id = ?1 order by id`;
 
 type Query = SqliteReader['rows'];
 
+const decoder = new TextDecoder();
+
 function parsed(data: unknown): JsonObject | undefined {
-  const value = parseJson(string(data));
+  const value = data instanceof Uint8Array ? parseJson(decoder.decode(data)) : undefined;
   return isObject(value) ? value : undefined;
 }
 
