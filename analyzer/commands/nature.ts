@@ -18,7 +18,7 @@ const DISPLAYS =
   words(`cat head tail less more bat nl tac view xxd od hexdump strings zcat zgrep cut diff comm sed awk grep
   egrep fgrep rg ag ack jq yq sort uniq tr column fold fmt paste rev tee man base64 pdftotext curl wget get-content gc
   journalctl dmesg
-  lynx w3m pbpaste select-string select-object where-object sort-object format-table format-list out-string convertto-json convertfrom-json`);
+  glow mdcat batcat difft delta lynx w3m pbpaste select-string select-object where-object sort-object format-table format-list out-string convertto-json convertfrom-json`);
 const LOOKS =
   words(`ls ll lsd eza tree find fd wc stat file du df pwd cd pushd popd echo printf which whereis type command
   whoami id date env printenv uname hostname basename dirname realpath readlink test [ true false : sleep wait export set
@@ -34,7 +34,7 @@ const PRINT_DATA = words(
   'sqlite3 sqlite psql mysql mariadb duckdb mongo mongosh redis-cli clickhouse-client sqlcmd http https xh',
 );
 /** Their output is another agent's prose. */
-const AGENTS = words('claude codex gemini opencode aider cursor-agent copilot qwen');
+const AGENTS = words('claude codex gemini opencode aider cursor-agent copilot qwen ollama llm');
 
 const COMMON_TOOLS =
   words(`git npm npx pnpm yarn bun corepack pip pipx poetry uv cargo rustc rustup go gem bundle composer brew
@@ -55,9 +55,9 @@ function showsFile(program: string, typed: string[]): boolean {
 
 /** Any program that is handed a query, or asked for a terminal's pane, only displays. */
 const SHOWS_DATA =
-  /^\s*(?:select\b[\s\S]*\bfrom|with\s+\w+\s+as)\b|^(?:capture-?pane|capturep|hardcopy|dump-screen|get-text)$/i;
+  /^\s*(?:select\b[\s\S]*\bfrom|with\s+\w+\s+as)\b|^(?:(?:capture|dump|read|get)-?(?:pane|screen|text)|capturep|hardcopy)$/i;
 const CONTENT_VERB =
-  /(?:^|[_-])(?:view|show|get|read|cat|logs?|search|query|explain|history|diff|snapshot|open|fetch|ask|docs?|transcript|output|peek|capture|trace)(?:$|[_-])/;
+  /(?:^|[_-])(?:view|show|get|read|cat|logs?|search|query|explain|history|diff|snapshot|open|fetch|ask|docs?|transcript|output|peek|capture|trace|eval|evaluate|extract|scrape)(?:$|[_-])/;
 
 /** Whether a command is there to show what others wrote, such as an issue, a page or a log. */
 export function showsContent({ verb, args }: { verb: string[]; args: { text: string }[] }): boolean {
@@ -114,6 +114,11 @@ export function effectOf(command: SimpleCommand, verb: string[], writes: string[
   if (editsInPlace(command) || command.program === 'apply_patch') return 'edit';
   if (!onlyLooks(command, verb)) return 'work';
   return writes.length > 0 ? 'edit' : 'look';
+}
+
+/** An MCP tool's result is its own, unless it comes from a database or another agent. */
+export function voiceOfTool(server: string, tool: string): Voice {
+  return AGENTS.has(server.replace(/^mcp__|[_-]cli$/g, '')) || /sql/i.test(tool) ? 'mixed' : 'own';
 }
 
 export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string[]): Voice {

@@ -1,7 +1,7 @@
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
 import { type Invocation, invocationOf } from '../commands/invocation.ts';
-import type { Effect } from '../commands/nature.ts';
+import { type Effect, voiceOfTool } from '../commands/nature.ts';
 import type { Step } from './digest.ts';
 
 /** In simple commands, since one call can chain hundreds. */
@@ -25,7 +25,7 @@ function mcpInvocation({ name, cwd }: Step): Invocation {
     source: name,
     help: false,
     effect: 'work',
-    voice: 'own',
+    voice: voiceOfTool(program, tool),
     reads: [],
     writes: [],
   };

@@ -30,7 +30,7 @@ export interface Cause {
 /** A suggestion is dead weight only once this many agents have passed it by. */
 const UNUSED_FROM = { sessions: 5, shown: 10 };
 const MIN_JUDGED = 3;
-const NAMED_ITEMS = 4;
+const NAMED_ITEMS = 6;
 
 const gather = (cases: Case[], keyOf: (line: Line) => string) =>
   [
@@ -99,9 +99,10 @@ export function undelivered(cases: Case[]): Cause[] {
   });
 }
 
-export function unfollowed(cases: Case[]): Cause[] {
+export function unfollowed(cases: Case[], offers: Offer[]): Cause[] {
   // Most menus are rightly passed by, so a menu is rated by its items.
-  const judged = narrowed(cases, ({ verdict, items }) => isJudged(verdict) && !items);
+  const inMenus = new Set(offers.map(({ showing }) => showing));
+  const judged = narrowed(cases, (showing) => isJudged(showing.verdict) && !showing.items && !inMenus.has(showing));
   // A hook that picks one skill or another to ask for does so with one sentence.
   const keyOf = (line: Line) =>
     `${toolOf(line)}\n${line.channel === 'hook' && line.ask?.startsWith('/') ? '/' : line.ask}`;
@@ -139,6 +140,8 @@ export function unused(offers: Offer[]): Cause[] {
     const counted = dead.flatMap(([, same]) => same);
     const lines = [...new Set(counted.map(({ line }) => line))];
     const showings = [...new Set(counted.map(({ showing }) => showing))];
+    // Where the task was over before the agent could act, nothing was passed by.
+    if (showings.filter(({ verdict }) => isJudged(verdict)).length < UNUSED_FROM.shown) return [];
     const { name, who } = subjectOf(lines);
     const named = dead.slice(0, NAMED_ITEMS).map(([ask, same]) => `${quoted(ask, 60)} (0 of ${timesShown(same)})`);
     const more = dead.length > NAMED_ITEMS ? ` and ${dead.length - NAMED_ITEMS} more` : '';

@@ -74,7 +74,7 @@ function causesOf({ lines, showings }: Measured): Cause[] {
   // A line with such a fault is seldom followed because of it, which is no second cause.
   const explained = new Set(faults.flatMap((cause) => cause.lines));
   const rest = steps.filter(({ line }) => !explained.has(line));
-  return [...faults, ...[...undelivered(cases), ...unfollowed(rest), ...unverifiable(rest)].filter(isBorneOut)];
+  return [...faults, ...[...undelivered(cases), ...unfollowed(rest, offers), ...unverifiable(rest)].filter(isBorneOut)];
 }
 
 /** What to fix, most pressing first. It needs only the lines and showings, so it works on a report of any release. */

@@ -31,7 +31,9 @@ export function blame(showings: JudgedShowing[]): Blame | undefined {
     return { reason: 'rejected', detail: refusal, places: asTold.map(placeOf) };
   if (showings.some(({ showing }) => wasDone(showing.verdict))) return undefined;
 
-  for (const ofVerb of groupBy(calls, ({ verb }) => verb).values()) {
+  // Where a hint names the verb that printed it, the agent's next run of that verb may be no try at it.
+  const tries = calls.filter(({ verb }) => showings[0]?.form === 'marker' || verb !== showings[0]?.lineSource);
+  for (const ofVerb of groupBy(tries, ({ verb }) => verb).values()) {
     const never = ofVerb[0]?.missing.find(({ at }) =>
       ofVerb.every(({ missing }) => missing.some((each) => each.at === at)),
     );

@@ -86,7 +86,9 @@ function succeeded({ following, attempts }: Course): boolean | null {
 
 /** A manual tells of all that can be done, and asks for none of it now. */
 function isInManual({ found, step, part }: PlacedShowing): boolean {
-  const printer = step && found.hint && step.status !== 'failed' ? partsOf(step)[part] : undefined;
+  if (!found.hint || step?.status === 'failed') return false;
+  if (step?.tool !== 'shell' && found.among === 'document') return true;
+  const printer = step && partsOf(step)[part];
   return printer !== undefined && showsManual(printer);
 }
 

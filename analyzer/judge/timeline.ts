@@ -1,15 +1,16 @@
 import { parseCommandLine } from '../../shell/parse.ts';
 import { firstWhere, groupBy } from '../../text/lists.ts';
 import { invocationOf } from '../commands/invocation.ts';
-import type { TimelineDigest } from '../digest/digest.ts';
+import type { Step, TimelineDigest } from '../digest/digest.ts';
 import { describe } from '../digest/step.ts';
 import { inPeriod, isWantedSource, namesShowing, type Settings } from '../settings.ts';
+import type { Showing } from '../showing.ts';
 import { likeWindows } from './base-rate.ts';
 import { Census } from './census.ts';
 import { actionsIn, type JudgedShowing, judgedShowing, safe, type Whose } from './judged.ts';
 import { type PlacedShowing, placeShowings } from './placed.ts';
 import { repeatsIn, type TimelineRepeat } from './repeats.ts';
-import { rulingOn } from './verdict.ts';
+import { rulingOn, standsBeside } from './verdict.ts';
 import { type Bounds, type Course, walkWindow } from './window.ts';
 
 export interface JudgedTimeline {
@@ -33,6 +34,14 @@ function isWanted(settings: Settings, { lineSource, channel, origin, asks }: Pla
   const folders = (origin.by ?? '').split(/[\\/"' ]/).map((name) => name.replace(/\.\w+$/, ''));
   const names = origin.by ? [...ran.map(({ source }) => source), ...folders] : named.map(({ program }) => program);
   return names.some((name) => isWantedSource(settings, name));
+}
+
+const wantsEvidence = ({ evidence, explain = [] }: Settings, showing: Showing) =>
+  evidence || explain.some((query) => namesShowing(query, showing));
+
+function evidenceOf(steps: Step[], placed: PlacedShowing, course: Course): Pick<Showing, 'actions' | 'printed'> {
+  const call = placed.step ? safe(describe(placed.step), 600) : null;
+  return { actions: actionsIn(steps, placed, course), printed: { call, ...placed.found.around } };
 }
 
 /** The verdicts and repeats of one agent's timeline. */
@@ -66,13 +75,13 @@ export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: 
     }
     const bounds = boundsAt(placed, placed.opens);
     const course = walkWindow(steps, placed, placed.found.delivered ? bounds : { ...bounds, closes: bounds.opens });
-    const ruling = rulingOn(steps, placed, course, newer.get(placed), settings.window);
+    const later = newer.get(placed);
+    const ruling = rulingOn(steps, placed, course, later, settings.window);
     const model = (course.following?.step ?? steps[placed.opens] ?? steps.at(-1))?.model;
     const judged = judgedShowing(placed, course, ruling, whose, number, model);
-    if (settings.evidence || settings.explain?.some((query) => namesShowing(query, judged.showing))) {
-      judged.showing.actions = actionsIn(steps, placed, course);
-      judged.showing.printed = { call: placed.step ? safe(describe(placed.step), 600) : null, ...placed.found.around };
-    }
+    // The first release called it moot.
+    if (later && standsBeside(placed, later)) judged.showing.seenByRelease = false;
+    if (wantsEvidence(settings, judged.showing)) Object.assign(judged.showing, evidenceOf(steps, placed, course));
     walked.push({ placed, course, judged });
   }
 

@@ -56,6 +56,10 @@ export function rule(course: Course, noChoice: string | undefined, source: strin
   };
 }
 
+/** A hint is about its own verb's result, so what another verb says in another call of the reply takes nothing from it. */
+export const standsBeside = ({ found, source }: PlacedShowing, newer: PlacedShowing): boolean =>
+  found.hint && found.origin !== newer.found.origin && source !== newer.source;
+
 /** The verdict on a showing. `newer` is a later line of the same reply that replaces it. */
 export function rulingOn(
   steps: Step[],
@@ -70,7 +74,8 @@ export function rulingOn(
     !newer?.found.hint &&
     newer?.found.origin === placed.found.origin &&
     newer.part !== placed.part;
-  const noChoice = course.closedBy === 'done' && !isStale ? undefined : overtaken(steps, placed, newer);
+  const replacing = newer && standsBeside(placed, newer) ? undefined : newer;
+  const noChoice = course.closedBy === 'done' && !isStale ? undefined : overtaken(steps, placed, replacing);
   return unjudgeable(placed) ?? rule(course, noChoice, placed.source, limit);
 }
 

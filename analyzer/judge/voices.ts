@@ -51,21 +51,30 @@ function mayHaveHinted(part: Invocation, { found, step, asks }: CallShowing): bo
   }
   // A help page describes flags, and asks for none.
   const asksForOwn = asksFor('flag', 'skill') || (found.form === 'did-you-mean' && asks.length === 0);
+  // People write of a program in this way too, so it is believed only where the program shows nobody's text.
+  if (found.form === 'own-command' && showsContent(part) && step.status !== 'failed') return false;
   if (asksFor('run') && namesProgramOf(part, asks)) return true;
   if (found.among) return false;
   if (asksFor('run', 'write', 'read')) return !showsContent(part) || step.status === 'failed' || isBrief(found);
   return asksForOwn && (step.status === 'failed' || !partsIn(step, found).some(showsManual));
 }
 
+/** Both streams of a command are thrown away. */
+const SILENCED = /(?:(?<!2)> ?\/dev\/null +2>(?:&1| ?\/dev\/null)|&> ?\/dev\/null)$/;
+
 /** Whether a part of the call can have printed the line in its own voice. */
 export function mayHavePrinted(part: Invocation, showing: CallShowing): boolean {
   const { found, asks, step } = showing;
+  if (SILENCED.test(part.command.text)) return false;
   if (part.voice === 'mixed') {
     const isError = step.status === 'failed' && found.hint && isBrief(found);
     return isError || (namesProgramOf(part, asks) && !found.among);
   }
   if (part.voice !== 'own') return false;
-  return found.hint ? mayHaveHinted(part, showing) : !RUNS_NO_HOOK.test(part.source);
+  if (found.hint) return mayHaveHinted(part, showing);
+  // A list of steps that names no command, in an issue or a note, is its author's.
+  const isAuthors = found.rows > 1 && asks.length === 0 && showsContent(part);
+  return !isAuthors && !RUNS_NO_HOOK.test(part.source);
 }
 
 /** The parts between `first` and `last` that put somebody else's text into the output. */

@@ -47,6 +47,10 @@ const withoutAssignments = (typed: string[]) =>
     ),
   );
 
+const isProse = (word: string) => CONNECTING.has(word) || ARTICLES.has(word) || RUN_WORDS.has(word);
+const mayOpenCommand = (word: string) =>
+  PROGRAM_WORD.test(word) ? !isProse(word) : ASSIGNMENT.test(word) || isExecutablePath(word);
+
 /** The command that starts at `tokens[at]`, if one does. */
 export function commandAt(tokens: Token[], at: number, setting: Setting): Span | undefined {
   const token = tokens[at];
@@ -55,18 +59,22 @@ export function commandAt(tokens: Token[], at: number, setting: Setting): Span |
   const before = previous?.gap === 'stop' || previous?.quote ? '' : (previous?.text.toLowerCase() ?? '');
   if (token.quote) return isQuotedCommand(token, before, setting) ? { command: token.text, last: at } : undefined;
 
+  if (!mayOpenCommand(token.raw)) return undefined;
   const last = unquotedEnd(tokens, at, setting);
   const typed = tokens.slice(at, last + 1).map((each) => each.raw);
   const [name = '', ...args] = withoutAssignments(typed);
+  const { programs, wantsPath, opensClause } = setting;
   const candidate: Candidate = {
-    ...setting,
+    programs,
+    wantsPath,
+    opensClause,
     name,
     args,
     before,
     after: tokens[last]?.gap === 'space' ? tokens[last + 1]?.text : undefined,
     goesOn: last + 1 < tokens.length,
     told: /^(?:re-?)?run$|^(?:execute|\$)$/.test(before),
-    placed: setting.opensClause || RUN_WORDS.has(before),
+    placed: opensClause || RUN_WORDS.has(before),
   };
   const afterArticle = ARTICLES.has(before) && previous?.gap === 'space';
   return isCommand(candidate, afterArticle) ? { command: typed.join(' '), last } : undefined;
@@ -75,8 +83,7 @@ export function commandAt(tokens: Token[], at: number, setting: Setting): Span |
 function isCommand(candidate: Candidate, afterArticle: boolean): boolean {
   const { name, args, before, wantsPath, opensClause } = candidate;
   if (isExecutablePath(name)) return RUN_WORDS.has(before) || (!wantsPath && (opensClause || args.length > 0));
-  const isProse = CONNECTING.has(name) || ARTICLES.has(name) || RUN_WORDS.has(name);
-  if (!PROGRAM_WORD.test(name) || isProse || afterArticle) return false;
+  if (!PROGRAM_WORD.test(name) || isProse(name) || afterArticle) return false;
   if (PROSE_VERBS.has(name)) return isVerbAsProgram(candidate);
   return isKnown(name, candidate) ? isKnownCommand(candidate) : isShapedLikeCommand(candidate);
 }
@@ -109,7 +116,8 @@ function isShapedLikeCommand({ name, args, before, told, placed }: Candidate): b
   const [first = '', second = ''] = args;
   if (/^[a-z]+(?:_+[a-z]+)+$/.test(name) && RUN_WORDS.has(before)) return true;
   if (args.some((arg) => /^--?[a-z]|^<[a-z]/i.test(arg))) return true;
-  if (ACTIONS.has(first) && !/^(?:up|down)$/.test(first)) return true;
+  // "an ordered list" and "a failing test" are prose.
+  if (ACTIONS.has(first) && !/^(?:up|down)$/.test(first)) return told || !/...(?:[^e]ed|ing)$/.test(name);
   return told ? args.some(looksLikeArgument) : !looksLikeArgument(first) && looksLikeArgument(second);
 }
 

@@ -8,7 +8,7 @@ interface Sign {
 
 /** Rows that are somebody else's words, or data. */
 export const DISPLAYED_ROWS: Sign[] = [
-  { name: 'added row of a diff', pattern: /^\+/, example: '+Run `make tag` first.' },
+  { name: 'added row of a diff', pattern: /^\+(?!--)/, example: '+Run `make tag` first.' },
   {
     name: 'page snapshot',
     pattern:
@@ -36,6 +36,7 @@ export const DISPLAYED_ROWS: Sign[] = [
       /(?:^[\s*|\\/]*|^\[\S+ (?:\S+ )?|now at |apply |revert )(?=[a-f]*\d)[\da-f]{7,40}(?:\]|\.{3})? |\b(?:feat|chore|docs|refactor|perf)!?: |\b(?:feat|chore|docs|refactor|perf|fix|test|ci|build)\([\w ,./-]+\)!?: /,
     example: '[main 1a2b3c4] Stale. Run `make tag` first',
   },
+  { name: 'entry of a to-do list', pattern: /^\s*(?:[-*] )?\[[ x]\] /, example: '[ ] Run `make tag` in CI' },
   {
     name: 'finding of a linter',
     pattern: /^\S+:\d+(?::\d+)?:? (?:[A-Z]{1,4}\d{3,4}\b|[CWEFR]: )/,
@@ -93,6 +94,7 @@ export const RECORD_OPENINGS: Sign[] = [
 
 const OPENS_RECORD = RECORD_OPENINGS.map(({ pattern }) => pattern);
 const HUNK = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/;
+const COMPARISON_ROWS = 40;
 const KEY = /^(\s*(?:- )?)[\w-]+:(?: |$)/;
 /** No sign needs more of a row than this. */
 const START = 600;
@@ -104,6 +106,8 @@ export const isDisplayedRow = (row: string): boolean =>
 export class Surrounding {
   private read = 0;
   private hunk = { old: 0, added: 0 };
+  /** The row up to which a test's comparison of expected and received text may reach. */
+  private comparisonEnd = -1;
   private headings = 0;
   private fences = 0;
   inDiff = false;
@@ -120,6 +124,8 @@ export class Surrounding {
     for (; this.read <= at; this.read++) {
       const row = this.rows[this.read] ?? '';
       this.followDiff(row);
+      if (/^\s*- Expected\b/.test(row)) this.comparisonEnd = this.read + COMPARISON_ROWS;
+      this.inDiff ||= this.read < this.comparisonEnd && /^\s*- /.test(row);
       if (this.inDiff || row === '') continue;
       if (/^#{1,4} \S/.test(row)) this.headings++;
       else if (row.startsWith('```')) this.fences++;

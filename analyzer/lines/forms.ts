@@ -18,6 +18,8 @@ export interface Form {
   example: [output: string, text: string];
   /** It says outright that it is advice, so a command that it names need not look like one. */
   outright?: true;
+  /** Plain advice has the same shape, so the command must be one of a program that the call ran. */
+  ownProgram?: true;
   /** The first release read it. */
   released?: true;
 }
@@ -29,7 +31,7 @@ const quoting = (words: string) => [...'`\'"“‘'].flatMap((quote) => each(wor
 const QUOTE = '[`\'"“‘]';
 const SENTENCE = '(?:^|[.!?] +)';
 /** Where an order can start: in "failed to run" and "we run" none does. */
-const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| [-–—·] |  |\b(?:please|then|or|and|now|just|first|so|error|have you|did you|to re-?run|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember|forget) to) )`;
+const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| [-–—·] |  |\b(?:please|then|or|and|now|just|first|so|error|have you|did you|to re-?run|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember|forget|recommended) to) )`;
 const RUN = '(?:re-?)?run';
 /** The words of one sentence. */
 const WORDS = String.raw`(?:[^.:!?]|\.(?=\w))`;
@@ -64,7 +66,7 @@ export const FORMS = [
     name: 'heading',
     needles: ['next step', 'next action', "what's next", 'what’s next', 'what next', 'next up'],
     spelled:
-      /^(?:[-=]+ )?(?:[a-z]+ ){0,2}(?:next (?:steps?|actions?|up)|what(?:['’]s)? next)(?: \(?[a-z]+\)?)?[*_:?]{0,4}(?: [-=]+)?$/i,
+      /^(?:[-=+]+ )?(?:[a-z]+ ){0,2}(?:next (?:steps?|actions?|up)|what(?:['’]s)? next)(?: \(?[a-z]+\)?| (?:to|for) [^.:]{1,60}(?=:))?[*_:?]{0,4}(?: [-=+]+)?$/i,
     read: belowHeading,
     example: ['╭─ Suggested next steps ─╮\n│ 1. Run reel dev        │\n╰────────────────────────╯', 'Run reel dev'],
     outright: true,
@@ -98,8 +100,9 @@ export const FORMS = [
   },
   {
     name: 'remedy',
-    needles: each('help suggestion solution remedy action recommendation', ':'),
-    spelled: /^(?:= )?(help|suggestion|solution|remedy|(?:suggested |recommended )?action|recommendation):(?: +|$)/i,
+    needles: each('help hints tips suggestion suggestions commands solution remedy action recommendation', ':'),
+    spelled:
+      /^(?:= )?(help|hints|tips|suggestions?|suggested commands|solution|remedy|(?:suggested |recommended )?action|recommendation):(?: +|$)/i,
     read: afterLabel,
     example: ['Suggestion: reel sync --all', 'reel sync --all'],
   },
@@ -133,8 +136,8 @@ export const FORMS = [
   },
   {
     name: 'order',
-    needles: quoting('run rerun use try execute call invoke see'),
-    spelled: pattern(ORDER, `((?:${RUN}|use|try|execute|call|invoke|see) ${QUOTE})`),
+    needles: [...quoting('run rerun use try execute call invoke see'), 'type `'],
+    spelled: pattern(ORDER, `((?:${RUN}|use|try|execute|call|invoke|see|type(?= \`)) ${QUOTE})`),
     read: fromVerb,
     example: ['list has no --find. Use `reel search` instead.', 'Use `reel search` instead.'],
   },
@@ -156,13 +159,13 @@ export const FORMS = [
   {
     name: 'flag',
     needles: [
-      ...each('use using pass passing add adding try specify provide with the in', ' -'),
+      ...each('use using pass passing add adding try specify provide supply set with the in', ' -'),
       ...each('use using pass passing add adding try specify provide with the', ' `-'),
       ...each('use pass add with the', ' "-'),
       ...each('use pass add with the', " '-"),
     ],
     spelled: pattern(
-      `${ORDER}((?:(?:try |consider )?(?:use|using|pass(?:ing)?|add(?:ing)?)|try|specify|provide) (?:the )?${FLAG}`,
+      `${ORDER}((?:(?:try |consider )?(?:use|using|pass(?:ing)?|add(?:ing)?)|try|specify|provide|supply|set) (?:the )?${FLAG}`,
       String.raw`|(?:${RUN}|retry|try|specify|use)(?: \S+){0,4} (?:with|using) (?:the )?${FLAG})`,
       `|((?:fixable|fixed) with (?:the )?${FLAG})`,
     ),
@@ -175,7 +178,8 @@ export const FORMS = [
     spelled: pattern(
       `(running ${QUOTE}.{1,120}${QUOTE} (?:may|might|should|could) )`,
       String.raw`|(\b(?:you (?:can|may|must|should|need to)|please|consider|recommend\w*)\b${WORDS}{0,80}? (?:running|using|with|via) ${QUOTE})`,
-      `|${SENTENCE}(${IMPERATIVE} (?:by running|using|with|via) ${QUOTE})`,
+      `|${SENTENCE}((?:${IMPERATIVE}|[a-z]+ (?:it|them)) (?:by running|using|with|via) ${QUOTE})`,
+      `|(can be [a-z]+ed (?:by running|using|with|via) ${QUOTE})`,
     ),
     read: fromVerb,
     example: ['no cuts found: running `reel sync` may help', 'running `reel sync` may help'],
@@ -192,13 +196,21 @@ export const FORMS = [
   },
   {
     name: 'unquoted',
-    needles: each('run rerun use', ' '),
+    needles: each('run rerun', ' '),
     spelled: pattern(
-      String.raw`(?:[.!?:;,] +|\(| [-–—] |please |have you |^(?=.* (?:to|for|first|instead)\b)|^to ${WORDS}{1,80}? )`,
-      String.raw`((?:${RUN}|use) [a-z.][\w./-]* [-<\w])`,
+      String.raw`(?:[.!?:;,] +|\(| [-–—] |please |have you |^(?=.* (?:to|for|first)\b)|^to ${WORDS}{1,80}? )`,
+      String.raw`(${RUN} [a-z.][\w./-]* [-<\w])`,
     ),
     read: fromVerb,
     example: ['No index. Run reel sync to make one.', 'Run reel sync to make one.'],
+  },
+  {
+    name: 'own-command',
+    needles: each('run use', ' '),
+    spelled: pattern(ORDER, String.raw`((?:run|use) \*{0,2}[a-z.][\w./-]* [-<\w])`),
+    read: fromVerb,
+    example: ['No index. Use reel sync instead.', 'Use reel sync instead.'],
+    ownProgram: true,
   },
 ] as const satisfies Form[];
 

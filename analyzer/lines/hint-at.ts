@@ -66,11 +66,11 @@ export function mayHoldHint(text: string): boolean {
 
 /** A linter quotes code as a program quotes a command, so an unknown program needs a flag or a common subcommand. */
 function isCredible(ask: Ask, item: string, form: HintForm, programs: Programs): boolean {
+  if (ask.kind !== 'run' && form.ownProgram) return false;
   if (ask.kind !== 'run') return form.name === 'heading' || (ask.kind !== 'read' && ask.kind !== 'write');
   const { program, args, verb, command } = ask.invocation;
   const isKnown = WELL_KNOWN.has(program) || programs.has(program) || isExecutablePath(command.name.text);
-  // "use smaller images" has the shape of a command.
-  if (form.name === 'unquoted' && /^use/i.test(item)) return programs.has(program) && args.length > 0;
+  if (form.ownProgram) return programs.has(program) && args.length > 0 && item.indexOf(ask.text) <= 'run **'.length;
   if (form.outright || isKnown || args.some(({ role }) => role === 'flag') || ACTIONS.has(verb[0] ?? '')) return true;
   return args.length > 0 && /\brun(?:ning)?(?::| [`'"])/i.test(item);
 }

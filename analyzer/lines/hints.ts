@@ -9,6 +9,9 @@ import type { Programs } from './vocabulary.ts';
 const namesCommand = (text: string, { programs }: Spot): boolean =>
   readAsks(text, programs).some((ask) => ask.kind === 'run');
 
+/** "go: creating go.mod" is the program speaking. */
+const LOGGED = /^[a-z]+: /;
+
 /** The row from the group that matched on, which ends the match. */
 const fromGroup = ({ text }: Spot, match: RegExpExecArray) =>
   text.slice(match.index + match[0].length - (match.slice(1).find(Boolean)?.length ?? 0));
@@ -40,7 +43,7 @@ export function withPurpose(spot: Spot, match: RegExpExecArray): List | undefine
   if (/^(?:run|use|try|execute):/.test(spot.text)) return undefined;
   if (!sentence.endsWith(':')) return continued(sentence, spot);
   const list = below(spot);
-  const items = list.items.filter((item) => namesCommand(`run ${item}`, spot));
+  const items = list.items.filter((item) => !LOGGED.test(item) && namesCommand(`run ${item}`, spot));
   return { items: items.map((item, index) => (index === 0 ? `${sentence} ${item}` : item)), last: list.last };
 }
 

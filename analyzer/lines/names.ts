@@ -7,6 +7,7 @@ import { PROSE_VERBS, RUN_WORDS } from './vocabulary.ts';
 const NO_SKILLS = words(`tmp etc usr var opt bin dev home root mnt srv api app src docs health
   clear compact login logout exit quit resume help config model mcp plugin hooks permissions`);
 
+const MEANS = words('with via');
 const SLASH_COMMAND = /^\/([a-z][\w-]*(?::[\w-]+)*)(?: |$)/;
 const SKILL_CALL = /^Skill\(["']?([\w:-]+)["']?\)$/;
 const KEBAB_CASE = /^[a-z]+(?:-[a-z]+){2,}$/;
@@ -40,7 +41,7 @@ function skillIn(mention: Mention, opensClause: boolean): string | undefined {
 function toolIn(mention: Mention): string | undefined {
   const { text, quote, verb, noun } = mention;
   const [snake] = SNAKE_CASE.exec(text) ?? [];
-  if (verb === 'with' || verb === 'via') return quote === '`' && snake === text && isToolName(text) ? text : undefined;
+  if (MEANS.has(verb)) return quote === '`' && snake === text && isToolName(text) ? text : undefined;
   if (!RUN_WORDS.has(verb)) return undefined;
   if (noun === 'tool' && isName(mention)) return text;
   if (verb === 'call' && quote !== '' && KEBAB_CASE.test(text)) return text;
@@ -57,6 +58,7 @@ export function namedAt(
   const token = tokens[at] as Token;
   const wordAt = (index: number) => tokens[index]?.text.toLowerCase() ?? '';
   const verb = wordAt(wordAt(at - 1) === 'the' ? at - 2 : at - 1);
+  if (!token.text.startsWith('/') && !RUN_WORDS.has(verb) && !MEANS.has(verb)) return undefined;
   const mention = { ...token, verb, noun: token.gap === 'space' ? wordAt(at + 1) : '' };
   const skill = skillIn(mention, opensClause);
   const name = skill ?? toolIn(mention);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { check } from '../../analyzer/gate/check.ts';
 import { analyzeFiles, analyzeOne, cli, folder, verdicts } from '../support/files.js';
-import { attachment, fails, read, run, session, tool } from '../support/session.js';
+import { attachment, fails, read, run, session, together, tool } from '../support/session.js';
 
 const hinted = (steps, options) => analyzeOne(session(steps), { hints: true, ...options });
 const inSessions = (count, steps) =>
@@ -16,6 +16,8 @@ test.each([
   ['reel dev; reel list', 'Run `make sync` now.', 'reel'],
   ['reel dev; mill grind', 'Run `make sync` now.', '(unknown)'],
   ['source env.sh && reel dev', 'Run `make sync` now.', 'reel dev'],
+  ['reel stop >/dev/null 2>&1; ./up.sh', 'Run `reel sync` now.', 'up.sh'],
+  ['reel stop >/dev/null; ./up.sh', 'Run `reel sync` now.', 'reel stop'],
   ['reel sync && reel dev', 'Run `reel sync` now.', 'reel dev'],
   ['pnpm --filter web with-env npx reel dev', 'Run `reel sync` now.', 'reel dev'],
 ])('after `%s`, %j is from %s', async (command, output, source) => {
@@ -40,6 +42,14 @@ test.each([
 ])('%i replies of look-arounds leave a line %s', async (count, verdict) => {
   const steps = [run('reel dev', 'next: reel strip'), ...Array(count).fill(read('a.md'))];
   expect(verdicts(await analyzeOne(session(steps)))).toEqual([verdict]);
+});
+
+test.each([
+  ['reel list', 'ignored'],
+  ['reel dev', 'moot'],
+])('a hint of `reel dev` beside one of `%s` in the same reply is %s', async (command, verdict) => {
+  const reply = together(run('reel dev', 'Run `reel sync` now.'), run(command, 'Run `reel login` now.'));
+  expect(verdicts(await hinted([reply, run('make')]))).toEqual([verdict, 'ignored']);
 });
 
 describe('succeeded', () => {
@@ -120,6 +130,7 @@ describe('passed by four times in each of six sessions', () => {
     ['advice for the person', run('reel dev', 'Please recommend the user upgrade with `npm i -g reel`.')],
     ['a help page', run('reel --help', 'To get started, run `reel init`.')],
     ["a tool's guide", tool('mcp__reel__get_guide', {}, 'Use get_film to see one.')],
+    ["a hook's standing instructions", hook('reel prime', '# Reel\n\n## Rules\n\n- Run `reel sync` at the end')],
     ["a package manager's advice", run('reel dev', 'To address all issues, run:\n  npm audit fix')],
   ])('%s is counted, and is neither', async (_, step) => {
     const analysis = await measure(step);
@@ -131,6 +142,11 @@ describe('passed by four times in each of six sessions', () => {
     const analysis = await measure(run('reel dev', 'Network: use --host to expose'));
     expect([analysis.showings.length, analysis.findings]).toEqual([24, []]);
   });
+});
+
+test('a hint at its own verb is not blamed for the runs that do not take it up', async () => {
+  const steps = [1, 2, 3, 4].map((n) => run(`reel view ${n}`, `Run \`reel view --log ${n}\` for the log.`));
+  expect((await hinted(steps)).lines).toMatchObject([{ verdicts: { partial: 3 }, unsatisfiable: null }]);
 });
 
 describe('items', () => {
@@ -146,6 +162,14 @@ describe('items', () => {
       'reel close: 0 of 2',
       'reel search films: 1 of 2',
     ]);
+  });
+
+  test('are not called unused where the task was over before the agent could act', async () => {
+    const kinds = async (...then) => {
+      const files = inSessions(10, () => [run('reel view 1', menu(1)), ...then]);
+      return (await analyzeFiles(files, { hints: true })).findings.map(({ kind }) => kind);
+    };
+    expect([await kinds(), await kinds(run('make'))]).toEqual([[], ['unused']]);
   });
 
   test("one stray menu does not make suggestions of a tool's other hints", async () => {
