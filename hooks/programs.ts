@@ -22,10 +22,16 @@ export interface Outcome {
 /** Set for the commands of a config, so that a verb which they call does not ask the flow in turn. */
 export const NESTED = 'NEXTLINE_NESTED';
 
+/** A child such as `timeout` leaves the process group, but stays in the session, which only pkill can name. */
+function endSession(leader: number): void {
+  attempt(() => process.kill(-leader, 'SIGKILL'));
+  childProcess().spawnSync('pkill', ['-KILL', '-s', String(leader)], { stdio: 'ignore' });
+}
+
 /** Runs a program to its end, or to its time limit, where all that it has started ends with it. */
 export function runProgram(program: string, args: string[], options: RunOptions): Outcome {
   const { cwd, timeout = 10 * SECOND, input = '', env, silent } = options;
-  // Node's types leave `detached` out of spawnSync, which honours it: the program leads a process group.
+  // Node's types leave `detached` out of spawnSync, which honours it: the program leads a session and a process group.
   const group = { detached: process.platform !== 'win32' };
   const { pid, stdout, stderr, status, signal, error } = childProcess().spawnSync(program, args, {
     ...group,
@@ -41,7 +47,7 @@ export function runProgram(program: string, args: string[], options: RunOptions)
   if (code === 'ENOENT') return { stdout: '', failure: 'is not installed' };
   // A program that has ended was in time, even if a child that it left behind kept the pipes open.
   if (status === 0) return { stdout: stdout ?? '', exit: 0 };
-  if (pid && (code === 'ETIMEDOUT' || code === 'ENOBUFS')) attempt(() => process.kill(-pid, 'SIGKILL'));
+  if (pid && (code === 'ETIMEDOUT' || code === 'ENOBUFS')) endSession(pid);
   if (code === 'ETIMEDOUT' && status === null) return { stdout: '', failure: 'took too long' };
   const said = clip(oneLine(stderr ?? error?.message ?? ''), 160);
   return {

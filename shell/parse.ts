@@ -68,6 +68,7 @@ function changeDir(scope: Scope, target: Word | undefined): void {
   else scope.dir = !target || target.dynamic ? '.' : resolvePath(from, target.text);
   if (scope.dir.length > MAX_VALUE_LENGTH) scope.dir = '.';
   scope.previous = from;
+  if (scope.lookUp) assign(scope, 'OLDPWD', { text: from, dynamic: !isRooted(from) });
   assign(scope, 'PWD', { text: scope.dir, dynamic: !isRooted(scope.dir) });
 }
 

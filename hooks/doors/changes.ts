@@ -16,13 +16,15 @@ import { changed, move, WRITERS } from './writers.ts';
 
 /** Stands for the name that `find` or `xargs` puts in. */
 const GIVEN = '{}';
-const PATH = String.raw`\(\s*["'\x60]([^"'\x60\n]{1,400})["'\x60]`;
-/** Calls in Node, Python, Ruby and Perl whose first argument is the path that they change. */
+const QUOTED = String.raw`\s*["'\x60]([^"'\x60\n]{1,400})["'\x60]`;
+const PATH = String.raw`\(${QUOTED}`;
+/** Calls in Node, Python, Ruby and Perl that name the path which they change. */
 const CALLS: [Change['kind'], string][] = [
   ['remove', String.raw`\b(?:rm|rmdir|unlink|remove|rmtree|rm_rf|delete)(?:Sync)?${PATH}`],
   ['remove', String.raw`\bPath${PATH}\)\.unlink`],
   ['move', String.raw`\b(?:rename|renameSync|shutil\.move)${PATH}`],
   ['write', String.raw`\b(?:(?:write|append)File|createWriteStream|truncate|File\.write|Bun\.write)(?:Sync)?${PATH}`],
+  ['write', String.raw`\b(?:shutil\.(?:copy\w*|move)|copyFile|cp|rename)(?:Sync)?\([^(),]{1,400},${QUOTED}`],
   ['write', String.raw`\bopen(?:Sync)?${PATH},\s*(?:mode=)?["'](?:[wax]|r\+)`],
   ['write', String.raw`\bPath${PATH}\)\.(?:write_|touch|open\(["'][wa])`],
 ];
@@ -58,7 +60,7 @@ function changesByGit(command: SimpleCommand): Change[] {
 function changesByWords(command: SimpleCommand, args: Word[]): Change[] {
   const { program, input, dir } = command;
   if (program === 'git') return changesByGit({ ...command, args });
-  const writer = WRITERS.get(program.toLowerCase());
+  const writer = textsOf(args).includes('--help') ? undefined : WRITERS.get(program.toLowerCase());
   const code = () => [input, ...textsOf(args)].join('\n');
   return [
     ...(writer?.changes(readArguments(args, writer.valued), isFolderIn(dir)) ?? []),

@@ -13,7 +13,7 @@ const SECRET_NAME =
 const OPENS_NOTHING =
   /(?:page|paging|pagination|next|prev|cursor|continuation|continue|sync|start|starting|resume|delta|skip|client|idempotency|csrf|xsrf|max)[_-]?token/gi;
 const PLACEHOLDER =
-  /(?<=[=: "'])(?:(?:test|dummy|fake|example|invalid|wrong|bad|placeholder|changeme|redacted|your)(?:[_-][a-z_-]+)?|x{3,}|true|false)(?=$|["'&\s@])/gi;
+  /(?<=[=: "'])(?:(?:test|demo|sample|dummy|fake|example|invalid|wrong|bad|placeholder|changeme|redacted|your)(?:[_-][a-z_-]+)?|x{3,}|true|false)(?=$|["'&\s@])/gi;
 const SECRET_FILES = [
   /(?:^|\/)\.env(?:rc|\*)?(?:\.(?!example|sample|template|dist|defaults|schema)[\w*]+)*$/,
   /(?:^|\/)(?:\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|credentials\.json|service-account[\w-]*\.json)$/,

@@ -67,6 +67,7 @@ function targetsOf(push: GitCall, earlier: SimpleCommand[]): (string | undefined
 
 function branchesDeleted(call: GitCall | undefined): string[] {
   if (call?.verb === 'branch' && call.has('-d', '-D', '--delete')) return textsOf(call.operands);
+  if (call?.verb === 'branch' && call.has('-m', '-M', '--move')) return textsOf(call.operands.slice(0, -1));
   const ref = call?.verb === 'update-ref' && call.has('-d') ? call.operands[0]?.text : undefined;
   return ref ? [ref.replace('refs/heads/', '')] : [];
 }

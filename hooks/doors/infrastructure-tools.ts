@@ -27,13 +27,14 @@ const CDK: Tool = {
   valued: '-a --app -c --context --profile -r --role-arn -o --output',
 };
 const FLY: Tool = {
-  changes: verbs(`deploy, launch, destroy, scale (?!show)\\S+, secrets (?!list)\\S+, ips (?:allocate|release)\\S*,
+  changes:
+    verbs(`deploy, launch, destroy, restart, regions set, scale (?!show)\\S+, secrets (?!list)\\S+, ips (?:allocate|release)\\S*,
     (?!auth|version|agent|config|help|logs|ssh|status|settings)\\S+ (?:create|destroy|delete|remove|rm|add|update|restart|stop|start|suspend|kill|run|clone|move|extend|fork|attach|detach|failover|import)`),
   valued: '-a --app -c --config -t --access-token -o --org',
 };
 
 /** AWS has thousands of operations that change something, and few words for those that do not. */
-const AWS_READS = `(?:batch-|admin-)?(?:get|describe|list|ls|head|lookup|search|query|scan|filter|select|wait|validate|check|test|simulate|estimate|preview|generate|detect|download|receive|tail|presign|help|encrypt|decrypt|verify|invoke|converse|login|package|wizard)(?:-| |$)`;
+const AWS_READS = `(?:batch-|admin-)?(?:get|describe|list|ls|head|lookup|search|query|scan|filter|select|wait|validate|check|test|simulate|estimate|preview|generate|detect|download|receive|tail|presign|sign|help|encrypt|decrypt|verify|invoke|converse|login|package|wizard)(?:-| |$)`;
 const AWS_HARMLESS = `(?:start|stop)-(?:query|live-tail|session)|execute-command|update-kubeconfig|create-change-set`;
 const AWS_LOCAL = 'configure|sso|sts|help|history|login|logout';
 /** A transfer changes a bucket if it moves from one, or if any path after the first is one. */
@@ -41,9 +42,9 @@ const transfer = (scheme: string) => `(?:cp|sync|rsync|mv)(?= .+ ${scheme}://)|m
 
 /** In gcloud and az, groups of any depth come first, and the first word that is a verb decides. */
 const CLOUD_READS =
-  '(?:list|ls|describe|show|get|read|tail|print|wait|what-if|validate|ssh|connect|access|download|cat)(?:-\\S+)?';
+  '(?:list|ls|describe|show|get|read|tail|print|wait|what-if|validate|ssh|connect|access|download|cat|start-iap-tunnel)(?:-\\S+)?';
 const CLOUD_CHANGES =
-  '(?:create|delete|destroy|update|patch|set|unset|add|remove|start|stop|restart|reset|resize|scale|upgrade|deallocate|suspend|resume|pause|attach|detach|enable|disable|import|restore|rollback|promote|failover|replace|apply|purge|swap|move|migrate|upload|execute|rotate|renew|regenerate|assign)(?:-\\S+)?|deploy|submit|up|rm';
+  '(?:create|delete|destroy|update|patch|set|unset|add|remove|start|stop|restart|reset|resize|scale|upgrade|deallocate|suspend|resume|pause|attach|detach|enable|disable|import|restore|rollback|promote|failover|replace|apply|purge|swap|move|migrate|upload|execute|rotate|renew|regenerate|assign|revoke|cancel|undelete|recreate|reimage|redeploy|clone|seek)(?:-\\S+)?|deploy|submit|invoke|config-zip|open-port|up|rm';
 const cloud = (local: string, more = '') =>
   verbs(`(?!(?:${local}) )(?:(?!${CLOUD_READS} )\\S+ ){1,5}?(?:${CLOUD_CHANGES})${more}`);
 
@@ -52,7 +53,8 @@ export const TOOLS: Record<string, Tool> = {
   tofu: TERRAFORM,
   terragrunt: TERRAFORM,
   pulumi: {
-    changes: verbs(`up, update, destroy, down, dn, import, refresh, cancel, watch, stack (?:rm|remove|import|rename),
+    changes:
+      verbs(`up, update, destroy, down, dn, import, refresh, cancel, watch, stack (?:rm|remove|delete|import|rename),
       state (?!help)\\S+`),
     valued: '-C --cwd -s --stack --color -v',
   },

@@ -4,7 +4,7 @@ import { TOOLS } from './infrastructure-tools.ts';
 
 /** Flags that make a command only say what it would do. */
 const ONLY_SHOWS =
-  /^(?:--?help|-h|--dry-?run(?:=(?:client|server|true))?|--local(?:=true)?|--preview(?:-only)?|--list|--what-if|--validate-only|--build-only|--no-execute(?:-changeset)?|--generate-cli-skeleton(?:=.*)?)$/;
+  /^(?:--?help|-h|--dry-?run(?:=(?:client|server|true))?|--local(?:=true)?|--preview(?:-only)?|--list|--show-template|--what-if|--validate-only|--build-only|--no-execute(?:-changeset)?|--generate-cli-skeleton(?:=.*)?)$/;
 const ONLY_READS = /^(?:get|describe|list|ls|logs|plan|show|status|diff)(?:-|$)/;
 /** Clusters and emulators that run on this machine. */
 const LOCAL_CONTEXT = /^(?:kind-.+|k3d-.+|minikube|docker-desktop|rancher-desktop|orbstack|colima)$/;

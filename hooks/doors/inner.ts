@@ -47,9 +47,9 @@ function fromOperand(args: Word[], index: number, valued: string): string[] {
 }
 
 function runByRunner({ program, args }: SimpleCommand): string[] {
-  // These also run the program of an installed package.
-  if (/^(?:yarn|pnpm|bun)$/.test(program)) {
-    const rest = textsOf(args.slice(args[0]?.text === 'run' ? 1 : 0));
+  // These also run the program of an installed package, or a script that is named after it.
+  if (/^(?:npm|yarn|pnpm|bun)$/.test(program)) {
+    const rest = textsOf(args.slice(args[0]?.text === 'run' ? 1 : 0)).filter((text, at) => at !== 1 || text !== '--');
     return rest[0] === 'nextline' || rowOf(TOOLS, rest[0] ?? '') ? [lineOf(rest)] : [];
   }
   const { code = '', valued = '', after } = rowOf(RUNNERS, program) ?? {};

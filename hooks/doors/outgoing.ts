@@ -57,8 +57,9 @@ export function outgoingOf(command: SimpleCommand): Outgoing | undefined {
   const request = requestOf(command);
   if (request) {
     const { addresses, data, files } = request;
-    // A bare number is the value of a flag that is not listed.
-    const staysHere = addresses.every((word) => isLocal(word) || /^\d+$/.test(word.text));
+    // Beside a local address, a plain word is the value of a flag that is not listed.
+    const isPlain = ({ text, dynamic }: Word) => addresses.some(isLocal) && !dynamic && !text.includes('://');
+    const staysHere = addresses.every((word) => isLocal(word) || isPlain(word));
     return staysHere || args.some(({ text }) => text === '--unix-socket')
       ? undefined
       : { data: [...addresses, ...data], files };

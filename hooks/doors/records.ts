@@ -33,7 +33,7 @@ export function recordsChanged(change: Change, project: Project): Objection | un
 
 /** Whether a `git clean` or `git stash` takes ignored files, and has no exception for the records. */
 function takesIgnored({ verb, has, values, operands }: GitCall): boolean {
-  if (verb === 'stash') return has('-a', '--all');
+  if (verb === 'stash') return has('-a', '--all') && !/^(?:list|show)$/.test(operands[0]?.text ?? '');
   if (verb !== 'clean' || has('-n', '--dry-run') || !(has('-d', '-X') || operands.length > 0)) return false;
   const excepts = (mark: string) =>
     textsOf(values('-e', '--exclude')).some(

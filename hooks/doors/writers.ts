@@ -94,6 +94,7 @@ const ROWS: [programs: string, Writer][] = [
     'cp ln install copy-item',
     { valued: '-t --target-directory -m --mode -o -g', changes: (read, isFolder) => copies(read, isFolder).made },
   ],
+  ['scp', { valued: '-i -P -o -F -J', changes: (read, isFolder) => copies(read, isFolder).made }],
   ['rsync', rsync],
   ['tee vi vim nvim nano ed ex sponge dos2unix unix2dos out-file new-item clear-content', writesAll()],
   ['set-content add-content', { valued: '-Value', changes: ({ operands }) => changed('write', operands.slice(0, 1)) }],

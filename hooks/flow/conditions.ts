@@ -10,6 +10,7 @@ import { filesOf, fixedPart, newestOf } from './files.ts';
 import { gitTest } from './git-tests.ts';
 import { filledRows, sectionText } from './markdown.ts';
 import { lastSuccess, watchOf } from './runs.ts';
+import { settled } from './settled.ts';
 import { commandFor, NAME_VARIABLE, patternFor, withName } from './template.ts';
 
 export interface Finding {
@@ -40,7 +41,8 @@ function allCommitted(files: string[], paths: string[], { project, name }: Scope
   const anyChanged = () => files.some((file) => project.knownChanged.has(file));
   if (anyChanged()) return false;
   const folders = paths.map((path) => fixedPart(withName(path, name)));
-  return changedUnder(project, folders, ['--ignored']) !== undefined && !anyChanged();
+  const ask = () => changedUnder(project, folders, ['--ignored']) !== undefined && !anyChanged();
+  return settled(project, `committed ${name} ${paths}`, files, ask);
 }
 
 const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Finding } = {

@@ -5,6 +5,7 @@ import { remembered } from '../checkout.ts';
 import type { Project } from '../project.ts';
 import { changedUnder, committedUnder } from './changes.ts';
 import { filesUnder, fixedPart, modifiedAt } from './files.ts';
+import { settled } from './settled.ts';
 
 /** The name of the one subject of a flow without `subject`. */
 export const REPOSITORY = '';
@@ -68,13 +69,14 @@ export function subjectInProgress(project: Project): string | undefined {
 /** Up to this many files, a look at their times is quicker than starting git. */
 const FEW_FILES = 300;
 
-/** The same, without git while the session's last subject is still the newest, or none was touched lately. */
+/** The same, without git while the session's last subject is still the newest, or nothing has changed. */
 export function subjectAfterCall(project: Project, last: string | undefined): string | undefined {
   const { subject } = project.config;
   const files = subject ? filesUnder(join(project.root, fixedPart(subject)), FEW_FILES) : [];
   if (!subject || files.length > FEW_FILES) return subjectInProgress(project);
-  const [newest] = touchedLately(project, subject, files);
-  return newest === undefined || newest === last ? newest : subjectInProgress(project);
+  const touched = touchedLately(project, subject, files);
+  if (touched.length === 0 || touched[0] === last) return touched[0];
+  return settled(project, `in progress ${touched}`, files, () => subjectInProgress(project));
 }
 
 export function allSubjects(project: Project): string[] {

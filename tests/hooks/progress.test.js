@@ -61,3 +61,20 @@ test("Copilot CLI, which runs Claude Code's hooks, gets the line where it looks 
   );
   expect(project.read('.nextline/traces/one.jsonl')).toContain('"text":"no such file\\n","status":"failed","exit":2');
 });
+
+test('while nothing changes, a call starts no git, and a commit is still noticed', () => {
+  const stage = '{ name: a, done: { newer: { file: "out/{name}", than: "films/{name}" } }, next: "make {name}" }';
+  const project = new Project({
+    'nextline.yaml': `subject: films/{name}\nprogress: true\nstages: [${stage}]`,
+    'films/a': '',
+    'out/a': '',
+  });
+  project.age('out/a', 5);
+  project.program('git', `echo >> '${project.scratch}/started'; PATH=\${PATH#*:} exec git "$@"`);
+  expect(afterCall(project)).toContain('next: make a');
+  afterCall(project);
+  const started = project.read('../started');
+  expect([afterCall(project), project.read('../started')]).toEqual([undefined, started]);
+  project.commit();
+  expect(afterCall(project)).toBe('done: every stage of a is met');
+});

@@ -168,10 +168,10 @@ test('a command that times out takes its children with it, and one that only lea
   const stage = (run, timeout) => ({
     'nextline.yaml': `stages: [{ name: a, next: go, done: { passes: { run: "${run}", timeout: ${timeout} } } }]`,
   });
-  const project = new Project(stage('sleep 60 & echo $! > pid; wait', '1s'));
+  const project = new Project(stage('sleep 60 & a=$!; timeout 60 sleep 60 & echo $a,$! > pid; wait', '1s'));
   expect(project.json('next').why).toContain('took too long');
   const state = () => spawnSync('ps', ['-o', 'stat=', '-p', project.read('pid').trim()], { encoding: 'utf8' }).stdout;
-  await vi.waitFor(() => expect(state().trim()).toMatch(/^Z?s?$/), 10_000);
+  await vi.waitFor(() => expect(state().trim()).toMatch(/^(?:Z\S*\s*)*$/), 10_000);
   expect(project.write(stage('sleep 5 & true', '3s')).json('next').state).toBe('done');
 });
 

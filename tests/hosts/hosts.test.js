@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { HOSTS } from '../../vendors/registry.ts';
 import { BIN, Project, removeProjects } from '../hooks/project.js';
+import { CHAT_DRIVERS, runChatSession } from './chat-drivers.js';
 import { DRIVERS, runSession } from './drivers.js';
 
 afterAll(removeProjects);
@@ -291,4 +292,21 @@ test('doctor sees which hooks the real codex has approved, from a worktree too',
   expect(doctor()).toMatch(/The hook for \w+ has enabled = false/);
   project.write({ [settings]: project.read(settings).replace('"timeout": 60', '"timeout": 30') });
   expect(doctor()).toContain('The hook for SessionStart has changed since it was approved');
+});
+
+test("the real copilot runs Claude Code's hooks, and gets their lines, refusals and reminder", async () => {
+  const keys = 'progress: true\nreminder: true\ndoors: { rules: [{ path: dist, instead: Build it. }] }';
+  const project = installed('claude', FLOW + keys);
+  project.write({ '../home/.copilot/config.json': JSON.stringify({ trustedFolders: [project.root] }) });
+  vi.stubEnv('PATH', project.env.PATH);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { shell } = CHAT_DRIVERS.copilot;
+  const look = shell('nextline run look');
+  const create = { name: 'create', input: { path: project.path('dist/a'), file_text: 'a' } };
+  const place = { root: project.root, home: project.env.HOME, hooks: { guard: 'true', after: 'true', stop: 'true' } };
+  const { requests } = await runChatSession('copilot', place, [create, shell('touch draft.txt'), look, look, look]);
+  const heard = requests.at(-1).messages.filter(({ role }) => role === 'tool' || role === 'user');
+  expect(heard.map(({ content }) => content).join('\n')).toMatch(
+    /next: nextline run draft.*guards dist.*(?:next: nextline run ship.*){3}still open: .*Before you stop/s,
+  );
 });

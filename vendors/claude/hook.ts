@@ -1,5 +1,5 @@
 import { readIfPresent } from '../../files/if-present.ts';
-import { asCopilot, isCopilots } from '../copilot/hook.ts';
+import { asCopilot, COPILOT_SESSION, isCopilots } from '../copilot/hook.ts';
 import { numberIn, object, objects, optional, string, textOf } from '../fields.ts';
 import type { Host, Payload, Question, ToolResult } from '../host.ts';
 import { objectIn, questionsIn, recentRows, sumTokens } from '../payload.ts';
@@ -84,7 +84,7 @@ export const hook: Host = {
   contextLimit: CONTEXT_LIMIT,
   shell: {
     marker: 'CLAUDECODE',
-    session: ['CLAUDE_CODE_SESSION_ID'],
+    session: ['CLAUDE_CODE_SESSION_ID', COPILOT_SESSION],
     outputLimit: 30_000,
     limitVariable: 'BASH_MAX_OUTPUT_LENGTH',
   },

@@ -4,6 +4,8 @@ import type { Host, Payload, ToolResult } from '../host.ts';
 import { readWith, write } from '../protocol.ts';
 import { actionOf, tools } from './tools.ts';
 
+export const COPILOT_SESSION = 'COPILOT_AGENT_SESSION_ID';
+
 /** Claude Code's payloads have neither of these. */
 export const isCopilots = (payload: Payload): boolean => 'tool_result' in payload || 'timestamp' in payload;
 
