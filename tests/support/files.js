@@ -39,7 +39,7 @@ export function cli(args, { cwd = folder(), env, input } = {}) {
     input,
     encoding: 'utf8',
     maxBuffer: 1 << 28,
-    env: { PATH: process.env.PATH, HOME: cwd, ...env },
+    env: { PATH: process.env.PATH, HOME: cwd, XDG_CACHE_HOME: join(scratch, 'cache'), ...env },
   };
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], options);
   return { status, stdout, stderr, flat: stdout.replace(/\s+/g, ' ') };
