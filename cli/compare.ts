@@ -4,6 +4,7 @@ import { compare } from '../analyzer/compare/compare.ts';
 import type { Circumstance } from '../analyzer/compare/comparison.ts';
 import { type Grading, runsOf, trialGrading } from '../analyzer/compare/runs.ts';
 import { isSavedReport, readSavedReport } from '../analyzer/compare/saved.ts';
+import { isBinding } from '../analyzer/gate/binding.ts';
 import type { Inputs } from '../analyzer/input/discover.ts';
 import { inPeriod, settingsOf } from '../analyzer/settings.ts';
 import { wantsEvidence } from '../reports/evidence.ts';
@@ -71,9 +72,9 @@ async function readSide(side: Given, options: AnalyzeOptions, grading: Grading |
   const { label, inputs, since, until } = side;
   if (!grading) {
     // A side without lines is a control, but an empty period is more likely a wrong date.
-    if (analysis.lines.length > 0 || !(since || until)) return { analysis };
+    if (analysis.lines.some(isBinding) || !(since || until)) return { analysis };
     throw new UserError(
-      `The ${label} side holds no line in its period, so there is nothing to compare. Check the dates.`,
+      `The ${label} side holds no line in its period, boilerplate aside, so there is nothing to compare. Check the dates.`,
     );
   }
   const { runs: all, problems } = runsOf(inputs.files, analysis.sessions ?? [], grading);

@@ -8,7 +8,7 @@ export function trialMarkdown(result: TrialResult): string {
   const verdicts = others.flatMap((variant) => [
     `### ${code(variant.name)} against ${code(control?.name ?? '')}: ${variant.verdict}`,
     sentence(variant.reasons.join(' ')),
-    variant.effects.length > 0 && table(effectSection(result, variant), 0),
+    variant.effects.length > 0 && table(effectSection(result, variant, code), 0),
   ]);
   const [figures, tasks] = [figureSection(result), taskSection(result)];
   const parts = [

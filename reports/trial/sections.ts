@@ -2,7 +2,13 @@
 import { percent } from '../../analyzer/figures.ts';
 import { MEASURES } from '../../analyzer/trial/measures.ts';
 import { sum } from '../../analyzer/trial/numbers.ts';
-import { MEASURE_NAMES, type MeasureName, type TrialResult, type VariantResult } from '../../analyzer/trial/result.ts';
+import {
+  type Effect,
+  MEASURE_NAMES,
+  type MeasureName,
+  type TrialResult,
+  type VariantResult,
+} from '../../analyzer/trial/result.ts';
 import {
   amount,
   confidenceText,
@@ -42,13 +48,40 @@ export const figureSection = (result: TrialResult, variants = result.variants): 
   note: 'Means for one run, with 95% intervals.',
 });
 
-export const effectSection = (result: TrialResult, { name, effects }: VariantResult): Section => ({
+/** Characters on each side of a chart's 0. */
+const REACH = 7;
+
+/** An effect as one row of text: the dot is the difference, and the band its interval. Better lies to the right. */
+function chart({ measure, difference, interval }: Effect, { variants }: TrialResult): string {
+  const { unit, better } = MEASURES[measure];
+  const ends = (effect: Effect) => [effect.difference, effect.interval?.low ?? 0, effect.interval?.high ?? 0];
+  const all = variants.flatMap(({ effects }) => effects.filter((effect) => effect.measure === measure).flatMap(ends));
+  const scale = (unit === 'share' ? 1 : Math.max(...all.map(Math.abs)) || 1) * (better === 'higher' ? 1 : -1);
+  // Rounding away from 0 keeps a band on its own side.
+  const place = (value: number) => Math.sign(value / scale) * Math.ceil(Math.abs(value / scale) * REACH);
+  const band = interval ? [place(interval.low), place(interval.high)] : [];
+  const mark = (at: number) => {
+    const inBand = at >= Math.min(...band) && at <= Math.max(...band);
+    if (at === place(difference)) return '●';
+    if (at === 0) return inBand ? '┿' : '│';
+    return inBand ? '━' : '·';
+  };
+  return Array.from({ length: 2 * REACH + 1 }, (_, at) => mark(at - REACH)).join('');
+}
+
+/** `fixed` keeps a chart's characters of one width. */
+export const effectSection = (
+  result: TrialResult,
+  { name, effects }: VariantResult,
+  fixed = (text: string) => text,
+): Section => ({
   title: `${name} against ${result.variants[0]?.name}`,
-  head: ['measure', 'difference', `${confidenceText(result.confidence)} interval`],
-  rows: effects.map(({ measure, difference, interval }) => [
-    measure === result.measure ? `${measure} (decides)` : measure,
-    differenceText(measure, difference),
-    differenceRange(measure, interval),
+  head: ['measure', 'difference', `${confidenceText(result.confidence)} interval`, fixed('←worse  better→')],
+  rows: effects.map((effect) => [
+    effect.measure === result.measure ? `${effect.measure} (decides)` : effect.measure,
+    differenceText(effect.measure, effect.difference),
+    differenceRange(effect.measure, effect.interval),
+    fixed(chart(effect, result)),
   ]),
 });
 

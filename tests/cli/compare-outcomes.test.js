@@ -123,3 +123,17 @@ test.each([
     stderr: expect.stringContaining(cause),
   });
 });
+
+test('success under another model is not weighed unless that is asked for, also beside a control', () => {
+  const withModel = (variant, succeeded, model) => ({
+    ...trial(variant, succeeded),
+    ...times(8, (run) => ({
+      [`${variant}/grind-${run}/transcript.jsonl`]: transcript(variant === 'told').map((row) =>
+        row.type === 'call' ? { ...row, model } : row,
+      ),
+    })),
+  });
+  const cwd = folder({ ...withModel('silent', false, 'small'), ...withModel('told', true, 'large') });
+  expect(cli(['compare', 'silent', 'told'], { cwd }).flat).toMatch(/the models differ.*Verdict: not enough evidence/);
+  expect(cli(['compare', 'silent', 'told', '--across', 'model'], { cwd }).flat).toContain('Verdict: better');
+});

@@ -1,14 +1,14 @@
 // Each built-in launcher, through its real CLI against a scripted model.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { stringify } from 'yaml';
 import { LAUNCHERS } from '../../vendors/registry.ts';
-import { BIN, removeProjects } from '../hooks/project.js';
+import { BIN, REPOSITORY, removeProjects } from '../hooks/project.js';
 import { Grinder, scores } from '../trials/grinder.js';
 import { DRIVERS } from './drivers.js';
 import { startModel } from './model.js';
@@ -49,8 +49,8 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
     return project;
   }
 
-  async function run(project) {
-    const child = spawn(process.execPath, [BIN, ...project.args()], { cwd: project.root, env: project.env });
+  async function run(project, ...flags) {
+    const child = spawn(process.execPath, [BIN, ...project.args(...flags)], { cwd: project.root, env: project.env });
     const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     return { status, stderr, result: JSON.parse(stdout) };
   }
@@ -92,6 +92,28 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
     expect(settings()).toEqual(before);
     expect(project.leftovers().filter((name) => name.startsWith('nextline'))).toEqual([]);
   });
+
+  test.runIf(host === 'claude')(
+    "the film example's trial allows the edits and the verbs that its task needs",
+    async () => {
+      const file_path = 'films/demo/page.html';
+      const edit = { file_path, old_string: '"#6d597a">nextline', new_string: '"#264653">Go on' };
+      const steps = [
+        { name: 'Read', input: { file_path } },
+        { name: 'Edit', input: edit },
+        shell('nextline run dev demo'),
+        shell('nextline run ship demo'),
+        { say: 'Done.' },
+      ];
+      const { url } = await scripted({ main: [...steps, ...steps] });
+      const project = await setUp(url, {});
+      project.git('rm', '-rq', '.claude');
+      cpSync(join(REPOSITORY, 'examples/film'), project.root, { recursive: true });
+      const { result } = await run(project, '--runs', '1');
+      expect(scores(result)).toEqual(['stateless 1/1', 'flow 1/1']);
+      expect(result.runs.map(({ declined }) => declined)).toEqual([0, 0]);
+    },
+  );
 
   test('with nothing allowed, the agent cannot change its copy', async () => {
     const steps = [shell('touch final.txt'), { say: 'Done.' }];

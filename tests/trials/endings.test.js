@@ -1,8 +1,9 @@
 // However a trial ends, finished runs are kept, and no process or copy is left.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
-import { removeProjects } from '../hooks/project.js';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { BIN, removeProjects } from '../hooks/project.js';
 import { GRIND, Grinder, ran, scores } from './grinder.js';
 
 afterAll(removeProjects);
@@ -45,8 +46,13 @@ test.each([
   const { project, child, done } = await hanging();
   expect(living(project)).not.toEqual([]);
   child.kill(signal);
+  // An impatient second press cuts nothing short.
+  child.stderr.on('data', (text) => String(text).includes('clearing up') && child.kill(signal));
   expect((await done).status).toBe(status);
-  await eventually(() => expect([living(project), project.leftovers()]).toEqual([[], []]));
+  const isClear = () => expect([living(project), project.leftovers()]).toEqual([[], []]);
+  // A process that is killed outright has no time to clear up, so that follows its end.
+  if (signal === 'SIGKILL') await eventually(isClear);
+  else isClear();
   expect(project.stored()).toEqual(['silent/grind-1', 'told/grind-1']);
   const { stderr, result } = project.run();
   expect([ran(stderr).length, scores(result)]).toEqual([2, ['silent 0/2', 'told 2/2']]);
@@ -85,3 +91,33 @@ test('a run that cannot be written to its folder is kept elsewhere, and merges b
   rmSync(join(project.out, 'told'));
   expect(scores(project.run('--merge', spare).result)).toEqual(['silent 0/1', 'told 1/1']);
 });
+
+describe.runIf(spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'small', '/mnt']).status === 0)(
+  'on a full disk',
+  () => {
+    /** Runs the trial with a small disk in `folder`, and lists what is on that disk afterwards. */
+    function runWithSmall(project, folder, size) {
+      mkdirSync(folder, { recursive: true });
+      const script = `mount -t tmpfs -o size=${size} small "$0" && "$@" >/dev/null; status=$?; cd "$0"; find . -mindepth 1; exit $status`;
+      const command = ['-rm', 'sh', '-c', script, folder, process.execPath, BIN, ...project.args()];
+      return spawnSync('unshare', command, { cwd: project.root, env: project.env, encoding: 'utf8' });
+    }
+
+    test('of the results, a run is whole or is kept elsewhere', () => {
+      const project = new Grinder();
+      const { status, stdout, stderr } = runWithSmall(project, project.out, '20k');
+      expect([status, stdout.match(/\S+\.jsonl?$/gm).sort()]).toEqual([
+        2,
+        ['./nextline-trial.json', './silent/grind-1/outcome.json', './silent/grind-1/transcript.jsonl'],
+      ]);
+      expect(project.stored(/the disk is full\. That run is safe in (\S+);/.exec(stderr)[1])).toEqual(['told/grind-1']);
+    });
+
+    test('of the copies, no run fails its task, and no copy is left', () => {
+      const project = new Grinder({ tasks: [{ ...GRIND, check: 'cat /dev/zero > filler' }] });
+      const { status, stdout, stderr } = runWithSmall(project, project.env.TMPDIR, '4m');
+      expect([status, stdout, project.stored()]).toEqual([2, '', []]);
+      expect(stderr).toMatch(/lost: the disk of \S+ is full/);
+    });
+  },
+);

@@ -9,6 +9,9 @@ import { BIN, cli, folder } from '../support/files.js';
 /** `add` prints the file `line`. `sync` takes only --all. */
 const TOOL = `case "$*" in
   add) cat line;;
+  'add --force') ;;
+  'add --as') echo "error: option '--as <name>' argument missing"; exit 2;;
+  add*) echo "unknown option '$2'"; exit 2;;
   'sync --all') echo >> synced;;
   sync*) echo "unknown option '$2'"; exit 2;;
   crash) echo 'out of paper'; exit 3;;
@@ -44,6 +47,9 @@ test.each([
   ['next: sh tool.sh crash', ['failed: sh tool.sh crash'], ['rehearsal']],
   ['next: sh tool.sh sync --all [--at [day]]', ['accepted: sh tool.sh sync --all'], []],
   ['next: sh tool.sh sync <flag>', ['not tried: sh tool.sh sync <flag>'], []],
+  ['next: run it again with --force', ['accepted: sh tool.sh add --force'], []],
+  ['next: run it again with --forced', ['failed: sh tool.sh add --forced'], ['unsatisfiable']],
+  ['next: run it again with --as and a name', ['not tried: sh tool.sh add --as'], []],
   ['next: run `rm line`', ['not tried: rm line'], []],
   [
     'Next steps:\n  1. sh tool.sh sync --all\n  2. sh tool.sh push',
@@ -151,6 +157,15 @@ test.each([
   });
 });
 
+test('a secret of the environment that a command prints is in neither the transcript nor the report', () => {
+  const cwd = project(GOOD, { commands: ['echo "$SHOP_TOKEN"; false'] });
+  const { stdout } = cli(['rehearse', '--out', '.'], { cwd, env: { SHOP_TOKEN: 'plain-words-only' } });
+  for (const text of [stdout, readFileSync(join(cwd, 'first.jsonl'), 'utf8')]) {
+    expect(text).toContain('[masked]');
+    expect(text).not.toContain('plain-words-only');
+  }
+});
+
 test('--keep keeps the copy, and nothing else', () => {
   const TMPDIR = folder();
   const cwd = project(GOOD, { setup: 'echo seed > made' });
@@ -166,6 +181,7 @@ test.each(['SIGINT', 'SIGKILL'])('after %s no copy and no process is left', asyn
   const pid = await vi.waitFor(() => Number(readFileSync(join(marks, 'pid'), 'utf8')), 30_000);
   child.kill(signal);
   await once(child, 'exit');
+  if (signal === 'SIGINT') expect([child.exitCode, readdirSync(TMPDIR)]).toEqual([130, []]);
   await vi.waitFor(() => expect(readdirSync(TMPDIR)).toEqual([]), 30_000);
   await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 30_000);
 });

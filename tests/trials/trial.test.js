@@ -30,6 +30,9 @@ test('an agent that only does what it is told scores 0 of 8 without the line and
 
   const [markdown, page, json] = reports.map((file) => readFileSync(file, 'utf8'));
   expect(markdown).toContain('| success | 0 of 8 (0% to 32%) | 8 of 8 (68% to 100%) |');
+  expect(markdown).toContain('| success (decides) | +100 points | +53 to +100 | `·······│···━━━●` |');
+  expect(markdown).toContain('| calls | +1 | +1 to +1 | `●······│·······` |');
+  expect(project.cli(['trial', '--report', '--out', project.out]).stdout).toMatch(/\+53 to \+100 +·{7}│···━━━●\n/);
   expect(page).toMatch(/^<!doctype html>/i);
   expect(JSON.parse(json)).toEqual(result);
   expect(project.git('status', '--short', '--ignored')).toBe('');
@@ -267,6 +270,16 @@ describe('a budget', () => {
     expect([status, ran(stderr).length]).toEqual([2, 1]);
     expect(stderr).toContain('records no tokens');
   });
+});
+
+test('with --hints, a hint counts as a line', () => {
+  const project = new Grinder({ runs: 1 });
+  project.write({ 'tool.sh': "echo 'hint: run `sh tool.sh finish`'" });
+  const showings = (...flags) => project.run(...flags).result.runs.map((run) => run.showings);
+  expect([showings(), showings('--hints')]).toEqual([
+    [0, 0],
+    [1, 1],
+  ]);
 });
 
 test('--jobs has runs going at the same time', () => {
