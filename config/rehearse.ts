@@ -16,8 +16,6 @@ const fileRule = z
     'needs exactly one of write, append, copy and run',
   );
 
-export type FileRule = z.infer<typeof fileRule>;
-
 const scenario = z.strictObject({
   name: folderName.describe('Names the scenario and its transcript.'),
   setup: shellCommand.optional().describe('A shell command that prepares the copy. Its output is not read.'),

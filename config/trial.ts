@@ -101,6 +101,5 @@ const trial = z.strictObject({
 
 export type TrialConfig = z.infer<typeof trial>;
 export type TaskConfig = z.infer<typeof task>;
-export type VariantConfig = z.infer<typeof variant>;
 
 export const trialKeys = { trial: trial.optional().describe('The experiment that nextline trial runs.') };

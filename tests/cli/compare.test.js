@@ -62,6 +62,13 @@ test('--split-at cuts one set in two', () => {
   ]);
 });
 
+test('a period with nothing but boilerplate is no control', () => {
+  const pushed = session([run('reel ship', 'hint: run "git pull" before pushing again')]);
+  const cwd = folder({ 'old.jsonl': pushed, ...sessions(1, () => true, { day: '2026-03-05' }) });
+  const { stderr } = cli(['compare', '.', '--hints', '--split-at', '2026-03-03'], { cwd });
+  expect(stderr).toContain('The before side holds no line in its period');
+});
+
 test.each([
   [[BEFORE], 'two sides'],
   [[BEFORE, '--split-at', '2020-01-01'], 'The before side holds no line'],
