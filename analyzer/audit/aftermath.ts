@@ -17,7 +17,7 @@ export interface Setback {
   word?: string;
 }
 
-export interface Aftermath {
+interface Aftermath {
   next: WindowAction[];
   /** The command that made up for it. */
   recovery?: string;

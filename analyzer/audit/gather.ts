@@ -5,7 +5,7 @@ import { addUp, copyFinder, type Sums } from './ledger.ts';
 import type { AuditedSession } from './result.ts';
 
 /** What all files hold, with each copied call counted once. */
-export interface Gathered {
+interface Gathered {
   /** By the name of the account. */
   sums: Map<string, Sums>;
   /** In the order of their files. */

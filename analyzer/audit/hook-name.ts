@@ -5,7 +5,7 @@ import { clip, oneLine } from '../../text/printable.ts';
 import { invocationOf } from '../commands/invocation.ts';
 import { speaks } from '../commands/nature.ts';
 
-export interface HookName {
+interface HookName {
   /** The name in its closing comment, or its last command that does work, without the folders of its paths. */
   label: string;
   programs: string[];

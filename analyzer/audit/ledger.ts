@@ -19,11 +19,11 @@ const FACTS = [
 ] as const;
 const AMOUNTS = ['characters', 'delivered', 'milliseconds'] as const;
 
-export type Facts = Partial<Record<(typeof FACTS)[number], boolean> & Record<(typeof AMOUNTS)[number], number>>;
+type Facts = Partial<Record<(typeof FACTS)[number], boolean> & Record<(typeof AMOUNTS)[number], number>>;
 export type Sums = Record<keyof Facts | 'count', number> & { sessions: Set<string> };
 
 /** An account is what an entry counts towards. */
-export type Account =
+type Account =
   | [kind: 'all']
   | [kind: 'program', program: string]
   /** A verb's calls that have no filter, and those of them that printed a line of some form. */

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -15,6 +16,14 @@ test('the sample gives one finding for each of its faults, in order', () => {
     'unexplained-denial guard.sh 2',
     'line-filtered reel 1',
   ]);
+});
+
+test('the manual shows what the CLI prints, and its example of the library runs', () => {
+  const manual = readFileSync(join(ROOT, 'docs/audit.md'), 'utf8');
+  const block = (language) => manual.split(`\`\`\`${language}\n`)[1].split('```')[0];
+  expect(cli(['audit', 'examples/audit'], { cwd: ROOT }).stdout).toContain(block('text'));
+  const options = { cwd: ROOT, input: block('js'), encoding: 'utf8' };
+  expect(spawnSync(process.execPath, ['--input-type=module'], options).stdout).toMatch(/^`gh pr diff` refused.*\n$/);
 });
 
 test('threads and the cache change nothing', () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
+import { VERDICTS } from '../../analyzer/verdicts.ts';
 import { htmlReport } from '../../reports/html/page.ts';
 import { AFTER, BEFORE, jsonl } from '../support/files.js';
 import { attachment, prompt, repeated, run, session, sessions } from '../support/session.js';
@@ -78,7 +79,7 @@ inBrowser('from a number to its rows', () => {
   test('cards, figures, charts and sessions all follow the tool that is picked', async () => {
     const page = await open(['analyze', '.'], TWO_TOOLS);
     await choose(page, 'Tool', 'clip');
-    expect(await texts(page, '.card .tag')).toEqual(['Cannot be judged']);
+    expect(await texts(page, '.card .quote')).toEqual(['think it over']);
     expect(await texts(page, '.stats b')).toEqual(['100%', '0%', '–', '1']);
     expect(await texts(page, '.plot .value')).toEqual(['1 of 1 (100%)', '1 of 1 (100%)']);
     expect(await page.locator('.strips > li').count()).toBe(1);
@@ -170,7 +171,7 @@ inBrowser('from a number to its rows', () => {
     const page = await open(['compare', AFTER, BEFORE], {}, PHONE);
     const cell = part(page, 'Lines').locator('td').nth(1);
     expect(await cell.evaluate((td) => getComputedStyle(td, '::before').content)).toBe('"Followed"');
-    expect(await page.locator('.legend').innerText()).toContain('the agent had no chance to follow it');
+    expect(await page.locator('.legend').innerText()).toContain(VERDICTS.moot.meaning);
     expect(await overflow(page)).toBe(0);
     await follow(page, 'See the 6 calls');
     expect(await overflow(page)).toBe(0);

@@ -38,7 +38,7 @@ export function cardList<T extends Card>(cards: T[], behind: (card: T) => string
 export const ofTool = <T extends Card>(cards: T[], tool: string): T[] =>
   cards.filter(({ tools }) => !tool || tools.includes(tool));
 
-export type Stat = [name: string, value: Child, detail: Child];
+type Stat = [name: string, value: Child, detail: Child];
 
 export const stats = (all: Stat[]): HTMLElement =>
   el(

@@ -13,7 +13,7 @@ export interface PlotRow {
   look?: 'hollow' | Banner['tone'];
 }
 
-export interface Axis {
+interface Axis {
   min: number;
   max: number;
   /** Spread evenly from `min` to `max`. */
