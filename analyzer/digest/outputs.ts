@@ -82,8 +82,10 @@ export class Outputs {
     this.take(output, result, moment);
   }
 
+  /** None where a call reads several outputs at once, since a line could then be from any of them. */
   private earlier(names: string[]): Output | undefined {
-    return names.map((name) => this.later.get(name) ?? this.later.get(name.replace(/\.output$/, ''))).find(Boolean);
+    const named = names.flatMap((name) => this.later.get(name) ?? this.later.get(name.replace(/\.output$/, '')) ?? []);
+    return new Set(named).size === 1 ? named[0] : undefined;
   }
 
   private take(output: Output, event: Result | HookOutput, moment: Moment): void {

@@ -87,6 +87,8 @@ function unjudgeable({ found, channel, asks }: PlacedShowing): Ruling | undefine
         : 'it was not in the part of the output that the host passed on';
     return { verdict: 'undelivered', why: `The model never got it: ${cause}.` };
   }
+  if (found.forPerson)
+    return { verdict: 'unverifiable', why: 'It is advice to pass on to the person, which no call shows.' };
   return asks.length === 0
     ? { verdict: 'unverifiable', why: 'It names no command, flag, tool or skill to use, and no file to write or read.' }
     : undefined;

@@ -8,7 +8,7 @@ import { hintAt, mayHoldHint, type Read } from './hint-at.ts';
 import { ANY_MARKER } from './marker.ts';
 import type { Spot } from './spot.ts';
 import type { Programs } from './vocabulary.ts';
-import { isConditional } from './wording.ts';
+import { FOR_PERSON, firstSentence, isConditional } from './wording.ts';
 
 export { compileMarker, MARKER_NEEDLES } from './marker.ts';
 
@@ -20,6 +20,8 @@ export interface FoundLine {
   form: FormName;
   /** It holds only in some case, or merely points to more information. */
   conditional: boolean;
+  /** It is a hint for the agent to pass on to the person. */
+  forPerson?: true;
   /** It stands among the keys of a YAML map or in a Markdown document, so a file may be on display. */
   among?: 'keys' | 'document';
   /** The index of its first row in the output, and how many it takes. */
@@ -112,6 +114,7 @@ function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: S
     rows: last - at + 1,
     around: rowsAround(rows, at, last),
   };
+  if (hint && FOR_PERSON.test(firstSentence(opening + line.text))) line.forPerson = true;
   if (!hint && isKey(rows, at)) line.among = 'keys';
   else if (around.inDocument && !isPlain) line.among = 'document';
   return line;

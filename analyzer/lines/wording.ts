@@ -10,6 +10,9 @@ const SENTENCE_END = /(?<=[.!?;]) +(?=[A-Za-z])|(?<=['"`]) (?=[A-Z][a-z]+ (?:thi
 const CONDITION = String.raw`(?:if|unless|in case|should you|optional(?:ly)?|(?:when|where|as) (?:needed|necessary|appropriate))\b`;
 const OPENS_WITH_CONDITION = new RegExp(String.raw`^\W*(?:only )?${CONDITION}`, 'i');
 const HOLDS_CONDITION = new RegExp(String.raw`(?<![\w-])${CONDITION}`, 'i');
+/** What the agent is to pass on, and not to do. */
+export const FOR_PERSON = /\b(?:recommend|tell|ask|advise|remind|suggest|inform)(?: to| that)? the user\b/i;
+
 /** Beside a condition, the ways in which a hint leaves it to the agent whether to act. */
 export const OFFERS = [
   {
@@ -24,7 +27,7 @@ export const OFFERS = [
   },
   {
     name: 'for the person',
-    pattern: /\b(?:recommend|tell|ask|advise|remind|suggest|inform)(?: to| that)? the user\b/i,
+    pattern: FOR_PERSON,
     example: 'Tell the user to run `reel upgrade`',
   },
   {

@@ -31,6 +31,7 @@ test.each([
   ['Use "reel [command] --help" for more information.', 'reel strip', 'ignored'],
   ['Use --scope instead of --team.', 'reel dev --scope a', 'followed'],
   ['Use --scope instead of --team.', 'reel dev --scope a --team b', 'ignored'],
+  ['Please recommend the user upgrade with `npm i -g reel`.', 'make', 'unverifiable'],
   ['Use --all to see the rest.', 'ls --all; make', 'ignored'],
 ])('after %j, `%s` is %s', async (output, command, verdict) => {
   expect(verdicts(await hinted([run('reel dev', output), run(command)]))).toEqual([verdict]);
@@ -50,6 +51,14 @@ test.each([
 ])('a hint of `reel dev` beside one of `%s` in the same reply is %s', async (command, verdict) => {
   const reply = together(run('reel dev', 'Run `reel sync` now.'), run(command, 'Run `reel login` now.'));
   expect(verdicts(await hinted([reply, run('make')]))).toEqual([verdict, 'ignored']);
+});
+
+test.each([
+  ['tail b.log', ['mill grind']],
+  ['tail a.log; tail b.log', []],
+])('of two commands in the background, `%s` shows a line of %j', async (look, sources) => {
+  const steps = [run('reel dev > a.log &'), run('mill grind > b.log &'), run(look, 'next: make all')];
+  expect((await analyzeOne(session(steps))).showings.map(({ source }) => source)).toEqual(sources);
 });
 
 describe('succeeded', () => {
