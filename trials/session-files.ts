@@ -6,7 +6,7 @@ import { MINUTE } from '../config/duration.ts';
 import { readText } from '../files/encoding.ts';
 import { attempt } from '../hooks/state/store.ts';
 import type { Launcher } from '../vendors/launcher.ts';
-import { FORMATS } from '../vendors/registry.ts';
+import { FORMATS, SIDE_FOLDERS } from '../vendors/registry.ts';
 
 export const TRANSCRIPT = 'transcript.jsonl';
 export const SUBAGENTS = 'subagents';
@@ -15,7 +15,7 @@ export const SUBAGENTS = 'subagents';
 export type RunFiles = Map<string, string>;
 
 /** The part of its path by which the analyzer finds an output that the host saved beside a transcript. */
-const SIDE_FILE = /\/(tool-(?:results|outputs)\/.+)$/;
+const SIDE_FILE = new RegExp(`/((?:${SIDE_FOLDERS.join('|')})/.+)$`);
 
 function writtenSince(since: number, host: string, env: NodeJS.ProcessEnv): string[] {
   const folders = Object.values(FORMATS).flatMap((format) =>

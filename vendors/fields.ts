@@ -7,13 +7,15 @@ export const object = (value: unknown): JsonObject => (isObject(value) ? value :
 export const objects = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 export const string = (value: unknown): string => (typeof value === 'string' ? value : '');
 export const optional = (value: unknown): string | undefined => string(value) || undefined;
-export const integer = (value: unknown): number | undefined => (Number.isInteger(value) ? Number(value) : undefined);
+/** A harness that writes its JSON by hand may put a number in quotes. */
+export const integer = (value: unknown): number | undefined =>
+  Number.isInteger(value) || (typeof value === 'string' && /^-?\d{1,15}$/.test(value)) ? Number(value) : undefined;
 export const identifier = (value: unknown): string => (typeof value === 'number' ? String(value) : string(value));
 
 /** The sum of those values that are counts. */
 export function sumOf(...values: unknown[]): number {
   let sum = 0;
-  for (const value of values) if (typeof value === 'number' && value > 0) sum += value;
+  for (const value of values) sum += Math.max(0, typeof value === 'number' ? value : (integer(value) ?? 0));
   return sum;
 }
 

@@ -25,7 +25,7 @@ function documentStart(head: Buffer): { offset: number; row: number } | undefine
   const text = head.toString('latin1', 0, HEAD_BYTES);
   const first = /^(?:\xef\xbb\xbf)?[ \t]*(?:\{|\[[ \t\r]*(?:\{|$))/m.exec(text);
   if (!first) return undefined;
-  const [row = '', next = ''] = text.slice(first.index).split(/\r?\n(?:\r?\n)*/, 2);
+  const [row = '', next = ''] = text.slice(first.index).split(/\r?\n(?:[ \t]*\r?\n)*/, 2);
   const spansRows =
     first[0].includes('[') || (!row.endsWith('}') && /^\s*"/.test(next)) || (/[[{,]$/.test(row) && /^\s+\{/.test(next));
   return spansRows ? { offset: first.index, row: text.slice(0, first.index).split('\n').length } : undefined;

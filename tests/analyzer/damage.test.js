@@ -33,6 +33,9 @@ describe('an ordinary file gives the clean result', () => {
         zstd([Buffer.from(text)]),
       ]),
       're-indented rows': rows.map((row) => JSON.stringify(row, null, 2)).join('\n'),
+      'rows of spaces in indented JSON': rows
+        .map((row) => JSON.stringify(row, null, 2).replace('\n', '\n  \n'))
+        .join('\n'),
       'one array': JSON.stringify(rows),
       'one indented array with a BOM': `\ufeff${JSON.stringify(rows, null, '\t')}`,
       'its rows appended again': text + text,

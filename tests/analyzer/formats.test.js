@@ -176,6 +176,7 @@ describe("ATIF's embedded subagents", () => {
   test.each([
     ['on one row', JSON.stringify(document)],
     ['indented', JSON.stringify(document, null, 2)],
+    ['with sources in capitals', JSON.stringify(document).replaceAll('"source":"agent"', '"source":"Agent"')],
     ['before the steps', JSON.stringify(reversed, null, 2)],
     ['in a list of trajectories', JSON.stringify([document], null, 2)],
   ])('each have their own timeline, %s', async (_, text) => {
@@ -401,4 +402,20 @@ test('a timeline of a later version is refused by name', async () => {
   await expect(analyzeOne([{ type: 'timeline', version: 2, host: 'x' }])).rejects.toThrow(
     /a\.jsonl.*version 2.*upgrade/,
   );
+});
+
+test('a timeline may have its numbers in quotes', async () => {
+  const calls = STORY.flatMap(([command, text], id) => [
+    { type: 'call', id, tool: 'shell', command },
+    { type: 'result', call: id, text, exit: String(id) },
+  ]);
+  const usage = { type: 'usage', input: '7', output: '2' };
+  const { showings, sessions } = await analyzeOne([{ type: 'timeline', version: '1', host: 'x' }, ...calls, usage]);
+  expect([showings[0].succeeded, sessions[0].tokens]).toEqual([false, { input: 7, output: 2 }]);
+});
+
+test('steps of a subagent in ATIF that are not understood get a warning', async () => {
+  const child = atif(STORY.map((call) => ({ ...atifStep(call), source: 'model' })));
+  const { problems } = await analyzeOne(JSON.stringify({ ...atif([]), subagent_trajectories: [child] }));
+  expect(problems).toMatchObject([{ message: expect.stringContaining('not understood') }]);
 });

@@ -66,11 +66,13 @@ function callsAndResults(step: JsonObject, base: EventBase, speaker: Speaker): (
   return [...calls, ...results];
 }
 
-export function eventsOf(step: JsonObject, row: number, speaker: Speaker): TimelineEvent[] {
+/** Undefined for a step from a source that is not known. */
+export function eventsOf(step: JsonObject, row: number, speaker: Speaker): TimelineEvent[] | undefined {
   if (step.is_copied_context) return [];
   const base: EventBase = { row, time: optional(step.timestamp), agent: speaker.agent };
-  if (step.source === 'user') return [{ type: 'prompt', ...base, text: textOf(step.message) }];
-  if (step.source !== 'agent') return [];
+  const source = string(step.source).trim().toLowerCase();
+  if (source === 'user') return [{ type: 'prompt', ...base, text: textOf(step.message) }];
+  if (source !== 'agent') return source === 'system' ? [] : undefined;
   // `prompt_tokens` holds the cached ones.
   const { prompt_tokens, completion_tokens } = object(step.metrics);
   const [input, output] = [sumOf(prompt_tokens), sumOf(completion_tokens)];

@@ -7,7 +7,6 @@ import { eventsOf, type Speaker } from './step.ts';
 import { actionsAmong } from './tools.ts';
 
 const SUBAGENTS = 'subagent_trajectories';
-const SOURCES: unknown[] = ['user', 'agent', 'system'];
 
 export const atifTrajectory = (tables: Tools[]): Format => ({
   title: 'ATIF trajectory',
@@ -33,12 +32,9 @@ class TrajectoryReader implements Reader {
 
   read(record: JsonObject, row: number): boolean {
     const { actionOf, model } = this;
-    if ('step_id' in record) {
-      this.play([record], row, { model, actionOf });
-      return SOURCES.includes(record.source);
-    }
-    if (objects(record.steps).length > 0) this.whole(record, row);
-    else if ('steps' in record || SUBAGENTS in record) {
+    if ('step_id' in record) return this.play([record], row, { model, actionOf });
+    if (objects(record.steps).length > 0) return this.whole(record, row);
+    if ('steps' in record || SUBAGENTS in record) {
       this.amongSubagents = !('steps' in record);
       if ('steps' in record || 'agent' in record) this.header(record);
     }
@@ -52,20 +48,24 @@ class TrajectoryReader implements Reader {
     this.context.emit({ type: 'timeline', version: TIMELINE_VERSION, host: string(name) || 'atif' });
   }
 
-  private whole(root: JsonObject, row: number): void {
+  private whole(root: JsonObject, row: number): boolean {
     if (!this.amongSubagents) this.header(root);
+    let understood = true;
     const waiting = [root];
     for (let trajectory = waiting.pop(); trajectory; trajectory = waiting.pop()) {
       const isMain = trajectory === root && !this.amongSubagents;
       // An id need only be unique among the subagents of one parent.
       const agent = isMain ? undefined : `${string(trajectory.trajectory_id) || 'subagent'} ${++this.subagents}`;
       const model = optional(object(trajectory.agent).model_name);
-      this.play(objects(trajectory.steps), row, { agent, model, actionOf: this.actionOf });
+      if (!this.play(objects(trajectory.steps), row, { agent, model, actionOf: this.actionOf })) understood = false;
       for (const inner of objects(trajectory[SUBAGENTS]).reverse()) waiting.push(inner);
     }
+    return understood;
   }
 
-  private play(steps: JsonObject[], row: number, speaker: Speaker): void {
-    for (const step of steps) for (const event of eventsOf(step, row, speaker)) this.context.emit(event);
+  private play(steps: JsonObject[], row: number, speaker: Speaker): boolean {
+    const events = steps.map((step) => eventsOf(step, row, speaker));
+    for (const event of events.flat()) if (event) this.context.emit(event);
+    return !events.includes(undefined);
   }
 }

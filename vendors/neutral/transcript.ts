@@ -25,7 +25,7 @@ function actionOf({ tool, command, paths, task }: JsonObject): Action | undefine
 const flag = (value: unknown) => (typeof value === 'boolean' ? value : undefined);
 
 function headerOf(record: JsonObject): TimelineHeader {
-  if (record.version !== TIMELINE_VERSION)
+  if (integer(record.version) !== TIMELINE_VERSION)
     throw new UserError(`it is a timeline of version ${identifier(record.version)}, so upgrade nextline to read it`);
   const failures = objects(record.failures).map(({ fault, message, row, line }) => ({
     fault: string(fault),
