@@ -51,7 +51,10 @@ export function currentBranch(cwd: string): string | undefined {
 
 export interface Upstream {
   remote: string;
-  branch: string;
+  /** Undefined where the clone cannot tell. */
+  branch: string | undefined;
+  /** The clone lacks `origin/HEAD`, so the branch goes by its name alone. */
+  isGuess: boolean;
 }
 
 const USUAL_DEFAULTS = ['main', 'master', 'trunk', 'develop'];
@@ -66,17 +69,18 @@ function knownOf(cwd: string, wanted?: string) {
     .map((row) => row.split('\0'));
   const tracked = refs.find(([head]) => head === '*')?.[3];
   const known = refs.flatMap(([, name = '']) => /^refs\/remotes\/([^/]+)/.exec(name)?.[1] ?? []);
-  const remote = [wanted, tracked, 'origin', ...known].find((name) => name && known.includes(name));
+  const remote =
+    [wanted, tracked, 'origin', ...known].find((name) => name && known.includes(name)) ??
+    (tracked === '.' ? undefined : tracked);
   const prefix = `refs/remotes/${remote}/`;
   const ref = (branch: string) => refs.find(([, name]) => name === prefix + branch);
   return { remote, head: ref('HEAD')?.[2]?.slice(prefix.length), usual: USUAL_DEFAULTS.filter(ref) };
 }
 
-/** The default branch, without the network. A clone that lacks `origin/HEAD` and has two likely branches cannot tell. */
-export function defaultBranch(cwd: string, wanted?: string): Upstream | undefined {
-  const { remote, head, usual } = knownOf(cwd, wanted);
-  const branch = head || (usual.length === 1 && usual[0]);
-  return remote && branch ? { remote, branch } : undefined;
+/** The default branch, without the network. Undefined without a remote. */
+export function defaultBranch(cwd: string): Upstream | undefined {
+  const { remote, head, usual } = knownOf(cwd);
+  return remote ? { remote, branch: head || (usual.length === 1 ? usual[0] : undefined), isGuess: !head } : undefined;
 }
 
 /** The default branch, for which the remote is asked if the clone does not know. With no answer, all that it may be. */

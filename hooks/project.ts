@@ -52,7 +52,7 @@ export function projectAt(checkout: Checkout, file = join(checkout.root, CONFIG_
   return { ...checkout, config };
 }
 
-export function findCheckout(cwd: string): Checkout | undefined {
+function findCheckout(cwd: string): Checkout | undefined {
   const file = findConfig(cwd);
   return file ? checkoutAt(dirname(file)) : undefined;
 }

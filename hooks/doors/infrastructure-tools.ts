@@ -42,11 +42,11 @@ const transfer = (scheme: string) => `(?:cp|sync|rsync|mv)(?= .+ ${scheme}://)|m
 
 /** In gcloud and az, groups of any depth come first, and the first word that is a verb decides. */
 const CLOUD_READS =
-  '(?:list|ls|describe|show|get|read|tail|print|wait|what-if|validate|ssh|connect|access|download|cat|start-iap-tunnel)(?:-\\S+)?';
+  '(?:list|ls|describe|show|get|read|tail|print|wait|what-if|validate|ssh|connect|access|download|cat)(?:-\\S+)?';
 const CLOUD_CHANGES =
   '(?:create|delete|destroy|update|patch|set|unset|add|remove|start|stop|restart|reset|resize|scale|upgrade|deallocate|suspend|resume|pause|attach|detach|enable|disable|import|restore|rollback|promote|failover|replace|apply|purge|swap|move|migrate|upload|execute|rotate|renew|regenerate|assign|revoke|cancel|undelete|recreate|reimage|redeploy|clone|seek)(?:-\\S+)?|deploy|submit|invoke|config-zip|open-port|up|rm';
 const cloud = (local: string, more = '') =>
-  verbs(`(?!(?:${local}) )(?:(?!${CLOUD_READS} )\\S+ ){1,5}?(?:${CLOUD_CHANGES})${more}`);
+  verbs(`(?!(?:${local}) )(?:(?!${CLOUD_READS} )\\S+ ){1,5}?(?!start-iap-tunnel)(?:${CLOUD_CHANGES})${more}`);
 
 export const TOOLS: Record<string, Tool> = {
   terraform: TERRAFORM,

@@ -9,24 +9,25 @@ import { writeState } from '../state/store.ts';
 import { modifiedAt } from './files.ts';
 import { operationUnderWay } from './tree.ts';
 
+function inBackground(cwd: string, args: string[]): void {
+  const giveUp = ['-c', 'http.lowSpeedLimit=1', '-c', 'http.lowSpeedTime=60'];
+  const env = { ...process.env, ...UNATTENDED };
+  childProcess()
+    .spawn('git', [...NO_EMBEDDED_REPOSITORY, ...giveUp, ...args], { cwd, env, detached: true, stdio: 'ignore' })
+    .on('error', () => {})
+    .unref();
+}
+
 /** Starts a fetch and leaves it running. What it brings is seen at a later prompt. */
-function refresh({ root, shared }: Checkout, { remote, branch }: Upstream): void {
+function refresh({ root, shared }: Checkout, { remote, branch, isGuess }: Upstream): void {
   const stamp = join(shared, 'cache', 'fetch.json');
   if (Math.abs(Date.now() - modifiedAt(stamp)) < 10 * MINUTE) return;
   writeState(stamp, { remote, branch });
-  const giveUp = ['-c', 'http.lowSpeedLimit=1', '-c', 'http.lowSpeedTime=60'];
+  // It makes the missing `origin/HEAD`, as a clone would have.
+  if (isGuess) inBackground(root, ['remote', 'set-head', '--auto', '--', remote]);
   const only = ['--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--no-recurse-submodules'];
-  const refspec = `+refs/heads/${branch}:refs/remotes/${remote}/${branch}`;
-  const env = { ...process.env, ...UNATTENDED };
-  childProcess()
-    .spawn('git', [...NO_EMBEDDED_REPOSITORY, ...giveUp, 'fetch', ...only, '--', remote, refspec], {
-      cwd: root,
-      env,
-      detached: true,
-      stdio: 'ignore',
-    })
-    .on('error', () => {})
-    .unref();
+  if (branch)
+    inBackground(root, ['fetch', ...only, '--', remote, `+refs/heads/${branch}:refs/remotes/${remote}/${branch}`]);
 }
 
 /** The line for a checkout that lacks commits of its upstream's default branch. */
@@ -35,7 +36,8 @@ export function behindLine(checkout: Checkout): string | undefined {
   const upstream = checkout.top && !operationUnderWay(checkout) && defaultBranch(checkout.root);
   if (!upstream) return undefined;
   const name = `${upstream.remote}/${upstream.branch}`;
-  const counts = git(checkout.root, ['rev-list', '--left-right', '--count', `HEAD...refs/remotes/${name}`]);
+  const range = `HEAD...refs/remotes/${name}`;
+  const counts = upstream.branch && git(checkout.root, ['rev-list', '--left-right', '--count', range]);
   refresh(checkout, upstream);
   const [ahead, behind] = counts?.split('\t').map(Number) ?? [];
   // A detached HEAD is at an old commit on purpose, as in a bisection or a submodule.

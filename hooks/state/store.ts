@@ -101,7 +101,7 @@ export function writeLines(file: string, lines: string[]): void {
   });
 }
 
-export const stateText = (value: object): string => JSON.stringify({ version: STATE_VERSION, ...value });
+const stateText = (value: object): string => JSON.stringify({ version: STATE_VERSION, ...value });
 
 export const writeState = (file: string, value: object): void => writeLines(file, [stateText(value)]);
 
@@ -121,8 +121,6 @@ export function appendLines(file: string, lines: string[]): void {
     }
   });
 }
-
-export const readLines = (file: string): string[] => (attempt(() => readFileSync(file, 'utf8')) ?? '').split(/\r?\n/);
 
 export type Stamped<Row> = Row & { time: string };
 

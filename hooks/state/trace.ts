@@ -23,7 +23,7 @@ export function capped(text: string, keptWhole = HEAD + TAIL): string {
   return `${mask(text.slice(0, HEAD + MARGIN)).slice(0, HEAD)}\n[cut]\n${mask(text.slice(-TAIL - MARGIN)).slice(-TAIL)}`;
 }
 
-export const rowText = (row: Row): string =>
+const rowText = (row: Row): string =>
   JSON.stringify({ ...row, time: new Date().toISOString() }, (key, value) => {
     if (value === undefined) return value;
     if (key === 'text' && row.type !== 'prompt') return capped(value, WHOLE_OUTPUT);

@@ -219,7 +219,7 @@ test('without origin/HEAD the remote is asked for its default branch, and with n
   clone.git('-C', remote, 'symbolic-ref', 'HEAD', 'refs/heads/live');
   const guarded = () => ['main', 'develop', 'live'].filter((branch) => clone.refusal(`git push origin HEAD:${branch}`));
   expect(guarded()).toEqual(['live']);
-  expect(defaultBranch(clone.root)).toBeUndefined();
+  expect(defaultBranch(clone.root).branch).toBeUndefined();
   clone.git('remote', 'set-url', 'origin', clone.path('../gone.git'));
   expect(guarded()).toEqual(['main', 'develop']);
 });

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { rmSync, statSync } from 'node:fs';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { loadConfig } from '../../config/load.ts';
 import { starterFor } from '../../hooks/starter.ts';
 import { BIN, bash, Project, removeProjects } from './project.js';
@@ -60,6 +60,16 @@ test('its lines lead from a new file to a pushed branch, and no door refuses one
     'git push -u origin HEAD',
   ]);
   expect(project.git('ls-tree', '-r', '--name-only', 'origin/work')).toContain('lib/new.txt');
+});
+
+test('a clone without origin/HEAD learns an unusual default branch, and then advises no push to it', async () => {
+  const project = setUp();
+  project.git('switch', '-qc', 'live');
+  project.git('push', '-qu', 'origin', 'live');
+  project.git('-C', '../remote.git', 'symbolic-ref', 'HEAD', 'refs/heads/live');
+  project.write({ 'a.txt': 'b\n' }).prompt();
+  await vi.waitFor(() => project.git('symbolic-ref', 'refs/remotes/origin/HEAD'), 20_000);
+  expect(project.cli(['run', 'test']).stdout).toContain('next: git switch -c <branch>');
 });
 
 test('what git ignores, and a commit, do not make the tests stale', () => {
