@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
 import type { Io } from './io.ts';
 
@@ -10,6 +11,8 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 export async function interruptible(io: Io, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
   const stopping = new AbortController();
   const { signal } = stopping;
+  // Each run under way listens, and --jobs may be more than Node's warning allows.
+  setMaxListeners(0, signal);
   let received: NodeJS.Signals | undefined;
   const interrupt = (name: NodeJS.Signals) => {
     if (!received) io.stderr.write('Stopping, and clearing up.\n');
