@@ -70,8 +70,13 @@ function isCredible(ask: Ask, item: string, form: HintForm, programs: Programs):
   if (ask.kind !== 'run') return form.name === 'heading' || (ask.kind !== 'read' && ask.kind !== 'write');
   const { program, args, verb, command } = ask.invocation;
   const isKnown = WELL_KNOWN.has(program) || programs.has(program) || isExecutablePath(command.name.text);
-  if (form.ownProgram) return programs.has(program) && args.length > 0 && item.indexOf(ask.text) <= 'run **'.length;
-  if (form.outright || isKnown || args.some(({ role }) => role === 'flag') || ACTIONS.has(verb[0] ?? '')) return true;
+  const isShaped = args.some(({ role }) => role === 'flag') || ACTIONS.has(verb[0] ?? '');
+  if (form.ownProgram) {
+    const followsVerb = args.length > 0 && item.indexOf(ask.text) <= 'run **'.length;
+    // "you can use reel commands" is talk about the program.
+    return programs.has(program) && followsVerb && (isShaped || /^[A-Z]|\binstead\b/.test(item));
+  }
+  if (form.outright || isKnown || isShaped) return true;
   return args.length > 0 && /\brun(?:ning)?(?::| [`'"])/i.test(item);
 }
 

@@ -395,6 +395,7 @@ describe('no guidance', () => {
       'mcp__codex__codex',
       `I looked into it and made the change.\nThe index is rebuilt.\nAll is well.\nTests pass.\n\nNext steps:\n1. Review it\n2. Ship it`,
     ],
+    ['kiln list', '4  "look around, you can use kiln commands ..."'],
     ['kiln note show 4', 'ann asked: use kiln commands to find out'],
     ['kiln lint', 'Suggestions:\n  - Add a diagram or ordered list of the steps'],
     ['ast-grep run -p x', 'Help: ast-grep parsed the pattern but it matched nothing.'],
