@@ -2,7 +2,7 @@ import type { JsonObject } from '../../files/json.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
 import { object, optional, string } from '../fields.ts';
-import type { Format } from '../format.ts';
+import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
 import { Conversation } from './conversation.ts';
 import type { HooksHeard } from './heard.ts';
@@ -36,45 +36,61 @@ export const claudeStream: Format = {
     ('session_id' in record || 'parent_tool_use_id' in record) &&
     !('parentUuid' in record) &&
     TYPES.test(string(record.type)),
-  open(context) {
-    let session: string | undefined;
-    let root: string | undefined;
-    let cwd: string | undefined;
-    // The stream names only the first folder. The main agent's shell keeps a `cd`, unless it leaves the project.
-    const emit = (entry: TimelineEntry) => {
-      context.emit(entry);
-      if (entry.type !== 'call' || entry.tool !== 'shell' || entry.agent || !root || !/\bcd\b/.test(entry.command))
-        return;
-      const { endDir } = parseCommandLine(entry.command, cwd);
-      cwd = `${endDir}/`.startsWith(`${root}/`) ? endDir : root;
-    };
-    const conversation = new Conversation({ ...context, emit });
-    return {
-      end: () => conversation.end(),
-      read(record, row) {
-        if (session === undefined || (record.session_id && record.session_id !== session && record.type === 'system')) {
-          conversation.end();
-          session = string(record.session_id);
-          context.emit({ type: 'timeline', version: TIMELINE_VERSION, host: 'claude', session });
-        }
-        const time = optional(record.timestamp ?? record.written_at);
-        const key = record.uuid ? `${string(record.uuid)} ${time ?? session}` : undefined;
-        const base: EventBase = { row, time, agent: optional(record.parent_tool_use_id), key };
-        if (record.type === 'assistant') return conversation.assistant(record, base, base.agent ? root : cwd);
-        if (record.type === 'user') return conversation.user(record, base);
-        if (record.subtype === 'init') {
-          root = record.cwd ? resolvePath('.', string(record.cwd)) : undefined;
-          cwd = root;
-        } else if (record.subtype === 'hook_response' && !string(record.hook_event).startsWith('Subagent')) {
-          // These rows name no agent, so those that speak to a subagent cannot be placed.
-          hookResponse(record, base, conversation.hooks);
-        } else if (record.type === 'result') {
-          const total = totalOf(record.modelUsage);
-          const tokens = total ?? (record.usage ? tokensOf(object(record.usage)) : undefined);
-          if (tokens) context.emit({ type: 'usage', row, time, ...tokens, of: total && 'total', whole: true });
-        }
-        return TYPES.test(string(record.type));
-      },
-    };
-  },
+  open: (context) => new StreamReader(context),
 };
+
+class StreamReader implements Reader {
+  private readonly conversation: Conversation;
+  private session: string | undefined;
+  private root: string | undefined;
+  private cwd: string | undefined;
+
+  constructor(private readonly context: Context) {
+    this.conversation = new Conversation({ ...context, emit: (entry) => this.emit(entry) });
+  }
+
+  read(record: JsonObject, row: number): boolean {
+    const { conversation } = this;
+    this.enterSession(record);
+    const time = optional(record.timestamp ?? record.written_at);
+    const key = record.uuid ? `${string(record.uuid)} ${time ?? this.session}` : undefined;
+    const base: EventBase = { row, time, agent: optional(record.parent_tool_use_id), key };
+    if (record.type === 'assistant') return conversation.assistant(record, base, base.agent ? this.root : this.cwd);
+    if (record.type === 'user') return conversation.user(record, base);
+    if (record.subtype === 'init') {
+      this.root = record.cwd ? resolvePath('.', string(record.cwd)) : undefined;
+      this.cwd = this.root;
+    } else if (record.subtype === 'hook_response' && !string(record.hook_event).startsWith('Subagent')) {
+      // These rows name no agent, so those that speak to a subagent cannot be placed.
+      hookResponse(record, base, conversation.hooks);
+    } else if (record.type === 'result') this.count(record, base);
+    return TYPES.test(string(record.type));
+  }
+
+  end(): void {
+    this.conversation.end();
+  }
+
+  private enterSession({ session_id: id, type }: JsonObject): void {
+    if (this.session !== undefined && (!id || id === this.session || type !== 'system')) return;
+    this.conversation.end();
+    this.session = string(id);
+    this.context.emit({ type: 'timeline', version: TIMELINE_VERSION, host: 'claude', session: this.session });
+  }
+
+  private count(record: JsonObject, { row, time }: EventBase): void {
+    const total = totalOf(record.modelUsage);
+    const tokens = total ?? (record.usage ? tokensOf(object(record.usage)) : undefined);
+    if (tokens) this.context.emit({ type: 'usage', row, time, ...tokens, of: total && 'total', whole: true });
+  }
+
+  /** The stream names only the first folder. The main agent's shell keeps a `cd`, unless it leaves the project. */
+  private emit(entry: TimelineEntry): void {
+    const { root } = this;
+    this.context.emit(entry);
+    if (entry.type !== 'call' || entry.tool !== 'shell' || entry.agent || !root || !/\bcd\b/.test(entry.command))
+      return;
+    const { endDir } = parseCommandLine(entry.command, this.cwd);
+    this.cwd = `${endDir}/`.startsWith(`${root}/`) ? endDir : root;
+  }
+}

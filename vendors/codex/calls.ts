@@ -3,30 +3,23 @@ import { resolvePath } from '../../shell/paths.ts';
 import { integer, object, statusOf, string } from '../fields.ts';
 import type { Context } from '../format.ts';
 import { hookHeard } from '../hook-heard.ts';
-import type { Call, EventBase } from '../timeline.ts';
+import type { EventBase } from '../timeline.ts';
 import { commandText } from '../tools.ts';
 import { cutIn, type Piece, readOutput } from './output.ts';
-import { onlyRows, printsWhole, withoutOwnLines } from './printed.ts';
+import { withoutOwnLines } from './printed.ts';
+import {
+  type Answer,
+  type Execution,
+  mergeCommands,
+  type Part,
+  printedIn,
+  type Request,
+  replacementIn,
+  shareOut,
+  wasExecuted,
+} from './request.ts';
 import type { ScriptCall } from './script.ts';
 import { actionOf, runsCommand } from './tools.ts';
-
-/** Codex's own record of a command that ended. The model may have seen all of its output, a part, or none. */
-interface Execution {
-  base: EventBase;
-  output: string;
-  exit?: number;
-}
-
-/** One call of the model. In code mode it is a script, which makes any number of tool calls. */
-interface Request {
-  id: string;
-  template: Pick<Call, keyof EventBase | 'reply' | 'cwd' | 'model'>;
-  /** The script's source, in code mode. */
-  script: string | undefined;
-  parts: { call: Call; execution?: Execution; conditional?: boolean }[];
-  /** It makes a call whose command is known only once it has run. */
-  computed: boolean;
-}
 
 /** Joins calls, executions and outputs. A call waits for its output, by when it is known which commands it ran. */
 export class Calls {
@@ -52,7 +45,7 @@ export class Calls {
     if (this.open.push(request) > 200) this.emitCalls(this.open.shift());
   }
 
-  private add(request: Request, name: string, input: JsonObject): Request['parts'][number] {
+  private add(request: Request, name: string, input: JsonObject): Part {
     const { template, parts } = request;
     const suffix = parts.length > 0 ? `#${parts.length}` : '';
     const cwd = input.workdir ? resolvePath(template.cwd ?? '.', string(input.workdir)) : template.cwd;
@@ -68,7 +61,7 @@ export class Calls {
     const command = commandText(item.command);
     const execution = { base, output: string(item.aggregated_output), exit: integer(item.exit_code) };
     const id = item.call_id ?? item.id;
-    const ranIt = ({ call, execution: earlier }: Request['parts'][number]) =>
+    const ranIt = ({ call, execution: earlier }: Part) =>
       !earlier && call.tool === 'shell' && (call.id === id || call.command === command);
     let part = this.open.flatMap((request) => request.parts).find(ranIt);
     const started = this.running.get(command);
@@ -86,15 +79,31 @@ export class Calls {
   output(id: string, output: unknown, base: EventBase): void {
     const at = this.open.findIndex((request) => request.id === id);
     const [request] = at < 0 ? [] : this.open.splice(at, 1);
-    const { pieces, cell, denial, replacement } = readOutput(output);
-    for (const piece of pieces)
+    const answer = readOutput(output);
+    for (const piece of answer.pieces)
       if (request?.script) piece.text = withoutOwnLines(piece.text, request.script, this.context);
-    const printed = pieces.map((piece) => piece.text).join('\n');
     if (!request) {
-      this.context.emit({ type: 'result', ...base, call: id, text: printed });
+      this.context.emit({ type: 'result', ...base, call: id, text: printedIn(answer) });
       return;
     }
-    const executed = request.parts.some((part) => part.execution);
+    const oneEach = this.settleParts(request, answer);
+    this.emitCalls(request);
+
+    const replacement = replacementIn(request, answer);
+    const isEmptied = replacement !== undefined && request.parts.length === 1;
+    for (const [part, piece] of shareOut(request, answer, oneEach))
+      this.emitResult(part, { ...piece, text: isEmptied ? '' : (piece?.text ?? '') }, answer, base);
+
+    const reason = answer.denial ?? replacement;
+    if (reason === undefined) return;
+    const key = request.template.key && `${request.template.key} hook`;
+    const event = answer.denial ? 'PreToolUse' : 'PostToolUse';
+    for (const heard of hookHeard({ ...base, key }, event, reason, { outcome: 'denied' })) this.context.emit(heard);
+  }
+
+  /** Leaves the request with the calls that it made, and tells whether each has its own piece of the output. */
+  private settleParts(request: Request, { pieces, cell, denial }: Answer): boolean {
+    const executed = wasExecuted(request);
     const goesOn = cell !== undefined || pieces.some((piece) => piece.task);
     // Where executions are recorded, a command without one stood in a branch that was not taken.
     if (this.recordsExecutions && !goesOn && !denial) {
@@ -102,49 +111,22 @@ export class Calls {
         ({ call, execution, conditional }) => execution || call.tool !== 'shell' || !(executed || conditional),
       );
     }
-    const oneEach = pieces.length === request.parts.length && !(request.computed && !executed);
+    const hasUnknownCall = request.computed && !executed;
+    const oneEach = pieces.length === request.parts.length && !hasUnknownCall;
     if ((!oneEach && !executed) || cell) mergeCommands(request);
-    if (request.computed && !executed) this.add(request, 'exec', {});
-    this.emitCalls(request);
+    if (hasUnknownCall) this.add(request, 'exec', {});
+    return oneEach;
+  }
 
-    const replaced =
-      executed &&
-      replacement !== undefined &&
-      !request.parts.some((part) => part.execution?.output.includes(replacement));
-    const printedRows = new Set(oneEach && !executed ? [] : printed.split('\n').map((row) => row.trim()));
-    const speaker = request.parts.find(({ call }) => /^(?:shell|poll|mcp)$/.test(call.tool));
-    for (const [index, part] of request.parts.entries()) {
-      const { call, execution } = part;
-      let piece: Piece | undefined = oneEach ? pieces[index] : undefined;
-      if (request.script && execution && printsWhole(printed, execution.output))
-        piece = { ...piece, text: execution.output };
-      else if (execution && request.parts.length > 1) piece = { text: onlyRows(execution.output, printedRows) };
-      else if (!piece && part === speaker) piece = { ...pieces.at(-1), text: printed };
-      const exit = execution?.exit ?? piece?.exit;
-      const task = cell ? `cell ${cell}` : piece?.task;
-      const status = denial && !execution ? 'denied' : statusOf(exit);
-      const text = replaced && request.parts.length === 1 ? '' : (piece?.text ?? '');
-      this.context.emit({
-        type: 'result',
-        ...base,
-        key: call.key && `${call.key} out`,
-        call: call.id,
-        text,
-        status,
-        exit,
-        task,
-        cut: cutIn(text) > 0,
-      });
-      if (execution && execution.output.trim() !== text.trim()) this.emitRecorded(call.id, execution);
-      if (task && !execution && call.tool === 'shell') this.running.set(call.command, call.id);
-    }
-    const key = request.template.key && `${request.template.key} hook`;
-    const reason = denial ?? (replaced ? replacement : undefined);
-    if (reason === undefined) return;
-    for (const event of hookHeard({ ...base, key }, denial ? 'PreToolUse' : 'PostToolUse', reason, {
-      outcome: 'denied',
-    }))
-      this.context.emit(event);
+  private emitResult({ call, execution }: Part, piece: Piece, { cell, denial }: Answer, base: EventBase): void {
+    const { text } = piece;
+    const exit = execution?.exit ?? piece.exit;
+    const task = cell ? `cell ${cell}` : piece.task;
+    const status = denial && !execution ? 'denied' : statusOf(exit);
+    const key = call.key && `${call.key} out`;
+    this.context.emit({ type: 'result', ...base, key, call: call.id, text, status, exit, task, cut: cutIn(text) > 0 });
+    if (execution && execution.output.trim() !== text.trim()) this.emitRecorded(call.id, execution);
+    if (task && !execution && call.tool === 'shell') this.running.set(call.command, call.id);
   }
 
   /** Emits the calls that never got an output. */
@@ -159,15 +141,6 @@ export class Calls {
   private emitRecorded(call: string, { base, output, exit }: Execution): void {
     this.context.emit({ type: 'result', ...base, call, text: '', full: output, status: statusOf(exit), exit });
   }
-}
-
-/** Where a script's output cannot be shared out, its commands are taken as one compound command. */
-function mergeCommands(request: Request): void {
-  const shells = request.parts.flatMap(({ call }) => (call.tool === 'shell' ? [call] : []));
-  const [first] = shells;
-  if (!first || shells.length === 1) return;
-  first.command = shells.map((call) => call.command).join('\n');
-  request.parts = request.parts.filter(({ call }) => call === first || call.tool !== 'shell');
 }
 
 function pathOfUrl(url: string): string {

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../files/json.ts';
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
 import { hash } from '../../text/hash.ts';
 import { integer, isUnique, object, objects, statusOf, string, sumOf, textOf } from '../fields.ts';
-import type { Format } from '../format.ts';
+import type { Context, Format, Reader } from '../format.ts';
 import { type Action, TIMELINE_VERSION } from '../timeline.ts';
 import { actionOf } from './tools.ts';
 
@@ -18,7 +18,9 @@ function typedCommand(wrapped: string): string {
   return script?.type === 'Word' ? script.value : wrapped;
 }
 
-function callOf(item: JsonObject): ({ name: string } & Action) | undefined {
+type NamedAction = { name: string } & Action;
+
+function callOf(item: JsonObject): NamedAction | undefined {
   const name = string(item.type);
   if (name === 'command_execution') return { name, tool: 'shell', command: typedCommand(string(item.command)) };
   if (name === 'file_change')
@@ -34,49 +36,50 @@ export const codexStream: Format = {
   scan: {},
   secondary: true,
   recognises: (record) => TYPES.test(string(record.type)),
-  open({ emit }) {
-    const started = new Set<string>();
-    let turns = 0;
-    /** Item ids restart in a resumed thread, so a copy is told by the thread and all that it has said so far. */
-    let story: number | undefined;
-    return {
-      read(record, row) {
-        const item = object(record.item);
-        const id = string(item.id);
-        const call = callOf(item);
-        if (story !== undefined) story = hash(`${story} ${id} ${string(item.command ?? item.text)}`);
-        if (record.type === 'thread.started') {
-          story ??= isUnique(string(record.thread_id)) ? hash(string(record.thread_id)) : undefined;
-          emit({ type: 'timeline', version: TIMELINE_VERSION, host: 'codex', session: string(record.thread_id) });
-        } else if (record.type === 'turn.started') {
-          // The stream leaves out the prompt that starts each turn.
-          if (turns++ > 0) emit({ type: 'prompt', row, text: '' });
-          started.clear();
-        } else if (record.usage) {
-          const { input_tokens: input, output_tokens: output } = object(record.usage);
-          // It is the thread's total so far.
-          emit({ type: 'usage', row, input: sumOf(input), output: sumOf(output), of: 'total' });
-        } else if (call && record.type !== 'item.updated') {
-          const ends = record.type === 'item.completed';
-          if (!ends || !started.delete(id)) emit({ type: 'call', row, id, ...call });
-          if (!ends) started.add(id);
-          else {
-            const exit = integer(item.exit_code);
-            const text = string(item.aggregated_output) || textOf(object(item.result).content);
-            emit({
-              type: 'result',
-              row,
-              key: story?.toString(),
-              call: id,
-              text,
-              exit,
-              status: item.status === 'declined' ? 'declined' : statusOf(exit),
-            });
-          }
-        } else if (item.type === 'agent_message') emit({ type: 'notice', row, kind: 'reply' });
-        else if (record.item && !call) return DULL_ITEMS.test(string(item.type));
-        return TYPES.test(string(record.type)) || record.type === 'error';
-      },
-    };
-  },
+  open: (context) => new StreamReader(context.emit),
 };
+
+class StreamReader implements Reader {
+  private readonly started = new Set<string>();
+  private turns = 0;
+  /** Item ids restart in a resumed thread, so a copy is told by the thread and all that it has said so far. */
+  private story: number | undefined;
+
+  constructor(private readonly emit: Context['emit']) {}
+
+  read(record: JsonObject, row: number): boolean {
+    const item = object(record.item);
+    const call = callOf(item);
+    if (this.story !== undefined)
+      this.story = hash(`${this.story} ${string(item.id)} ${string(item.command ?? item.text)}`);
+    if (record.type === 'thread.started') {
+      const session = string(record.thread_id);
+      this.story ??= isUnique(session) ? hash(session) : undefined;
+      this.emit({ type: 'timeline', version: TIMELINE_VERSION, host: 'codex', session });
+    } else if (record.type === 'turn.started') {
+      // The stream leaves out the prompt that starts each turn.
+      if (this.turns++ > 0) this.emit({ type: 'prompt', row, text: '' });
+      this.started.clear();
+    } else if (record.usage) {
+      const { input_tokens: input, output_tokens: output } = object(record.usage);
+      // It is the thread's total so far.
+      this.emit({ type: 'usage', row, input: sumOf(input), output: sumOf(output), of: 'total' });
+    } else if (call && record.type !== 'item.updated') this.call(item, call, record.type === 'item.completed', row);
+    else if (item.type === 'agent_message') this.emit({ type: 'notice', row, kind: 'reply' });
+    else if (record.item && !call) return DULL_ITEMS.test(string(item.type));
+    return TYPES.test(string(record.type)) || record.type === 'error';
+  }
+
+  private call(item: JsonObject, call: NamedAction, ends: boolean, row: number): void {
+    const id = string(item.id);
+    if (!ends || !this.started.delete(id)) this.emit({ type: 'call', row, id, ...call });
+    if (!ends) {
+      this.started.add(id);
+      return;
+    }
+    const exit = integer(item.exit_code);
+    const text = string(item.aggregated_output) || textOf(object(item.result).content);
+    const status = item.status === 'declined' ? 'declined' : statusOf(exit);
+    this.emit({ type: 'result', row, key: this.story?.toString(), call: id, text, exit, status });
+  }
+}
