@@ -40,6 +40,8 @@ export interface ReadState {
   readonly format: FormatName | undefined;
   /** Since the format was recognised. */
   readonly records: number;
+  /** Enough of its first records were understood that the rest cannot put the format in doubt. */
+  readonly isFamiliar: boolean;
   /** A record went through the tokenizer, and so not through `parse`. */
   readonly streamed: boolean;
   /** A record with a marker was not understood. */
@@ -103,6 +105,10 @@ class TranscriptSink implements RecordSink, ReadState {
     private readonly emit: (entry: TimelineEntry) => void,
     private readonly options: ReadOptions,
   ) {}
+
+  get isFamiliar(): boolean {
+    return this.records >= OPENING_RECORDS || 2 * (this.records - this.strange.opening) >= OPENING_RECORDS;
+  }
 
   get missedMarker(): boolean {
     return this.strange.marked > 0;

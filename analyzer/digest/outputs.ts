@@ -1,6 +1,6 @@
 import { baseName } from '../../shell/paths.ts';
 import { mask } from '../../text/mask.ts';
-import type { HookOutput, Result } from '../../vendors/timeline.ts';
+import type { Call, HookOutput, Result } from '../../vendors/timeline.ts';
 import { speaks } from '../commands/nature.ts';
 import { LIMITS } from '../limits.ts';
 import { type FindOptions, type FoundLine, findLines, mayHoldLine, rowsOf } from '../lines/find.ts';
@@ -31,6 +31,13 @@ export const detached = (text: string): string => Buffer.from(text).toString();
 
 export const withoutRowNumbers = (text: string): string => text.replace(/^ {0,8}\d{1,9}[\t→:]/gm, '');
 
+/** A command's output is not kept in a Markdown file. */
+const mayBeOutput = (path: string) => !/\.mdx?$/i.test(path);
+
+/** Whether a call's result can hold a line: its own, or one in the output of an earlier command that it reads. */
+export const canShowLine = (call: Call): boolean =>
+  call.tool === 'read' ? call.paths.some(mayBeOutput) : /^(?:shell|mcp|poll)$/.test(call.tool);
+
 /** Finds the lines in one timeline's outputs, and keeps track of which ones reached the model. */
 export class Outputs {
   readonly showings = new Set<FoundShowing>();
@@ -54,7 +61,7 @@ export class Outputs {
   /** The agent looks at more of an earlier command's output. */
   private readLater(step: Step, result: Result, moment: Moment): void {
     if (this.later.size === 0) return;
-    const output = this.earlier(step.tool === 'poll' ? [step.text] : pathsOf(step).map(baseName));
+    const output = this.earlier(step.tool === 'poll' ? [step.text] : pathsOf(step).filter(mayBeOutput).map(baseName));
     if (!output) return;
     this.take(output, { ...result, text: withoutRowNumbers(result.text) }, moment);
     if (output.step && step.tool === 'poll' && result.exit !== undefined) output.step.status ??= result.status;

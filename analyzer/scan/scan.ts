@@ -1,14 +1,15 @@
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
 import { withoutColour } from '../../text/printable.ts';
 import { FORMATS } from '../../vendors/registry.ts';
-import type { TimelineEntry } from '../../vendors/timeline.ts';
-import { withoutRowNumbers } from '../digest/outputs.ts';
+import type { Call, Result, TimelineEntry } from '../../vendors/timeline.ts';
+import { canShowLine, withoutRowNumbers } from '../digest/outputs.ts';
 import type { InputFile } from '../input/discover.ts';
 import type { Neighbours } from '../input/neighbours.ts';
 import { parseWholeRow } from '../input/records.ts';
 import { compileMarker, findLines, markerIn, mayHoldLine, rowsOf } from '../lines/find.ts';
 import { holdsMarker } from '../lines/marked-record.ts';
-import { OPENING_RECORDS, type Reading, type ReadOptions, type ReadState, readTranscript } from '../read.ts';
+import { type Reading, type ReadOptions, type ReadState, readTranscript } from '../read.ts';
+import { callOf } from './look-back.ts';
 import { NeedleSearch, needlesFor } from './needles.ts';
 import type { Skimmer } from './skimmer.ts';
 
@@ -38,6 +39,8 @@ export async function readIfLineless(
 class Scan {
   doubtful = false;
   private search: NeedleSearch | undefined;
+  /** Looks for a call in the rows above the one that was last parsed. */
+  private lookBack: ((result: Result) => Call | undefined) | undefined;
 
   constructor(
     private readonly skimmer: Skimmer,
@@ -51,15 +54,17 @@ class Scan {
     return this.doubtful;
   };
 
-  readonly parse = (chunk: Buffer, start: number, end: number, { format, records }: ReadState): unknown => {
+  readonly parse = (chunk: Buffer, start: number, end: number, { format, isFamiliar }: ReadState): unknown => {
+    this.lookBack = undefined;
     // A longer row could hold a command past its limit, which must be reported.
     if (end - start > MAX_COMMAND_LENGTH || !this.skimmer.load(chunk)) return this.parseLong(chunk, start, end, format);
     const { pointer, standsAlone } = (format && FORMATS[format].scan) || {};
     if (format) this.search ??= new NeedleSearch(this.skimmer, pointer ? [...this.needles, pointer] : this.needles);
     const hit = this.search?.hits(chunk, start, end) ?? true;
-    if (!hit && records >= OPENING_RECORDS && this.skimmer.isObject(start, end)) return PASSED_OVER;
+    if (!hit && isFamiliar && this.skimmer.isObject(start, end)) return PASSED_OVER;
     const record = this.skimmer.parse(chunk, start, end);
     if (hit && !standsAlone) this.doubtful ||= holdsMarker(record, (text) => this.mayLeadToLine(text));
+    if (format && standsAlone) this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
     return record;
   };
 
@@ -68,7 +73,10 @@ class Scan {
     if (entry.type !== 'result' && entry.type !== 'hook') return;
     const { text, full, sideFile } = entry;
     const whole = (sideFile && this.neighbours.sideFile(sideFile)) || full || '';
-    this.doubtful ||= this.holdsLine(text) || this.holdsLine(whole);
+    if (!this.opensRow(text) && !this.opensRow(whole)) return;
+    // Most such texts are documents that the agent read.
+    const call = entry.type === 'result' ? this.lookBack?.(entry) : undefined;
+    if (!call || canShowLine(call)) this.doubtful ||= this.holdsLine(text) || this.holdsLine(whole);
   };
 
   private parseLong(chunk: Buffer, start: number, end: number, format: ReadState['format']): unknown {
@@ -82,12 +90,15 @@ class Scan {
     return this.markers.length > 0 && this.needles.some((needle) => withoutColour(text).toLowerCase().includes(needle));
   }
 
-  /** Whether it holds one whatever the call that printed it, which was passed over. */
+  private opensRow(text: string): boolean {
+    const { markers } = this;
+    const opened = (row: string) => markerIn(row, markers) ?? markerIn(withoutRowNumbers(row), markers);
+    return mayHoldLine(text, { markers }) && rowsOf(text).some(opened);
+  }
+
+  /** Whether it holds one whatever the command that printed it. */
   private holdsLine(text: string): boolean {
     const { markers } = this;
-    if (!mayHoldLine(text, { markers })) return false;
-    const opened = (row: string) => markerIn(row, markers) ?? markerIn(withoutRowNumbers(row), markers);
-    if (!rowsOf(text).some(opened)) return false;
     const onLimit = () => (this.doubtful = true);
     const texts = new Set([text, withoutRowNumbers(text)]);
     return [...texts].some((each) =>
