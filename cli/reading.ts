@@ -11,6 +11,15 @@ const QUIET_MS = 500;
 const REFRESH_MS = 100;
 const LARGE_BYTES = 200_000_000;
 
+/**
+ * Left to itself, V8 lets the heap grow to several times what is in use before it collects, and in a run of seconds
+ * each thread spends more on optimising than that saves. Only the V8 of Node 20 has the last flag.
+ */
+const LARGE_RUN_FLAGS = [
+  '--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape',
+  ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=300000'] : []),
+];
+
 /** The files that the paths name or, with no path, the agents' own history. */
 export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Promise<Inputs> {
   if (paths.length > 0) {
@@ -39,9 +48,7 @@ export async function withProgress<Result>(
   read: (onProgress: AnalyzeOptions['onProgress']) => Promise<Result>,
 ): Promise<Result> {
   if (inputs.files.reduce((sum, { size }) => sum + size, 0) > LARGE_BYTES) {
-    // Left to itself, V8 lets the heap grow to several times what is in use before it collects,
-    // and in a run of seconds each thread spends more on optimising than that saves.
-    (await import('node:v8')).setFlagsFromString('--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape');
+    (await import('node:v8')).setFlagsFromString(LARGE_RUN_FLAGS.join(' '));
   }
   let due = Date.now() + QUIET_MS;
   let drawn = false;

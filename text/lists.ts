@@ -27,3 +27,11 @@ export function memoised<T>(compute: (text: string) => T): (text: string) => T {
     return known.get(text) as T;
   };
 }
+
+export function once<T>(compute: () => T): () => T {
+  let known: T | undefined;
+  return () => {
+    known ??= compute();
+    return known;
+  };
+}

@@ -1,4 +1,5 @@
 import { append, groupBy, memoised } from '../../text/lists.ts';
+import type { Invocation } from '../commands/invocation.ts';
 import { speaks } from '../commands/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { effectOfStep, partsOf } from '../digest/step.ts';
@@ -20,6 +21,7 @@ export class Census {
   private readonly runs = new Map<string, Run[]>();
   private readonly sourcesOf = memoised((program) => groupBy(this.runsOf(program), ({ source }) => source));
   private complete = false;
+  private asked = 0;
   private allCommands: number[] | undefined;
   readonly prompts: number[];
 
@@ -32,9 +34,12 @@ export class Census {
     return this.allCommands;
   }
 
-  has(program: string): boolean {
-    return this.runsOf(program).some(({ works }) => works);
-  }
+  /** The first command that ran the program settles it, so the rest need not be parsed. */
+  readonly has = memoised((program) => {
+    if (++this.asked > MAX_SEARCHES) return this.runsOf(program).some(({ works }) => works);
+    const isWork = (part: Invocation) => part.program === program && speaks(part) && part.effect === 'work';
+    return this.steps.some((step) => mayHaveRun(step, program) && partsOf(step).some(isWork));
+  });
 
   /** The steps in which a program did work. */
   readonly ofProgram = memoised((program) => [
@@ -65,8 +70,7 @@ export class Census {
     const { steps } = this;
     for (let index = 0; index < steps.length; index++) {
       const step = steps[index];
-      if (!step || !ran(step) || (step.tool !== 'mcp' && (step.tool !== 'shell' || !mayRun(step.text, wanted))))
-        continue;
+      if (!step || !mayHaveRun(step, wanted)) continue;
       for (const part of partsOf(step)) {
         const { program, source, effect } = part;
         const last = this.runs.get(program)?.at(-1);
@@ -77,6 +81,9 @@ export class Census {
     }
   }
 }
+
+const mayHaveRun = (step: Step, program: string | undefined) =>
+  ran(step) && (step.tool === 'mcp' || (step.tool === 'shell' && mayRun(step.text, program)));
 
 /** Whether a command holds a program's name as a word. One typed in pieces, as `r"ee"l`, is not found. */
 function mayRun(text: string, program: string | undefined): boolean {

@@ -15,10 +15,11 @@ export function withoutLabel(row: string): string | undefined {
 }
 
 export function withoutTrailing(text: string): string {
-  const characters = [...text];
-  while (TRAILING.test(characters.at(-1) ?? '')) characters.pop();
-  return characters
-    .join('')
+  let end = text.length;
+  const lastCharacter = () => [...text.slice(Math.max(0, end - 2), end)].at(-1) ?? '';
+  while (TRAILING.test(lastCharacter())) end -= lastCharacter().length;
+  return text
+    .slice(0, end)
     .replace(/^\*\*(?!\/)|(?<!\/)\*\*$/g, '')
     .trim();
 }

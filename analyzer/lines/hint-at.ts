@@ -1,3 +1,4 @@
+import { once } from '../../text/lists.ts';
 import { ACTIONS } from '../commands/verb.ts';
 import { LIMITS } from '../limits.ts';
 import { anyNeedle } from './any-needle.ts';
@@ -18,9 +19,15 @@ export type Read = List & { form: FormName; opening?: string };
 
 type HintForm = Form & { name: FormName };
 
-const HINTS = FORMS.slice(1).map((form: HintForm) => ({ ...form, needle: anyNeedle(form.needles, 'i') }));
-const NEEDLES = HINTS.flatMap(({ needles }) => needles);
-const [NEEDLE, EVERY_NEEDLE] = [anyNeedle(NEEDLES, 'i'), anyNeedle(NEEDLES, 'gi')];
+/** Made at their first use, which a run without hints is spared. */
+const searches = once(() => {
+  const hints = FORMS.slice(1).map((form: HintForm) => ({ ...form, needle: anyNeedle(form.needles, 'i') }));
+  const needle = anyNeedle(
+    hints.flatMap(({ needles }) => needles),
+    'i',
+  );
+  return { hints, needle, everyNeedle: new RegExp(needle, 'gi') };
+});
 
 /** git says these on every `git status`, about no step in particular. */
 const GIT_ASIDE = /\([^()]*"git /;
@@ -41,7 +48,7 @@ function readingsOf(row: string): string[] {
 /** Each form that a row spells, with the text that it matched in. */
 function* spellingsIn(row: string): Generator<[HintForm, RegExpExecArray]> {
   let readings: string[] | undefined;
-  for (const form of HINTS) {
+  for (const form of searches().hints) {
     if (!form.needle.test(row) || (!form.released && GIT_ASIDE.test(row))) continue;
     if (form.name !== 'field') readings ??= readingsOf(row);
     for (const text of readings ?? [row.trimStart()]) {
@@ -53,13 +60,14 @@ function* spellingsIn(row: string): Generator<[HintForm, RegExpExecArray]> {
 
 /** Whether some row spells a hint. Only the rows that hold a needle are looked at. */
 export function mayHoldHint(text: string): boolean {
-  EVERY_NEEDLE.lastIndex = 0;
-  for (let hit = EVERY_NEEDLE.exec(text); hit; hit = EVERY_NEEDLE.exec(text)) {
+  const { everyNeedle } = searches();
+  everyNeedle.lastIndex = 0;
+  for (let hit = everyNeedle.exec(text); hit; hit = everyNeedle.exec(text)) {
     const end = text.indexOf('\n', hit.index);
     const stretch = text.slice(text.lastIndexOf('\n', hit.index) + 1, end < 0 ? undefined : end);
     if (stretch.split('\r').some((row) => !spellingsIn(row).next().done)) return true;
     if (end < 0) break;
-    EVERY_NEEDLE.lastIndex = end;
+    everyNeedle.lastIndex = end;
   }
   return false;
 }
@@ -82,7 +90,7 @@ function isCredible(ask: Ask, item: string, form: HintForm, programs: Programs):
 
 /** The hint that starts at a row, as the items that ask for something. */
 export function hintAt(row: Spot): Read | undefined {
-  if (!NEEDLE.test(row.text)) return undefined;
+  if (!searches().needle.test(row.text)) return undefined;
   for (const [form, match] of spellingsIn(row.text)) {
     const list = form.read({ ...row, text: match.input }, match);
     if (!list) continue;

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy, memoised } from '../../text/lists.ts';
 import { MARKER_NEEDLES } from '../lines/find.ts';
 import type { Skimmer } from './skimmer.ts';
 
@@ -36,7 +36,8 @@ function standsAt(chunk: Buffer, at: number, text: string): boolean {
   return true;
 }
 
-const digitAt = (chunk: Buffer, at: number) => Number.parseInt(String.fromCharCode(chunk[at] ?? 0), 16);
+/** The value of a hexadecimal digit. */
+const digitOf = (byte = 0) => (byte & 15) + (byte > 0x40 ? 9 : 0);
 
 function searchFor(alike: string[]): Search {
   const [first = ''] = alike;
@@ -51,7 +52,7 @@ function searchForEscapes(needles: string[]): Search {
   ];
   const byLastByte = groupBy(openings, (opening) => opening.charCodeAt(opening.length - 1) | 32);
   const confirms = (chunk: Buffer, at: number) => {
-    const code = 16 * digitAt(chunk, at + 4) + digitAt(chunk, at + 5);
+    const code = 16 * digitOf(chunk[at + 4]) + digitOf(chunk[at + 5]);
     if (code !== COLOUR) return code >= 0x20 && code < 0x7f && !HARMLESS.includes(String.fromCharCode(code));
     const possible = byLastByte.get((chunk[at - 1] ?? 0) | 32);
     if (!possible || (chunk[at - 2] === BACKSLASH && chunk[at - 1] === SMALL_N)) return false;
@@ -59,6 +60,12 @@ function searchForEscapes(needles: string[]): Search {
   };
   return { stem: ESCAPE, confirms, next: -1 };
 }
+
+const searchesFor = memoised((list) => {
+  const needles = list.toLowerCase().split('\n');
+  const byStem = groupBy(needles, (needle) => needle.slice(0, STEM));
+  return [...[...byStem.values()].map(searchFor), searchForEscapes(needles)];
+});
 
 /** Tells which rows of a file may hold a needle. Needles that open alike share one pass over the bytes. */
 export class NeedleSearch {
@@ -69,9 +76,7 @@ export class NeedleSearch {
     private readonly skimmer: Skimmer,
     needles: string[],
   ) {
-    const small = needles.map((needle) => needle.toLowerCase());
-    const byStem = groupBy(small, (needle) => needle.slice(0, STEM));
-    this.searches = [...[...byStem.values()].map(searchFor), searchForEscapes(small)];
+    this.searches = searchesFor(needles.join('\n')).map((search) => ({ ...search }));
   }
 
   /** Rows are asked about in order, and their chunk is the one that the skimmer has loaded. */

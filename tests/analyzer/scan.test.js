@@ -12,7 +12,7 @@ import { jsonReport } from '../../reports/json.ts';
 import { FORMAT_NAMES, FORMATS } from '../../vendors/registry.ts';
 import { analyzeFiles, cli, fixture, folder, jsonl } from '../support/files.js';
 import { atif, atifStep, copilot, opencode, pi, STORY } from '../support/formats.js';
-import { run, says, session } from '../support/session.js';
+import { read, run, says, session } from '../support/session.js';
 
 const check = (property, numRuns) => fc.assert(property, { seed: 7, numRuns });
 const quiet = Array.from({ length: 30 }, (_, at) => [`make ${at}`, 'ok']);
@@ -81,10 +81,14 @@ test('the scanner gives the same bytes as a plain reading, on every format, with
   expect(FORMAT_NAMES.filter((name) => FORMATS[name].scan && !formats.has(name))).toEqual([]);
 });
 
+const withId = ({ calls: [call] }) => ({ calls: [{ ...call, id: 'toolu_01Xk4mPq7Rz2Lw9Bv3Nc' }] });
+
 test.each([
   ['no marker', [run('make', 'ok')], true],
   ["a marker in the agent's prose", [says('Next steps: run the tests')], true],
   ['a marker in code', [run('cat a.js', 'const list = { next: null };')], true],
+  ['a line in a document that was read', [withId(read('notes.md', 'next: reel dev'))], true],
+  ['a line in a log that was read', [withId(read('b1.output', 'next: reel dev'))], false],
   ['a line', [run('reel new', 'next: reel dev')], false],
   ['a line in colour', [run('reel new', '\x1b[1mne\x1b[0mxt: reel dev')], false],
 ])('a session with %s is passed over: %s', async (_, steps, passedOver) => {
