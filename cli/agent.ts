@@ -1,5 +1,4 @@
-// The process I/O of the commands that agents wait for. `hook` avoids Node's streams, which are slow to set up.
-import { readSync, writeSync } from 'node:fs';
+// The process I/O of the commands that agents wait for.
 import { textOf } from '../files/encoding.ts';
 import { tty } from '../files/on-demand.ts';
 import { respond } from '../hooks/respond.ts';
@@ -10,37 +9,7 @@ import { mask } from '../text/mask.ts';
 import { printable } from '../text/printable.ts';
 import { causeOf, UserError } from '../text/user-error.ts';
 import { HOST_NAMES, isHostName } from '../vendors/registry.ts';
-
-/** A host may hand over a pipe that does not block, which answers EAGAIN while it has nothing. */
-function patiently(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return 0;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
-  }
-}
-
-function readInput(): string {
-  const chunks: Buffer[] = [];
-  for (let size = 1; size > 0; ) {
-    const chunk = Buffer.allocUnsafe(64 * 1024);
-    size = patiently(() => readSync(0, chunk));
-    chunks.push(chunk.subarray(0, size));
-  }
-  return textOf(Buffer.concat(chunks));
-}
-
-const sinkFor = (descriptor: number) => ({
-  write(chunk: string | Uint8Array): boolean {
-    let rest = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-    for (let size = 1; size > 0 && rest.length > 0; rest = rest.subarray(size))
-      size = patiently(() => writeSync(descriptor, rest));
-    return rest.length === 0;
-  },
-});
+import { sinkFor } from './descriptors.ts';
 
 const complain = (error: unknown) => sinkFor(2).write(`nextline: ${mask(printable(causeOf(error)))}\n`);
 
@@ -48,9 +17,9 @@ const complain = (error: unknown) => sinkFor(2).write(`nextline: ${mask(printabl
 const ownFolder = () => attempt(() => process.cwd()) ?? '/';
 
 /** Always exits with 0: to a host, other codes mean a refusal or an error to show. */
-export function hook(host: string): void {
+export function hook(host: string, input: Buffer): void {
   try {
-    if (isHostName(host)) sinkFor(1).write(respond(host, readInput(), ownFolder(), complain));
+    if (isHostName(host)) sinkFor(1).write(respond(host, textOf(input), ownFolder(), complain));
     else complain(`unknown host "${host}". The hosts are: ${HOST_NAMES.join(', ')}.`);
   } catch (error) {
     complain(error);

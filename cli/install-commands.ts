@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import { HOST_NAMES, type HostName } from '../vendors/registry.ts';
+import { readInput } from './descriptors.ts';
 import type { Io } from './io.ts';
 import { say } from './say.ts';
 
@@ -43,5 +44,5 @@ export function addInstallCommands(program: Command, io: Io): void {
     .description("answer a host's hook event on stdin (the hosts call this)")
     .addArgument(new Argument('<host>').choices(HOST_NAMES))
     .addHelpText('after', '\nExample:\n  nextline hook claude < payload.json')
-    .action(async (host: HostName) => (await import('./agent.ts')).hook(host));
+    .action(async (host: HostName) => (await import('./agent.ts')).hook(host, readInput()));
 }

@@ -15,10 +15,10 @@ const common = {
   supported: { 'dynamic-import': false },
 };
 
-/** CommonJS has no `import.meta`. */
+/** CommonJS has no `import.meta`. Most hooks never ask for it. */
 const withModuleUrl = {
-  define: { 'import.meta.url': 'moduleUrl' },
-  banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  define: { 'import.meta.url': 'importMeta.url' },
+  banner: { js: "const importMeta = { get url() { return require('node:url').pathToFileURL(__filename).href; } };" },
 };
 
 /** Gives esbuild's record of what went into each bundle. */

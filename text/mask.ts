@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { load } from '../files/on-demand.ts';
 import { packageFile } from '../files/package-file.ts';
 import { SPELLINGS, type Spelling } from './credentials.ts';
 import { clip } from './printable.ts';
@@ -14,7 +14,7 @@ let tokenRules: typeof import('./token-rules.ts') | undefined;
 
 function unlessToken(word: string): string {
   if (!/\d/.test(word)) return word;
-  tokenRules ??= createRequire(import.meta.url)(packageFile('dist/token-rules.cjs'));
+  tokenRules ??= load(packageFile('dist/token-rules.cjs'));
   return tokenRules?.isProvidersToken(word) ? MASK : word;
 }
 

@@ -11,38 +11,27 @@ function cacheAt(file: string): Buffer | undefined {
   }
 }
 
-/** V8 compiles a function at its first call. Told not to wait, it gives a cache that serves every use. */
-function compiledWhole(source: string, filename: string): Script {
-  const { setFlagsFromString } = require('node:v8') as typeof import('node:v8');
-  setFlagsFromString('--no-lazy');
-  const script = new Script(source, { filename });
-  setFlagsFromString('--lazy');
-  return script;
-}
-
-function saveCache(file: string, script: () => Script): void {
+function saveCache(file: string, script: Script): void {
   try {
-    // A read-only install would otherwise compile for nothing on every run.
+    // A read-only install would otherwise make it for nothing on every run.
     accessSync(dirname(file), constants.W_OK);
-    writeFileSync(`${file}.${process.pid}`, script().createCachedData());
+    writeFileSync(`${file}.${process.pid}`, script.createCachedData());
     renameSync(`${file}.${process.pid}`, file);
   } catch {
     // The bundle works without it.
   }
 }
 
-/** A large bundle loads sooner with a cache for each `use`, which holds only what the first such run compiled. */
-export function loadCompiled<Exports>(filename: string, use?: string): Exports {
+/** There is a cache for each `use`, which holds only what the first such run compiled, and so loads soon. */
+export function loadCompiled<Exports>(filename: string, use: string): Exports {
   // The build leaves only ASCII in a bundle.
   const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
   // V8 checks only the length of the source, so the name tells one build's cache from another's.
-  const file = `${filename}.${use ?? 'whole'}-${Math.round(statSync(filename).mtimeMs)}-${process.version}-${process.arch}.cache`;
+  const file = `${filename}.${use}-${Math.round(statSync(filename).mtimeMs)}-${process.version}-${process.arch}.cache`;
   const cachedData = cacheAt(file);
-  if (!cachedData && !use) saveCache(file, () => compiledWhole(source, filename));
   const script = new Script(source, { filename, cachedData });
   // V8 rejects a cache that was made under other flags, such as those of a large run.
-  if ((!cachedData || script.cachedDataRejected) && use)
-    process.once('exit', (code) => code < 2 && saveCache(file, () => script));
+  if (!cachedData || script.cachedDataRejected) process.once('exit', (code) => code < 2 && saveCache(file, script));
   const module = { exports: {} as Exports };
   script.runInThisContext()(module, require, filename, dirname(filename));
   return module.exports;

@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
 import type { AnyNode, Pattern } from 'acorn';
 import { isObject } from '../../files/json.ts';
+import { load } from '../../files/on-demand.ts';
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
 
 /** A `tools.name(input)` in a script. The parts of `input` that only running it would tell are undefined. */
@@ -18,7 +18,7 @@ let acorn: typeof import('acorn') | undefined;
 /** The tool calls of a code-mode script, read off its syntax tree. The script is never run. */
 export function callsInScript(source: string): ScriptCall[] {
   // Loaded on first use, because most runs meet no such script.
-  acorn ??= createRequire(import.meta.url)('acorn') as typeof import('acorn');
+  acorn ??= load('acorn') as typeof import('acorn');
   const walk = new ScriptWalk(source.length);
   try {
     if (source.length > MAX_COMMAND_LENGTH) return [];
