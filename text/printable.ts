@@ -3,7 +3,8 @@
 const ESCAPE_SEQUENCE =
   /(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-~]|\x1b[=>78cM]/g;
 // Direction overrides can reorder what a reader sees; lone surrogates and U+FFFE/F are not valid in XML.
-const UNPRINTABLE = /[\x00-\x08\x0e-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]/gu;
+const UNPRINTABLE =
+  /[\x00-\x08\x0e-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]/gu;
 
 export const withoutColour = (text: string): string => text.replace(ESCAPE_SEQUENCE, '');
 

@@ -118,13 +118,16 @@ class RowReader {
     }
     const text = bytes.toString('utf8', start, end);
     const { records, lost } = salvage(text);
-    if (lost) this.sink.damage(this.row, describeDamage(text, records.length, isLast));
+    if (WIDE.test(text)) this.sink.damage(this.row, UNMARKED);
+    else if (lost) this.sink.damage(this.row, describeDamage(text, records.length, isLast));
     else if (text.includes('\0')) this.sink.damage(this.row, PADDED);
     else if (records.length > 1) this.sink.damage(this.row, 'Several records share this row. Each is read.');
     for (const record of records) deliver(record, this.row, this.sink);
   }
 }
 
+const WIDE = /^\0?\{\0"\0/;
+const UNMARKED = 'This row looks like UTF-16 without a BOM, of which only ASCII is read. Save the file as UTF-8.';
 const PADDED = 'This row is padded with NUL bytes, as after a crash. Whatever they replaced is lost.';
 
 function describeDamage(text: string, kept: number, isLast: boolean): string {

@@ -206,3 +206,8 @@ test.each([
   const reading = readTranscript({ path, name: 'a.jsonl', named: true, size: 0 }, (entry) => entry.missing.field);
   await expect(reading).rejects.toThrow(/reading 'field'.*while reading a\.jsonl:\d/);
 });
+
+test('UTF-16 without its BOM is named as that, and not as a crash', async () => {
+  const { problems } = await analyzeOne(Buffer.from(jsonl(session([run('reel new', 'next: reel dev')])), 'utf16le'));
+  expect(problems[0].message).toContain('UTF-16 without a BOM');
+});
