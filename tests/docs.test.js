@@ -57,9 +57,10 @@ test.concurrent.for(withExamples)('the commands of %s run, and print what it sho
     printed.push(output);
   }
   printed.push(...(await afterwards(project, shell)));
+  // A row of one ellipsis stands for rows that the page leaves out.
   for (const { text } of blocks('text', [page]))
     if (!NOT_OUTPUT[page]?.some((start) => text.startsWith(start)))
-      expect(flat(printed.join('\n'))).toContain(flat(text).trim());
+      for (const part of text.split(/^…$/m)) expect(flat(printed.join('\n'))).toContain(flat(part).trim());
 });
 
 const notRun = PAGES.flatMap(commandsOf)
