@@ -26,6 +26,7 @@ const NOT_OUTPUT = {
   'docs/flow.md': ['# yaml-language-server'],
   'docs/hooks.md': ['verdict: fail'],
   'docs/lines.md': ['next: reel strip'],
+  'docs/trial.md': ['results/'],
   'docs/writing-lines.md': ['why: the draft'],
 };
 
