@@ -167,7 +167,10 @@ function afterMark(words: Word[], { until, code }: Wrapper): Peeled {
   const at = words.findIndex(({ text }) => lists(until, text) || lists(code, text.toLowerCase()));
   const rest = at < 0 ? [] : words.slice(at + 1);
   if (rest.length === 0) return undefined;
-  return lists(until, words[at]?.text ?? '') ? { words: rest, dirs: [] } : { words, dirs: [], script: asScript(rest) };
+  if (lists(until, words[at]?.text ?? '')) return { words: rest, dirs: [] };
+  const script = asScript(rest);
+  // A leading `&` is PowerShell's call operator.
+  return { words, dirs: [], script: { ...script, text: script.text.replace(/^& +/, '') } };
 }
 
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)(?:@|$)/;

@@ -75,5 +75,7 @@ export function argumentsNamed(row: string, { args }: Invocation): string[] {
     ...[UNKNOWN, MISCOUNTED, BAD_VALUE, /['"`‘]|(?:^| )-/].map((pattern) => row.search(pattern) >>> 0),
   );
   const named = new Set(wordsOf(row.slice(from)));
-  return args.map(({ text }) => text).filter((text) => named.has(text) || named.has(text.replace(/^-+/, '')));
+  // Go's parser writes every flag with one dash.
+  const spellings = (text: string) => [text, text.replace(/^-+/, ''), text.replace(/^--/, '-')];
+  return args.map(({ text }) => text).filter((text) => spellings(text).some((each) => named.has(each)));
 }

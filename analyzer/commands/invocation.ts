@@ -1,5 +1,6 @@
 import type { SimpleCommand } from '../../shell/command.ts';
 import { type Argument, argumentsOf } from './arguments.ts';
+import { outOfContainer } from './container.ts';
 import { filesRead, filesWritten } from './files.ts';
 import { type Effect, effectOf, type Voice, voiceOf } from './nature.ts';
 import { verbOf } from './verb.ts';
@@ -19,7 +20,8 @@ export interface Invocation {
   writes: string[];
 }
 
-export function invocationOf(command: SimpleCommand): Invocation {
+export function invocationOf(typed: SimpleCommand): Invocation {
+  const command = outOfContainer(typed);
   const { program } = command;
   const args = argumentsOf(command);
   const verb = verbOf(program, args);

@@ -73,6 +73,8 @@ export const showsManual = ({ verb, help }: { verb: string[]; help: boolean }): 
   help || verb.some((word) => MANUAL_VERB.test(word));
 
 const GIT_DISPLAYS = words('diff log show blame grep cat-file shortlog whatchanged range-diff');
+const OTHER_VCS = words('jj hg svn');
+const FORGES = words('gh glab');
 const GIT_LOOKS = words(`status ls-files ls-tree ls-remote rev-parse rev-list describe merge-base show-ref for-each-ref
   check-ignore name-rev diff-tree count-objects version`);
 /** For these verbs, the arguments that only ask. Without any argument they list, `stash` apart. */
@@ -116,9 +118,11 @@ export function effectOf(command: SimpleCommand, verb: string[], writes: string[
   return writes.length > 0 ? 'edit' : 'look';
 }
 
-/** An MCP tool's result is its own, unless it comes from a database or another agent. */
+const SHOWS_RECORDS = /sql|^(?:(?:run|execute)[_-])?query$|(?:^|[_-])(?:logs|pane|diff)(?:$|[_-])/i;
+
+/** An MCP tool's result is its own, unless it comes from a database, a log, a terminal's pane or another agent. */
 export function voiceOfTool(server: string, tool: string): Voice {
-  return AGENTS.has(server.replace(/^mcp__|[_-]cli$/g, '')) || /sql/i.test(tool) ? 'mixed' : 'own';
+  return AGENTS.has(server.replace(/^mcp__|[_-]cli$/g, '')) || SHOWS_RECORDS.test(tool) ? 'mixed' : 'own';
 }
 
 export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string[]): Voice {
@@ -128,8 +132,10 @@ export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string
     if (GIT_DISPLAYS.has(verb) || (verb === 'stash' && second === 'show')) return 'displays';
     return verb !== 'status' && gitOnlyLooks(verb, typed) ? 'none' : 'own';
   }
-  if (program === 'gh' ? verb === 'api' || /^(?:view|diff|list)$/.test(second) : verb === 'logs' || second === 'logs')
+  if (OTHER_VCS.has(program) && GIT_DISPLAYS.has(verb)) return 'displays';
+  if (FORGES.has(program) && (verb === 'api' || /^(?:view|diff|list)$/.test(second) || typed[1] === 'trace'))
     return 'mixed';
+  if (program !== 'gh' && (verb === 'logs' || second === 'logs')) return 'mixed';
   if (AGENTS.has(program) && (verb === '' || /^(?:exec|run|review)$/.test(verb) || typed.includes('-p')))
     return 'mixed';
   if (PRINT_DATA.has(program) || typed.some((text) => SHOWS_DATA.test(text.slice(0, 2000)))) return 'displays';

@@ -189,7 +189,7 @@ export const FORMS = [
     needles: each('use call run invoke try', ' '),
     spelled: pattern(
       ORDER,
-      String.raw`((?:use|call|run|invoke|try) (?:the )?${QUOTE}?(?:[a-z]+(?:_+[a-z]+)+\b|Skill\(|/[a-z]|[\w:-]+${QUOTE}? (?:skill|tool)\b))`,
+      String.raw`((?:use|call|run|invoke|try) (?:the )?${QUOTE}?(?:[a-z]+(?:_+[a-z]+)+\b|(?:get|list|create|update|delete|search|fetch)[a-z]{3,}\b|Skill\(|/[a-z]|[\w:-]+${QUOTE}? (?:skill|tool)\b))`,
     ),
     read: fromVerb,
     example: ['Queued. Use job_status to see progress.', 'Use job_status to see progress.'],

@@ -11,6 +11,7 @@ const MEANS = words('with via');
 const SLASH_COMMAND = /^\/([a-z][\w-]*(?::[\w-]+)*)(?: |$)/;
 const SKILL_CALL = /^Skill\(["']?([\w:-]+)["']?\)$/;
 const KEBAB_CASE = /^[a-z]+(?:-[a-z]+){2,}$/;
+const CAMEL_CASE = /^[a-z]+(?:[A-Z][a-z\d]+)+(?=$|\()/;
 const SNAKE_CASE = /^[a-z][a-z\d-]*(?:_+[a-z\d-]+)+(?=$|\()/;
 
 /** `job_status` does something, and `session_id` is a parameter. */
@@ -28,7 +29,7 @@ interface Mention extends Token {
   noun: string;
 }
 
-const isName = ({ text, quote }: Mention) => /^[\w:-]+$/.test(text) && (quote !== '' || /[-_:]/.test(text));
+const isName = ({ text, quote }: Mention) => /^[\w:-]+$/.test(text) && (quote !== '' || /[-_:]|[a-z][A-Z]/.test(text));
 
 function skillIn(mention: Mention, opensClause: boolean): string | undefined {
   const { text, verb, noun } = mention;
@@ -45,6 +46,9 @@ function toolIn(mention: Mention): string | undefined {
   if (!RUN_WORDS.has(verb)) return undefined;
   if (noun === 'tool' && isName(mention)) return text;
   if (verb === 'call' && quote !== '' && KEBAB_CASE.test(text)) return text;
+  // Compilers say "call useState()" of code, so only a name that opens with an action is taken for a tool's.
+  const [camel = ''] = CAMEL_CASE.exec(text) ?? [];
+  if (verb !== 'run' && ACTIONS.has(camel.replace(/[A-Z].*/, '')) && !/^(?:use|set)/.test(camel)) return camel;
   // With "run" and arguments it is a program.
   return verb === 'call' || verb === 'invoke' || (verb !== 'run' && isToolName(snake ?? '')) ? snake : undefined;
 }

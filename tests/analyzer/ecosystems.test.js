@@ -437,6 +437,10 @@ describe('wrappers', () => {
     'pwsh -NoProfile -Command "kiln fire"',
     'cmd /c kiln.exe fire',
     'wsl kiln fire',
+    'docker exec -it -u app box kiln fire',
+    'docker compose -f dev.yml run --rm -e A=1 app npx kiln fire',
+    'docker-compose exec -T app kiln fire',
+    'powershell -c "& kiln fire"',
   ])('%s is `kiln fire`, as a source and as a deed', async (command) => {
     expect((await judge(command, 'next: kiln cool')).showings).toMatchObject([{ source: 'kiln fire' }]);
     expect(await verdictsOf('kiln new', 'next: kiln fire', command)).toEqual(['followed']);
@@ -460,6 +464,7 @@ describe('refusals', () => {
     ['kiln fire', 'Error: one of --heat or --cone is required'],
     ['kiln --json fire', 'error: --json must come after the subcommand'],
     ['kiln fire --hot --cold', "error: the argument '--hot' cannot be used with '--cold'"],
+    ['kiln fire --hot', 'flag provided but not defined: -hot'],
     ['kiln fire --hot', '│ No such option: --hot │'],
   ])('%s is refused by %j', async (command, words) => {
     const { lines } = await analyzeOne(session([run('kiln new', `next: ${command}`), fails(command, 2, words)]));
@@ -477,3 +482,29 @@ describe('refusals', () => {
     expect(lines[0].unsatisfiable).toBeNull();
   });
 });
+
+test.each([
+  ['kiln new', 'next: kiln fire --heat={low,high}', 'kiln fire --heat high'],
+  ['mcp__pots__create', 'Queued. Call getStatus with the id.', 'mcp__pots__getStatus'],
+  ['mcp__pots__create', 'next: use the potStatus tool', 'mcp__pots__potStatus'],
+])('after %s, %j is followed by %s', async (...story) => {
+  expect(await verdictsOf(...story)).toEqual(['followed']);
+});
+
+test.each([
+  'glab ci trace 4',
+  'jj diff',
+  'docker exec db psql -f notes.sql',
+  'mcp__pg__query',
+  'mcp__github__get_job_logs',
+  'mcp__tmux__capture-pane',
+])('%s only displays a line', async (command) => {
+  expect(await verdictsOf(command, 'next: kiln fire', 'kiln fire')).toEqual([]);
+});
+
+test.each(['Deprecated. Use getBoundingRect instead.', 'Tip: call useState() at the top.'])(
+  '%j from a command is about code, and names no tool',
+  async (output) => {
+    expect(await verdictsOf('kiln lint', output, 'make other')).toEqual([]);
+  },
+);

@@ -166,7 +166,9 @@ describe('the source', () => {
     ['npm run test:e2e', 'npm run test:e2e'],
     ['reel dev && git add -A && git commit -m x', 'reel dev'],
     ['git commit -m x', 'git commit'],
-    ['docker exec box reel dev', 'docker exec'],
+    ['docker exec box reel dev', 'reel dev'],
+    ['docker compose run --rm --entrypoint reel box dev', 'docker compose run'],
+    ['docker compose run --rm box', 'docker compose run'],
   ])('of `%s` is "%s"', async (command, source) => {
     expect(
       (await analyzeOne(session([run(command, 'next: reel ship')]))).showings.map((showing) => showing.source),
