@@ -85,10 +85,13 @@ export function isWantedSource({ sources }: Pick<Settings, 'sources'>, source: s
 export function namesLine(query: string, id: string, text: string): boolean {
   const plain = (words: string) => words.toLowerCase().replace(/\s+/g, ' ');
   return (
-    (query.length >= 4 && id.startsWith(query)) || plain(text).includes(plain(query).replace(OPENING_MARKER, '').trim())
+    (query.length >= 4 && id.startsWith(query.toLowerCase())) ||
+    plain(text).includes(plain(query).replace(OPENING_MARKER, '').trim())
   );
 }
 
 /** `explain` also takes a source, and the ids of a finding's lines with commas between them. */
 export const namesShowing = (query: string, { line, text, source }: Showing): boolean =>
-  source === query || query.split(',').includes(line) || namesLine(query, line, text);
+  source.toLowerCase() === query.toLowerCase() ||
+  query.toLowerCase().split(',').includes(line) ||
+  namesLine(query, line, text);

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Analysis } from '../analyzer/analysis.ts';
 import type { AnalyzeOptions } from '../analyzer/analyze.ts';
 import { compare } from '../analyzer/compare/compare.ts';
@@ -16,7 +17,7 @@ import { UserError } from '../text/user-error.ts';
 import type { Io } from './io.ts';
 import { analyzeOptions, configOf, type ReportFlags } from './options.ts';
 import { analyzeWithProgress, inputsOf } from './reading.ts';
-import { lookOf, reportWriter } from './writing.ts';
+import { checkReportPaths, lookOf, reportWriter } from './writing.ts';
 
 export interface CompareFlags extends ReportFlags, Partial<Grading> {
   splitAt?: Date;
@@ -38,6 +39,8 @@ async function givenSides(paths: string[], flags: CompareFlags, io: Io): Promise
       `compare takes two sides, and got ${paths.length}. Give <before> <after> (quote a glob), or cut one set in two with --split-at <date>.`,
     );
   }
+  if (!splitAt && paths.every((path) => path === '-'))
+    throw new UserError('Standard input can be only one of the sides. Give a path for the other.');
   const first = await inputsOf(splitAt ? paths : paths.slice(0, 1), flags, io);
   const second = splitAt ? first : await inputsOf(paths.slice(1), flags, io);
   return [
@@ -92,6 +95,14 @@ export async function compareCommand(paths: string[], flags: CompareFlags, io: I
   const options = { ...analyzeOptions(flags, config), evidence: wantsEvidence(flags.output) };
   const sides = await givenSides(paths, flags, io);
   const grading = gradingOf(sides, flags);
+  const graded = sides
+    .flatMap(({ inputs }) => inputs.files)
+    .filter(({ path }) => basename(path) === grading?.outcome.file);
+  await checkReportPaths(
+    flags.output,
+    graded.map(({ path }) => path),
+    io,
+  );
   const old = await readSide(sides[0], options, grading, io);
   const fresh = await readSide(sides[1], options, grading, io);
   const [before, after] = [old.analysis, fresh.analysis];

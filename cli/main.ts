@@ -8,5 +8,7 @@ export async function main(args: string[]): Promise<void> {
     process.stderr.write(`nextline: Cannot write the output: ${causeOf(error)}. Send it somewhere else.\n`);
     process.exit(2);
   });
+  // Where progress cannot be shown, the work goes on: a trial's runs are paid for.
+  process.stderr.on('error', () => {});
   await runCli(args, process);
 }

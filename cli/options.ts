@@ -44,7 +44,8 @@ export function wholeNumber(text: string): number {
 
 /** A date or time is UTC unless it names an offset, so that a run gives the same result anywhere. */
 export function moment(text: string, endOfDay = false): Date {
-  const [, amount, unit = ''] = /^(\d{1,5})([mhdw])$/.exec(text) ?? [];
+  // `3M` may mean months, so it is refused.
+  const [, amount, unit = ''] = /^(\d{1,5})([mhdw])$/.exec(text.replace(/[HDW]$/, (unit) => unit.toLowerCase())) ?? [];
   if (amount) return new Date(Date.now() - Number(amount) * (UNITS[unit] ?? 0));
   const [, day, time, zone] =
     /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?)?$/i.exec(text) ?? [];

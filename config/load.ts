@@ -1,7 +1,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { readText } from '../files/encoding.ts';
-import { nearest } from '../text/nearest.ts';
+import { inAnyCase, nearest } from '../text/nearest.ts';
 import { oneLine } from '../text/printable.ts';
 import { causeOf, UserError } from '../text/user-error.ts';
 import { type Config, configSchema } from './schema.ts';
@@ -35,10 +35,24 @@ export function loadConfig(file: string): Config {
   } catch (error) {
     throw new UserError(`${file}: ${causeOf(error)}. Write the value out, or quote text that starts with "*".`);
   }
-  const result = configSchema.safeParse(value, { reportInput: true });
+  const parse = () => configSchema.safeParse(value, { reportInput: true });
+  let result = parse();
+  if (result.error && mendLetterCase(value, result.error.issues, [])) result = parse();
   if (result.success) return result.data;
   const faults = result.error.issues.flatMap((issue) => faultsOf(issue, []));
   throw new UserError(faults.map(({ path, cause }) => `${at(offsetOf(document, path))}: ${oneLine(cause)}`).join('\n'));
+}
+
+/** Puts `refuse` in the place of `Refuse`, wherever a value is one of a few words. True if it changed any. */
+function mendLetterCase(value: unknown, issues: z.core.$ZodIssue[], parent: Path): boolean {
+  const mended = issues.map((issue) => {
+    const path = [...parent, ...issue.path];
+    if (issue.code === 'invalid_union') return mendLetterCase(value, issue.errors.flat(), path);
+    const known = issue.code === 'invalid_value' && inAnyCase(String(issue.input), issue.values.map(String));
+    const holder = path.slice(0, -1).reduce((outer, key) => Reflect.get(Object(outer), key), value);
+    return Boolean(known) && Reflect.set(Object(holder), path.at(-1) ?? '', known);
+  });
+  return mended.includes(true);
 }
 
 function faultsOf(issue: z.core.$ZodIssue, parent: Path): Fault[] {

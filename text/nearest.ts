@@ -9,3 +9,7 @@ export function nearest(typed: string, known: readonly string[]): string | undef
     .sort((a, b) => a.off - b.off);
   return best && best.off <= Math.max(2, typed.length / 3) ? best.word : undefined;
 }
+
+/** The known word that `typed` is, whatever its letter case. */
+export const inAnyCase = <Word extends string>(typed: string, known: readonly Word[]): Word | undefined =>
+  known.find((word) => word.toLowerCase() === typed.toLowerCase());

@@ -9,6 +9,7 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission is denied',
   EISDIR: 'it is a folder',
   ENOTDIR: 'a part of its path is not a folder',
+  EEXIST: 'a file is in the way',
   ELOOP: 'its symbolic links form a loop',
   ENOSPC: 'the disk is full',
   EROFS: 'the disk is read-only',

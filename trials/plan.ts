@@ -5,7 +5,7 @@ import { milliseconds } from '../config/duration.ts';
 import type { Config } from '../config/schema.ts';
 import { type TaskConfig, type TrialConfig, tokenCount } from '../config/trial.ts';
 import { git } from '../hooks/git.ts';
-import { nearest } from '../text/nearest.ts';
+import { inAnyCase, nearest } from '../text/nearest.ts';
 import { UserError } from '../text/user-error.ts';
 import type { Launcher } from '../vendors/launcher.ts';
 import { LAUNCHERS } from '../vendors/registry.ts';
@@ -56,7 +56,7 @@ type Fail = (key: string, fix: string) => never;
 function oneOf<Name extends string>(given: string, known: readonly Name[], key: string, fail: Fail, or = ''): Name {
   const likely = nearest(given, known);
   const guess = likely ? ` Did you mean "${likely}"?` : '';
-  return known.find((name) => name === given) ?? fail(key, `needs one of ${known.join(', ')}${or}.${guess}`);
+  return inAnyCase(given, known) ?? fail(key, `needs one of ${known.join(', ')}${or}.${guess}`);
 }
 
 function agentOf(trial: TrialConfig, fail: Fail): Agent {
@@ -67,16 +67,18 @@ function agentOf(trial: TrialConfig, fail: Fail): Agent {
     return agent;
   }
   const names = Object.keys(LAUNCHERS) as (keyof typeof LAUNCHERS)[];
-  const launcher = LAUNCHERS[oneOf(agent, names, 'agent', fail, ', or { run: <command> }')];
-  if (launcher.modes && allow.length > 0) oneOf(allow.join(), launcher.modes, 'allow', fail);
+  const name = oneOf(agent, names, 'agent', fail, ', or { run: <command> }');
+  const launcher = LAUNCHERS[name];
+  const mode = launcher.modes && allow.length > 0 && oneOf(allow.join(), launcher.modes, 'allow', fail);
   if (allow.some((entry) => entry.startsWith('-'))) fail('allow', 'names tools, not flags. Put a flag in trial.args.');
-  return { name: agent, launcher, allow, args };
+  return { name, launcher, allow: mode ? [mode] : allow, args };
 }
 
 function measureOf({ measure, tasks }: TrialConfig, fail: Fail): MeasureName {
   const checked = tasks.some(({ check }) => check);
-  if (measure === 'success' && !checked) fail('measure', 'is success, but no task has a check. Give a task one.');
-  return oneOf(measure ?? (checked ? 'success' : 'compliance'), MEASURE_NAMES, 'measure', fail);
+  const name = oneOf(measure ?? (checked ? 'success' : 'compliance'), MEASURE_NAMES, 'measure', fail);
+  if (name === 'success' && !checked) fail('measure', 'is success, but no task has a check. Give a task one.');
+  return name;
 }
 
 function variantsOf(trial: TrialConfig, root: string, fail: Fail): Variant[] {

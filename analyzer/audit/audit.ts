@@ -29,7 +29,7 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
   const skipped = inputs.files.filter((_, index) => results[index]?.skipped).map(({ name }) => name);
   if (files === 0) throw noTranscript(inputs, { problems, skipped });
 
-  const { sums, incidents, sessions } = gather(results);
+  const { sums, incidents, sessions } = gather(inputs.files, results);
   const causes = causesOf(withoutHarmlessPipes(incidents, sums));
   const [programs, hooks] = [programsOf(sums, causes), hooksOf(sums)];
   const findings = findingsOf(causes, programs, hooks);

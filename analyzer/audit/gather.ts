@@ -1,4 +1,7 @@
+import { hash } from '../../text/hash.ts';
 import { FORMATS } from '../../vendors/registry.ts';
+import type { InputFile } from '../input/discover.ts';
+import { runsOfFiles } from '../input/runs.ts';
 import type { FileAudit, SessionAudit } from './file.ts';
 import type { Incident } from './incident.ts';
 import { addUp, copyFinder, type Sums } from './ledger.ts';
@@ -23,7 +26,20 @@ function withoutSecondViews(results: FileAudit[]): SessionAudit[] {
   );
 }
 
-export function gather(results: FileAudit[]): Gathered {
+function keepRunsApart(files: InputFile[], results: FileAudit[]): void {
+  const runs = runsOfFiles(files, (at) => results[at]?.sessions.map(({ session }) => session.id) ?? []);
+  for (const [at, { run, sessionId }] of runs.entries()) {
+    for (const { session, ledger, incidents } of results[at]?.sessions ?? []) {
+      session.id = sessionId(session.id);
+      for (const { row } of incidents) row.session = session.id;
+      ledger.keys = ledger.keys.map((key) => key && hash(`${run} ${key}`));
+    }
+  }
+}
+
+/** `results` come in the order of `files`. */
+export function gather(files: InputFile[], results: FileAudit[]): Gathered {
+  keepRunsApart(files, results);
   const all = withoutSecondViews(results);
   const copiesIn = copyFinder(all.map(({ ledger }) => ledger));
   const sums = new Map<string, Sums>();

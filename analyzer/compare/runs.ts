@@ -62,7 +62,7 @@ function valueIn(path: string, field: string): unknown {
 function successIn(path: string, field: string): boolean | null {
   const value = valueIn(path, field);
   if (value === null) return null;
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  const text = typeof value === 'string' ? value.trim() : JSON.stringify(value);
   if (SUCCESS.test(text) || FAILURE.test(text)) return SUCCESS.test(text);
   throw new UserError(
     `"${field}" in ${path} is ${clip(text, 40)}, which is neither success nor failure. Name a field that holds true or false, 1 or 0, or pass or fail.`,

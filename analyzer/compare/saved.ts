@@ -75,6 +75,8 @@ export function readSavedReport(path: string, name = path): Analysis {
     throw new UserError(`Cannot read the report ${name}: ${causeOf(error)}. ${again}`);
   }
   if (typeof value?.version !== 'number') throw new UserError(`${name} has no version number. ${again}`);
+  if ('programs' in value)
+    throw new UserError(`${name} is the report of an audit, which cannot be compared. Give its transcripts.`);
   if (value.version !== ANALYSIS_VERSION) {
     throw new UserError(
       `${name} is a report of version ${value.version}, and this nextline reads version ${ANALYSIS_VERSION}. Upgrade nextline.`,

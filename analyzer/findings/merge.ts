@@ -1,7 +1,9 @@
+import { hash } from '../../text/hash.ts';
 import { groupBy } from '../../text/lists.ts';
 import { FORMATS } from '../../vendors/registry.ts';
 import { ANALYSIS_VERSION, type Analysis, type Dimension, type Line, type Problem } from '../analysis.ts';
 import type { InputFile } from '../input/discover.ts';
+import { runsOfFiles } from '../input/runs.ts';
 import type { FileResult } from '../judge/file.ts';
 import type { JudgedShowing } from '../judge/judged.ts';
 import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
@@ -14,6 +16,18 @@ import { breakdown, byShowingNumber, tally } from './tally.ts';
 import { blame } from './unsatisfiable.ts';
 
 type PlacedRepeat = TimelineRepeat & { file: string };
+
+function keepRunsApart(files: InputFile[], results: FileResult[]): void {
+  const runs = runsOfFiles(files, (at) => results[at]?.sessions.map(({ id }) => id) ?? []);
+  for (const [at, { run, sessionId }] of runs.entries()) {
+    const { sessions = [], timelines = [] } = results[at] ?? {};
+    for (const session of sessions) session.id = sessionId(session.id);
+    for (const judged of timelines.flatMap(({ showings }) => showings)) {
+      judged.showing.session = sessionId(judged.showing.session);
+      if (judged.key !== undefined) judged.key = hash(`${run} ${judged.key}`);
+    }
+  }
+}
 
 /** A stream or trace of a run is dropped where the host's own file of that run holds all its lines. */
 function withoutSecondViews(results: FileResult[]): JudgedTimeline[] {
@@ -75,6 +89,7 @@ export function merge(
   settings: Settings,
   by: Dimension[],
 ): Analysis {
+  keepRunsApart(files, results);
   const timelines = withoutSecondViews(results);
   const byFile = groupBy(withoutCopies(timelines.flatMap(({ showings }) => showings)), ({ showing }) => showing.file);
   const showings = [...byFile.values()].flatMap((some) => some.sort((a, b) => a.showing.row - b.showing.row));

@@ -14,3 +14,12 @@ test.each([
   const project = new Project({ 'nextline.yaml': text }, { git: false });
   expect(() => loadConfig(project.path('nextline.yaml'))).toThrow(advice);
 });
+
+test('a value from a few words may have any letter case', () => {
+  const text = 'doors: { off: [Merge], rules: [{ command: a b, answer: ASK, instead: Wait }] }';
+  const project = new Project({ 'nextline.yaml': text }, { git: false });
+  expect(loadConfig(project.path('nextline.yaml')).doors).toEqual({
+    off: ['merge'],
+    rules: [{ command: 'a b', answer: 'ask', instead: 'Wait' }],
+  });
+});

@@ -78,3 +78,11 @@ test.each([
     message: expect.stringContaining(message),
   });
 });
+
+test("--out replaces an earlier rehearsal's transcript, and no other file", () => {
+  const project = new Project({ 'tool.sh': 'echo "next: sh tool.sh"' });
+  const into = (out) => project.cli(['rehearse', '--out', out, '--', 'sh', 'tool.sh']);
+  expect(into('tool.sh')).toMatchObject({ status: 2, stderr: expect.stringContaining('is left as it is') });
+  expect(project.read('tool.sh')).toBe('echo "next: sh tool.sh"');
+  expect([into('out.jsonl').stderr, into('out.jsonl').stderr]).toEqual(['', '']);
+});

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
@@ -27,6 +29,9 @@ test('an agent that only does what it is told scores 0 of 8 without the line and
   expect(stderr).toContain('(2,640 tokens so far)');
   expect(project.read(result.runs[1].transcript)).toContain('next: sh tool.sh finish');
   expect(project.json('compare', join(project.out, 'silent'), join(project.out, 'told')).verdict).toBe('better');
+  // The stand-in gives every run the same session id.
+  expect(project.json('analyze', join(project.out, 'told')).totals).toMatchObject({ showings: 8, sessions: 8 });
+  expect(project.json('audit', project.out).totals).toMatchObject({ calls: 24, sessions: 16 });
 
   const [markdown, page, json] = reports.map((file) => readFileSync(file, 'utf8'));
   expect(markdown).toContain('| success | 0 of 8 (0% to 32%) | 8 of 8 (68% to 100%) |');
@@ -302,4 +307,30 @@ test("the film example's trial runs with one command, and its variants differ in
     'next: nextline run strip demo and read every strip',
     'next: nextline run frames demo',
   ]);
+});
+
+test('the agent, its mode and the measure may have any letter case', () => {
+  const project = new Grinder({ agent: 'Codex', allow: ['Workspace-Write'], measure: 'Success' });
+  expect(project.cli(['trial', '--dry-run']).stdout).toMatch(/runs of codex to start.* workspace-write/s);
+});
+
+test("a report does not take the place of a run's outcome", () => {
+  const project = new Grinder({ runs: 1 });
+  project.run();
+  const [silent, told] = ['silent', 'told'].map((name) => join(project.out, name));
+  const { status, stderr } = project.cli(['compare', silent, told, '-o', join(told, 'grind-1', 'outcome.json')]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('is left as it is')]);
+});
+
+test('a trial goes on when its progress can no longer be shown', async () => {
+  const project = new Grinder();
+  const args = [join(REPOSITORY, 'dist/nextline.cjs'), ...project.args()];
+  const child = spawn(process.execPath, args, {
+    cwd: project.root,
+    env: project.env,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  child.stderr.destroy();
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(project.stored()).toHaveLength(4);
 });

@@ -1,8 +1,11 @@
+import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Scenario } from '../../config/rehearse.ts';
+import { readText } from '../../files/encoding.ts';
 import { STATE_FOLDER } from '../../hooks/checkout.ts';
 import { replace } from '../../hooks/install/install.ts';
 import { prepare } from '../../hooks/state/store.ts';
+import { inAnyCase } from '../../text/nearest.ts';
 import { plural } from '../../text/printable.ts';
 import { UserError } from '../../text/user-error.ts';
 import { openProject, type Project, type ProjectOptions } from '../project.ts';
@@ -54,6 +57,13 @@ async function followFrom(standIn: StandIn, command: string, limit: number): Pro
   }
 }
 
+/** A transcript takes the place of an earlier rehearsal's, and of no other file. */
+function assertReplaceable(transcript: string): void {
+  const stats = statSync(transcript, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size === 0 || /^.*"rehearsal": ?true/.test(readText(transcript))) return;
+  throw new UserError(`${transcript} is no rehearsal's transcript, so it is left as it is. Give --out another path.`);
+}
+
 async function rehearseOne(what: Scenario | string, project: Project, options: RehearsalOptions): Promise<Rehearsal> {
   const { out, signal } = options;
   const { root, cwd, config, settings, env } = project;
@@ -62,6 +72,7 @@ async function rehearseOne(what: Scenario | string, project: Project, options: R
   const isCommand = typeof what === 'string';
   const folder = out ? resolve(cwd, out) : join(root, STATE_FOLDER, 'rehearsals');
   const transcript = isCommand && out ? folder : join(folder, `${isCommand ? 'last' : what.name}.jsonl`);
+  if (out) assertReplaceable(transcript);
 
   const scratch = new Scratch(signal);
   try {
@@ -95,10 +106,10 @@ function chosenIn({ config }: Project, { command, scenarios: names }: RehearsalO
       'There is nothing to rehearse. Give a first command after --, or list rehearse.scenarios in nextline.yaml.',
     );
   }
-  const unknown = names?.find((name) => !all.some((scenario) => scenario.name === name));
-  if (unknown !== undefined)
-    throw new UserError(`No scenario is named ${unknown}. Choose from ${all.map(({ name }) => name).join(', ')}.`);
-  return all.filter(({ name }) => names?.includes(name) ?? true);
+  const known = all.map(({ name }) => name);
+  const unknown = names?.find((name) => !inAnyCase(name, known));
+  if (unknown !== undefined) throw new UserError(`No scenario is named ${unknown}. Choose from ${known.join(', ')}.`);
+  return all.filter(({ name }) => inAnyCase(name, names ?? known));
 }
 
 /** Plays the scenarios, or follows the lines from a first command, each in a copy of the project. It writes their transcripts. */
