@@ -63,7 +63,8 @@ export const mixSection = (mix: Shift[]): Section => ({
 
 /** The tables of a comparison that have something to say. */
 export function comparisonSections(comparison: Comparison): Section[] {
-  const { outcomes, sources, mix } = comparison;
+  // A comparison that release 0.1 saved has no mix.
+  const { outcomes, sources, mix = [] } = comparison;
   return [
     ...(outcomes ? [outcomeSection(outcomes)] : []),
     ...(sources.length > 0 ? [comparisonSection(comparison)] : []),

@@ -22,6 +22,8 @@ const NODE: Wrapper = {
   alone: '-e --eval -p --print -c --check --test --run -',
 };
 const UV: Wrapper = { valued: '--with --from -p --python --project --extra --group --package', chdir: '--directory' };
+const CONDA: Wrapper = { valued: '-n --name -p --prefix' };
+const PYTHON: Wrapper = { valued: '-W -X', alone: '-c -' };
 const SHELL: Wrapper = { valued: '-o -O -eo -euo -euxo --rcfile', alone: '-n -s -' };
 
 const UNTIL_DASHES: Wrapper = { until: '--' };
@@ -66,7 +68,10 @@ const WRAPPERS = new Map<string, Wrapper>(
     'pdm run': {},
     'hatch run': {},
     'pixi run': { valued: '-e --environment' },
-    'conda run': { valued: '-n --name -p --prefix' },
+    'conda run': CONDA,
+    'mamba run': CONDA,
+    'micromamba run': CONDA,
+    'rye run': {},
     'direnv exec': { operands: 1 },
     'mise exec': { until: '--', code: '-c --command' },
     'mise x': { until: '--', code: '-c --command' },
@@ -75,8 +80,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     'rbenv exec': {},
     'fnm exec': { valued: '--using' },
     'volta run': { valued: '--node --npm --pnpm --yarn' },
-    'nix develop': { until: '-c --command' },
-    'nix shell': { until: '-c --command' },
+    nix: { until: '-c --command' },
     'nix-shell': { code: '--run --command' },
     'devbox run': UNTIL_DASHES,
     'devenv shell': UNTIL_DASHES,
@@ -105,7 +109,8 @@ const WRAPPERS = new Map<string, Wrapper>(
     node: NODE,
     tsx: NODE,
     'ts-node': NODE,
-    python: { valued: '-W -X', alone: '-c -' },
+    python: PYTHON,
+    py: PYTHON,
     ruby: { valued: '-I -r', alone: '-e -c -' },
     bash: SHELL,
     sh: SHELL,
@@ -188,6 +193,12 @@ function behindLauncher(program: string, words: Word[]): Word[] | undefined {
   if (program === 'corepack' && PACKAGE_MANAGER.test(second)) return words.slice(1);
   if (program === 'rtk' && second === 'read') return [{ text: 'cat', dynamic: false }, ...words.slice(2)];
   if (program === 'go' && second === 'run' && /^[\w.][^@]*\/\w/.test(third)) return words.slice(2);
+  if (program === 'uv' && second === 'tool' && third === 'run')
+    return [{ text: 'uvx', dynamic: false }, ...words.slice(3)];
+  if (program === 'nix' && second === 'run' && /#[\w-]+$/.test(third)) {
+    const given = words.slice(words[3]?.text === '--' ? 4 : 3);
+    return [{ text: third.slice(third.lastIndexOf('#') + 1), dynamic: false }, ...given];
+  }
   if (program === 'cargo' && second === 'run') return binaryOf(words);
   if (!PACKAGE_MANAGER.test(program)) return undefined;
   if (/^(?:--filter|-F)$/.test(second)) {

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { analyze, compare, htmlReport, markdownReport } from '../dist/index.js';
 import { BEFORE, cli, fixture, folder, ROOT } from './support/files.js';
 import { surfaceOf } from './support/surface.js';
 
@@ -21,4 +22,13 @@ test('a released timeline gives the lines, ids and verdicts of the transcript th
   expect(analysis.problems).toEqual([]);
   expect(brief(analysis)).toEqual(brief(json('analyze', BEFORE)));
   expect(analysis.lines.map(({ id }) => id)).toContain('1fd8dc6a');
+});
+
+test('a comparison without the fields that came later is still drawn', async () => {
+  const [before, after] = await Promise.all(
+    ['before', 'after'].map((side) => analyze([join(ROOT, 'transcripts', `review-${side}`)])),
+  );
+  const { mix: _, ...comparison } = compare(before, after);
+  for (const report of [markdownReport, htmlReport])
+    expect(report(after, { compared: { before, comparison } })).toContain('Before and after');
 });

@@ -47,8 +47,13 @@ export const shell: Tool = (input) => {
   return command ? { tool: 'shell', command } : { tool: 'look' };
 };
 
-/** In PowerShell a backslash parts a path, where the shell parser would read an escape. */
-export const powershell: Tool = (input) => shell({ command: commandText(input.command).replaceAll('\\', '/') });
+/** In PowerShell a backslash parts a path and a leading `&` calls a program, which the shell parser would misread. */
+export const powershell: Tool = (input) =>
+  shell({
+    command: commandText(input.command)
+      .replaceAll('\\', '/')
+      .replace(/(?<=^|; |\n)& +/g, ''),
+  });
 
 export const poll: Tool = (input) => ({
   tool: 'poll',

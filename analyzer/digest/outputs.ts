@@ -5,7 +5,7 @@ import { speaks } from '../commands/nature.ts';
 import { LIMITS } from '../limits.ts';
 import { type FindOptions, type FoundLine, findLines, mayHoldLine, rowsOf } from '../lines/find.ts';
 import type { FoundShowing, Origin, Scope, Step } from './digest.ts';
-import { partsOf, pathsOf } from './step.ts';
+import { isMcpSearch, partsOf, pathsOf } from './step.ts';
 import { dividersIn, stretchAt } from './stretches.ts';
 
 export interface Surroundings {
@@ -36,7 +36,7 @@ const mayBeOutput = (path: string) => !/\.mdx?$/i.test(path);
 
 /** Whether a call's result can hold a line: its own, or one in the output of an earlier command that it reads. */
 export const canShowLine = (call: Call): boolean =>
-  call.tool === 'read' ? call.paths.some(mayBeOutput) : /^(?:shell|mcp|poll)$/.test(call.tool);
+  call.tool === 'read' ? call.paths.some(mayBeOutput) : /^(?:shell|mcp|poll)$/.test(call.tool) || isMcpSearch(call);
 
 /** Finds the lines in one timeline's outputs, and keeps track of which ones reached the model. */
 export class Outputs {
@@ -50,7 +50,7 @@ export class Outputs {
 
   result(step: Step, index: number, result: Result, moment: Moment): void {
     if (step.tool === 'poll' || step.tool === 'read') this.readLater(step, result, moment);
-    else if ((step.tool === 'shell' || step.tool === 'mcp') && this.mayMatter(step, result))
+    else if ((step.tool === 'shell' || step.tool === 'mcp' || isMcpSearch(step)) && this.mayMatter(step, result))
       this.ran(step, index, result, moment);
   }
 

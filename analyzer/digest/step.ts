@@ -10,6 +10,10 @@ const cache = new Map<Step, Invocation[]>();
 let cachedParts = 0;
 const effects = new WeakMap<Step, Effect>();
 
+/** An MCP search is a look-around that shows others' text, but it may end by naming the tool that gives more. */
+export const isMcpSearch = ({ tool, name }: Pick<Step, 'tool' | 'name'>): boolean =>
+  tool === 'look' && /^mcp__.+__(?:.*[_-])?search(?:$|[_-])/i.test(name);
+
 /** An MCP tool stands as a verb of its server. */
 function mcpInvocation({ name, cwd }: Step): Invocation {
   const cut = name.lastIndexOf('__');
@@ -44,6 +48,7 @@ export function forgetParts(): void {
 /** A step's simple commands. They are parsed on demand and cached briefly, to keep a long timeline small. */
 export function partsOf(step: Step): Invocation[] {
   if (step.tool === 'mcp') return [mcpInvocation(step)];
+  if (isMcpSearch(step)) return [{ ...mcpInvocation(step), effect: 'look' }];
   if (step.tool !== 'shell') return [];
   let parts = cache.get(step);
   if (!parts) {

@@ -2,7 +2,7 @@
 import type { Invocation } from '../commands/invocation.ts';
 import { showsContent, showsManual } from '../commands/nature.ts';
 import type { FoundShowing, Step } from '../digest/digest.ts';
-import { partsOf } from '../digest/step.ts';
+import { isMcpSearch, partsOf } from '../digest/step.ts';
 import type { Ask } from '../lines/asks.ts';
 import { ANY_MARKER } from '../lines/marker.ts';
 
@@ -37,7 +37,7 @@ const partsIn = (step: Step, { stretch }: FoundShowing) => partsOf(step).slice(s
 const isBrief = ({ offset, around }: FoundShowing) => offset < 4 && around.after.split('\n').length < 4;
 
 /** What these tools return is about other code, whose functions have the look of tools. */
-const FETCHES_DOCUMENTS = /[_-](?:docs?|documentation|web|fetch|scrape|file)(?:$|[_-])/i;
+const FETCHES_DOCUMENTS = /[_-](?:docs?|documentation|web|fetch|scrape|files?|code)(?:$|[_-])/i;
 
 function mayHaveHinted(part: Invocation, { found, step, asks }: CallShowing): boolean {
   const asksFor = (...kinds: Ask['kind'][]) => asks.some(({ kind }) => kinds.includes(kind));
@@ -66,6 +66,11 @@ const SILENCED = /(?:(?<!2)> ?\/dev\/null +2>(?:&1| ?\/dev\/null)|&> ?\/dev\/nul
 export function mayHavePrinted(part: Invocation, showing: CallShowing): boolean {
   const { found, asks, step } = showing;
   if (SILENCED.test(part.command.text)) return false;
+  if (isMcpSearch(step)) {
+    const isAtEdge = found.around.after === '' || found.offset === 0;
+    const namesTool = asks.some(({ kind }) => kind === 'tool');
+    return found.hint && namesTool && isAtEdge && !found.among && !FETCHES_DOCUMENTS.test(part.source);
+  }
   if (part.voice === 'mixed') {
     const isError = step.status === 'failed' && found.hint && isBrief(found);
     return isError || (namesProgramOf(part, asks) && !found.among);

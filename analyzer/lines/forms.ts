@@ -31,7 +31,7 @@ const quoting = (words: string) => [...'`\'"“‘'].flatMap((quote) => each(wor
 const QUOTE = '[`\'"“‘]';
 const SENTENCE = '(?:^|[.!?] +)';
 /** Where an order can start: in "failed to run" and "we run" none does. */
-const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| [-–—·] |  |\b(?:please|then|or|and|now|just|first|so|error|have you|did you|to re-?run|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember|forget|recommended) to) )`;
+const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| (?:[-–—·→]|->) |  |\b(?:please|then|or|and|now|just|first|so|error|have you|did you|to re-?run|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember|forget|recommended) to) )`;
 const RUN = '(?:re-?)?run';
 /** The words of one sentence. */
 const WORDS = String.raw`(?:[^.:!?]|\.(?=\w))`;
@@ -66,7 +66,7 @@ export const FORMS = [
     name: 'heading',
     needles: ['next step', 'next action', "what's next", 'what’s next', 'what next', 'next up'],
     spelled:
-      /^(?:[-=+]+ )?(?:[a-z]+ ){0,2}(?:next (?:steps?|actions?|up)|what(?:['’]s)? next)(?: \(?[a-z]+\)?| (?:to|for) [^.:]{1,60}(?=:))?[*_:?]{0,4}(?: [-=+]+)?$/i,
+      /^(?:[-=+]+ )?(?:[a-z ]{1,40}[.!] )?(?:here are (?:your|the|some) )?(?:[a-z]+ ){0,2}(?:next (?:steps?|actions?|up)|what(?:['’]s)? next)(?: \(?[a-z]+\)?| (?:to|for) [^.:]{1,60}(?=:))?[*_:?]{0,4}(?: [-=+]+)?$/i,
     read: belowHeading,
     example: ['╭─ Suggested next steps ─╮\n│ 1. Run reel dev        │\n╰────────────────────────╯', 'Run reel dev'],
     outright: true,

@@ -7,6 +7,10 @@ import { PROSE_VERBS, RUN_WORDS } from './vocabulary.ts';
 const NO_SKILLS = words(`tmp etc usr var opt bin dev home root mnt srv api app src docs health
   clear compact login logout exit quit resume help config model mcp plugin hooks permissions`);
 
+/** In "use the right skill", no skill is named. */
+const NO_NAMES = words(`right correct appropriate relevant matching corresponding same other next previous following
+  above new best first last suggested recommended required installed`);
+
 const MEANS = words('with via');
 const SLASH_COMMAND = /^\/([a-z][\w-]*(?::[\w-]+)*)(?: |$)/;
 const SKILL_CALL = /^Skill\(["']?([\w:-]+)["']?\)$/;
@@ -27,16 +31,21 @@ interface Mention extends Token {
   verb: string;
   /** The word after it. */
   noun: string;
+  afterThe: boolean;
+  /** A word such as "use" stands two words before it, as in "use skill `x`". */
+  asked: boolean;
 }
 
 const isName = ({ text, quote }: Mention) => /^[\w:-]+$/.test(text) && (quote !== '' || /[-_:]|[a-z][A-Z]/.test(text));
 
 function skillIn(mention: Mention, opensClause: boolean): string | undefined {
-  const { text, verb, noun } = mention;
+  const { text, verb, noun, asked } = mention;
   const slashed = SLASH_COMMAND.exec(text)?.[1];
   if (slashed) return (RUN_WORDS.has(verb) || opensClause) && !NO_SKILLS.has(slashed) ? slashed : undefined;
-  if (!RUN_WORDS.has(verb)) return undefined;
-  return SKILL_CALL.exec(text)?.[1] ?? (noun === 'skill' && isName(mention) ? text : undefined);
+  if (verb === 'skill') return isName(mention) && asked ? text : undefined;
+  if (!RUN_WORDS.has(verb) && verb !== 'load') return undefined;
+  const isPlainName = /^[a-z]+$/.test(text) && mention.afterThe && !NO_NAMES.has(text);
+  return SKILL_CALL.exec(text)?.[1] ?? (noun === 'skill' && (isName(mention) || isPlainName) ? text : undefined);
 }
 
 function toolIn(mention: Mention): string | undefined {
@@ -61,9 +70,12 @@ export function namedAt(
 ): { kind: 'tool' | 'skill'; name: string; text: string } | undefined {
   const token = tokens[at] as Token;
   const wordAt = (index: number) => tokens[index]?.text.toLowerCase() ?? '';
-  const verb = wordAt(wordAt(at - 1) === 'the' ? at - 2 : at - 1);
-  if (!token.text.startsWith('/') && !RUN_WORDS.has(verb) && !MEANS.has(verb)) return undefined;
-  const mention = { ...token, verb, noun: token.gap === 'space' ? wordAt(at + 1) : '' };
+  const afterThe = wordAt(at - 1) === 'the';
+  const verb = wordAt(afterThe ? at - 2 : at - 1);
+  if (!token.text.startsWith('/') && !RUN_WORDS.has(verb) && !MEANS.has(verb) && verb !== 'load' && verb !== 'skill')
+    return undefined;
+  const asked = RUN_WORDS.has(wordAt(wordAt(at - 2) === 'the' ? at - 3 : at - 2));
+  const mention = { ...token, verb, afterThe, asked, noun: token.gap === 'space' ? wordAt(at + 1) : '' };
   const skill = skillIn(mention, opensClause);
   const name = skill ?? toolIn(mention);
   return name ? { kind: skill ? 'skill' : 'tool', name, text: token.text } : undefined;

@@ -437,6 +437,12 @@ describe('wrappers', () => {
     'pwsh -NoProfile -Command "kiln fire"',
     'cmd /c kiln.exe fire',
     'wsl kiln fire',
+    'micromamba run -n pots kiln fire',
+    'rye run kiln fire',
+    'uv tool run kiln fire',
+    'py -3 -m kiln fire',
+    'nix run .#kiln -- fire',
+    'nix --quiet develop -c kiln fire',
     'docker exec -it -u app box kiln fire',
     'docker compose -f dev.yml run --rm -e A=1 app npx kiln fire',
     'docker-compose exec -T app kiln fire',
@@ -485,6 +491,12 @@ describe('refusals', () => {
 
 test.each([
   ['kiln new', 'next: kiln fire --heat={low,high}', 'kiln fire --heat high'],
+  ['kiln new', 'next: use the glaze skill', '/glaze'],
+  ['kiln new', 'next: invoke skill `glaze`', '/glaze'],
+  ['kiln new', 'next: load the `glaze` skill', '/glaze'],
+  ['kiln new', 'Done! Here are your next steps:\n  kiln fire', 'kiln fire'],
+  ['kiln new', 'stale index -> run `kiln sync`', 'kiln sync'],
+  ['mcp__pots__search_pots', '3 results.\nUse get_pot to see one.', 'mcp__pots__get_pot'],
   ['mcp__pots__create', 'Queued. Call getStatus with the id.', 'mcp__pots__getStatus'],
   ['mcp__pots__create', 'next: use the potStatus tool', 'mcp__pots__potStatus'],
 ])('after %s, %j is followed by %s', async (...story) => {
@@ -496,6 +508,7 @@ test.each([
   'jj diff',
   'docker exec db psql -f notes.sql',
   'mcp__pg__query',
+  'mcp__pots__search_pots',
   'mcp__github__get_job_logs',
   'mcp__tmux__capture-pane',
 ])('%s only displays a line', async (command) => {
@@ -508,3 +521,15 @@ test.each(['Deprecated. Use getBoundingRect instead.', 'Tip: call useState() at 
     expect(await verdictsOf('kiln lint', output, 'make other')).toEqual([]);
   },
 );
+
+test('"the right skill" names none', async () => {
+  expect(await verdictsOf('kiln new', 'next: use the right skill', 'make other')).toEqual(['unverifiable']);
+});
+
+test("PowerShell's call operator is no command", async () => {
+  const steps = [
+    run('kiln new', 'next: kiln fire'),
+    tool('PowerShell', { command: '& "C:\\My Tools\\kiln.exe" fire' }),
+  ];
+  expect((await analyzeOne(session(steps))).showings).toMatchObject([{ verdict: 'followed' }]);
+});
