@@ -28,7 +28,7 @@ export function announcement({ plan, folder }: Trial, { finished, toStart, notes
   const limit = budget ? `No run starts after ${amount(budget)} tokens.` : 'There is no limit on tokens (--budget).';
   return [
     `${plural(toStart.length, 'run')} of ${'run' in agent ? `\`${agent.run}\`` : agent.name} to start (${design}; ${finished} finished).`,
-    `Each spends your money, for up to ${amount(timeout / MINUTE)} min. ${limit}`,
+    `Each spends your money, for up to ${timeout < MINUTE ? `${amount(timeout / 1000)} s` : `${amount(timeout / MINUTE)} min`}. ${limit}`,
     'Each has a copy of the project, with its hooks trusted. A copy is no sandbox.',
     permissions(plan),
     `The runs are kept in ${folder}.`,

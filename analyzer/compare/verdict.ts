@@ -69,7 +69,8 @@ function ofCompliance({ before, after, difference, alike }: Contrast, rehearsed:
   return [{ sentence: `${moved}, with too few sessions to tell (${sessions}).` }];
 }
 
-function ofOutcomes({ success, unpaired, modelsDiffer }: Outcomes, mix: Shift[]): Evidence[] {
+function ofOutcomes({ before, after, success, unpaired, modelsDiffer }: Outcomes, mix: Shift[]): Evidence[] {
+  if (before.graded + after.graded === 0) return [{ sentence: 'Success cannot be compared: no run was graded.' }];
   const leftOut = unpaired.length > 0 ? [{ sentence: `Left out, as only one side ran them: ${named(unpaired)}.` }] : [];
   if (!success)
     return [

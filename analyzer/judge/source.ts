@@ -108,6 +108,22 @@ function inOrder(choices: number[][]): number[][] {
   return backward.reverse();
 }
 
+const LOOP = /\b(?:for|while|until|xargs)\b/;
+
+/** A command prints one marker. Of several that only it can have printed beside a file, those on the file's side are the file's. */
+function displayedAmong<Marker extends { showing: CallShowing; possible: number[] }>(
+  markers: Marker[],
+  parts: Invocation[],
+): Marker[] {
+  const [index = 0, other] = new Set(markers.flatMap(({ possible }) => possible));
+  if (other !== undefined || markers.length < 2 || LOOP.test(markers[0]?.showing.step.text ?? '')) return [];
+  const showsFile = (first: number, last: number) =>
+    readersIn(parts, [first, last]).some(({ reads }) => reads.length > 0);
+  const [before, after] = [showsFile(0, index), showsFile(index, parts.length)];
+  if (before === after) return [];
+  return before ? markers.slice(0, -1) : markers.slice(1);
+}
+
 /** `pnpm reel dev` is `reel dev`, once its line shows that `reel` is a program. */
 const behindScript = (part: Invocation, { asks }: CallShowing) =>
   asks.reduce((inner, ask) => (ask.kind === 'run' ? asProgram(inner, ask.invocation.program) : inner), part);
@@ -129,6 +145,7 @@ export function printersOf(showings: CallShowing[], usual: Usual): (Printer | un
   const markers = choices.filter(({ showing, possible }) => !showing.found.hint && possible.length > 0);
   const ordered = inOrder(markers.map(({ possible }) => possible));
   for (const [nth, marker] of markers.entries()) marker.possible = ordered[nth] ?? marker.possible;
+  for (const marker of displayedAmong(markers, parts)) marker.possible = [];
   return choices.map(({ showing, possible, besideReader }) => {
     const printer = printerFrom(narrowed(possible, parts, weakCluesTo(showing)), parts, showing);
     return printer && { ...printer, besideReader };

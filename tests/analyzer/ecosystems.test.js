@@ -533,3 +533,12 @@ test("PowerShell's call operator is no command", async () => {
   ];
   expect((await analyzeOne(session(steps))).showings).toMatchObject([{ verdict: 'followed' }]);
 });
+
+test.each([
+  ['cat NOTES.md && kiln status', '# Notes\n\nnext: kiln dig\n\nnext: kiln fire'],
+  ['kiln status; cat NOTES.md', 'next: kiln fire\n# Notes\n\nnext: kiln dig'],
+])("in `%s`, the file's line is not the verb's, though it names the same program", async (command, output) => {
+  expect((await judge(command, output, 'kiln fire')).showings).toMatchObject([
+    { text: 'kiln fire', verdict: 'followed' },
+  ]);
+});

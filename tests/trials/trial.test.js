@@ -334,3 +334,10 @@ test('a trial goes on when its progress can no longer be shown', async () => {
   expect(await once(child, 'exit')).toEqual([0, null]);
   expect(project.stored()).toHaveLength(4);
 });
+
+test('compare says of a trial without a check that no run was graded', () => {
+  const project = new Grinder({ runs: 1, tasks: [{ name: 'a', prompt: 'Go.' }] });
+  project.run();
+  const { reasons } = project.json('compare', join(project.out, 'silent'), join(project.out, 'told'));
+  expect(reasons).toContain('Success cannot be compared: no run was graded.');
+});
