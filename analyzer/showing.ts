@@ -9,7 +9,7 @@ export interface Place {
   row: number;
 }
 
-export interface ReportedAsk {
+interface ReportedAsk {
   kind: 'run' | 'write' | 'read' | 'flag' | 'tool' | 'skill';
   text: string;
   lead: boolean;

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 
-export interface Output {
+interface Output {
   write(text: string): unknown;
   isTTY?: boolean;
   columns?: number;

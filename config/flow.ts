@@ -36,7 +36,6 @@ const value = z.strictObject({
 });
 
 export type Stage = z.infer<typeof stage>;
-export type Verb = z.infer<typeof verb>;
 
 export const flowKeys = {
   subject: text

@@ -13,9 +13,9 @@ import { fingerprintOf, projectState } from './fingerprint.ts';
 
 export type Agent = { name: string; launcher: Launcher; allow: string[]; args: string[] } | { run: string };
 
-export type Task = TaskConfig & { fingerprint: string };
+type Task = TaskConfig & { fingerprint: string };
 
-export interface Variant {
+interface Variant {
   name: string;
   commit: string | undefined;
   setup: string | undefined;

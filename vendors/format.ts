@@ -18,7 +18,7 @@ export interface Reader {
   end?(): void;
 }
 
-export interface History {
+interface History {
   /** The folders, or databases, in which the host keeps its sessions. */
   folders(env: NodeJS.ProcessEnv, home: string): string[];
   /** Where the host has a subfolder for each project: whether it is `root`'s, is not, or (undefined) may be. */

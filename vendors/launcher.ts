@@ -17,7 +17,7 @@ export interface Probe {
 }
 
 /** What the JSON rows that a run printed say about it. */
-export interface Ending {
+interface Ending {
   session: string | undefined;
   /** Why the agent broke down, in its own words: no login, a rate limit, an error of its service. */
   breakdown: string | undefined;

@@ -38,7 +38,7 @@ export interface EventBase {
 }
 
 /** A person spoke. */
-export interface Prompt extends EventBase {
+interface Prompt extends EventBase {
   type: 'prompt';
   text: string;
 }

@@ -9,7 +9,7 @@ import type { AuditedHook, AuditedProgram, AuditKind } from './result.ts';
 import { isMadeUp } from './words.ts';
 
 /** A cause, with the totals that its count is a part of. */
-export interface Context extends Cause {
+interface Context extends Cause {
   program: AuditedProgram | undefined;
   hooks: AuditedHook[];
 }

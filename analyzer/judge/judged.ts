@@ -17,7 +17,7 @@ import type { Ruling } from './verdict.ts';
 import type { Course } from './window.ts';
 
 /** A run of the lead ask's verb, as the findings need it. */
-export interface JudgedAttempt {
+interface JudgedAttempt {
   row: number;
   part: number;
   verb: string;

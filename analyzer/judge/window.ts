@@ -18,7 +18,7 @@ export interface Bounds {
 }
 
 /** A run of a lead ask's verb. It did the ask when nothing is missing. */
-export interface Attempt {
+interface Attempt {
   step: Step;
   part: number;
   ask: RunAsk | FlagAsk;

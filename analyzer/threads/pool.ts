@@ -9,7 +9,7 @@ import type { JobName, JobResult } from './jobs.ts';
 import { type Done, type Queue, work } from './queue.ts';
 import { SharedTexts } from './shared-texts.ts';
 
-export interface Progress {
+interface Progress {
   files: number;
   totalFiles: number;
   /** From 0 to 1. */

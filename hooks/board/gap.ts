@@ -1,7 +1,7 @@
 import { clip, oneLine } from '../../text/printable.ts';
 
 /** `stage` is a flow's `waitsOn`; `source` is a source of gaps that could not be read. */
-export type Wait = 'ci' | 'owner' | 'plan' | 'hold' | 'stage' | 'source';
+type Wait = 'ci' | 'owner' | 'plan' | 'hold' | 'stage' | 'source';
 
 /** Something that is missing. */
 export type Gap = {

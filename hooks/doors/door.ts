@@ -7,7 +7,7 @@ export interface Objection {
   reason: string;
 }
 
-export interface Scene {
+interface Scene {
   project: Project;
   /** The commands before this one in the same command line. */
   earlier: SimpleCommand[];
