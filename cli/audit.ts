@@ -23,7 +23,7 @@ export async function auditCommand(paths: string[], flags: AuditFlags, io: Io): 
   const { program: programs = [] } = flags;
   const options = { ...analyzeOptions(flags, (await configOf(flags, io)).config), programs };
   const inputs = await inputsOf(paths, flags, io);
-  const audit = await withProgress(inputs, io, (onProgress) => auditInputs(inputs, { ...options, onProgress }));
+  const audit = await withProgress(io, (onProgress) => auditInputs(inputs, { ...options, onProgress }));
   for (const { file, reporter } of reports) writeFile(file, reporter(audit), io);
   if (flags.json) {
     for (const piece of jsonPieces(audit)) io.stdout.write(piece);

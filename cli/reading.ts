@@ -9,16 +9,6 @@ import type { ReadingFlags } from './options.ts';
 
 const QUIET_MS = 500;
 const REFRESH_MS = 100;
-const LARGE_BYTES = 200_000_000;
-
-/**
- * Left to itself, V8 lets the heap grow to several times what is in use before it collects, and in a run of seconds
- * each thread spends more on optimising than that saves. Only the V8 of Node 20 has the last flag.
- */
-const LARGE_RUN_FLAGS = [
-  '--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape',
-  ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=300000'] : []),
-];
 
 /** The files that the paths name or, with no path, the agents' own history. */
 export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Promise<Inputs> {
@@ -39,17 +29,13 @@ export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Pr
 }
 
 export const analyzeWithProgress = (inputs: Inputs, options: AnalyzeOptions, io: Io): Promise<Analysis> =>
-  withProgress(inputs, io, (onProgress) => analyzeInputs(inputs, { ...options, onProgress }));
+  withProgress(io, (onProgress) => analyzeInputs(inputs, { ...options, onProgress }));
 
-/** Reads the inputs, with a progress line on a terminal once the run turns out to be long. */
+/** Calls `read`, with a progress line on a terminal once the run turns out to be long. */
 export async function withProgress<Result>(
-  inputs: Inputs,
   io: Io,
   read: (onProgress: AnalyzeOptions['onProgress']) => Promise<Result>,
 ): Promise<Result> {
-  if (inputs.files.reduce((sum, { size }) => sum + size, 0) > LARGE_BYTES) {
-    (await import('node:v8')).setFlagsFromString(LARGE_RUN_FLAGS.join(' '));
-  }
   let due = Date.now() + QUIET_MS;
   let drawn = false;
   const clear = () => drawn && io.stderr.write('\r\x1b[K');

@@ -30,14 +30,24 @@ export function loadCompiled<Exports>(filename: string, use: string): Exports {
   const file = `${filename}.${use}-${Math.round(statSync(filename).mtimeMs)}-${process.version}-${process.arch}.cache`;
   const cachedData = cacheAt(file);
   const script = new Script(source, { filename, cachedData });
-  // V8 rejects a cache that was made under other flags, such as those of a large run.
   if (!cachedData || script.cachedDataRejected) process.once('exit', (code) => code < 2 && saveCache(file, script));
   const module = { exports: {} as Exports };
   script.runInThisContext()(module, require, filename, dirname(filename));
   return module.exports;
 }
 
+/**
+ * Left to itself, V8 lets the heap grow to several times what is in use before it collects, and in a run of seconds
+ * each thread spends more on optimising than that saves. Only the V8 of Node 20 has the last flag.
+ */
+const V8_FLAGS = [
+  '--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape',
+  ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=300000'] : []),
+];
+
 export function runMain(args: string[]): void {
+  // They are set first, since compiled code serves only under the flags that it was made with.
+  (require('node:v8') as typeof import('node:v8')).setFlagsFromString(V8_FLAGS.join(' '));
   const [command = ''] = args;
   const use = /^[a-z]+$/.test(command) && !args.includes('--help') ? command : 'help';
   void loadCompiled<typeof import('../main.ts')>(join(__dirname, 'main.cjs'), use).main(args);

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
 import { readTranscript } from '../../analyzer/read.ts';
-import { analyzeFiles, analyzeOne, brief, folder, jsonl, verdicts, zstd } from '../support/files.js';
+import { analyzeFiles, analyzeOne, brief, cli, folder, jsonl, verdicts, zstd } from '../support/files.js';
 import { context, prompt, repeated, run, session } from '../support/session.js';
 
 const rows = session([
@@ -210,4 +210,15 @@ test.each([
 test('UTF-16 without its BOM is named as that, and not as a crash', async () => {
   const { problems } = await analyzeOne(Buffer.from(jsonl(session([run('reel new', 'next: reel dev')])), 'utf16le'));
   expect(problems[0].message).toContain('UTF-16 without a BOM');
+});
+
+test('the parsed commands of long chains are not all held at once', () => {
+  const chain = (at) => Array.from({ length: 100 }, (_, part) => `reel dev f${part}k${at}`).join(' && ');
+  const steps = Array.from({ length: 600 }, (_, at) => [
+    run('reel new demo', 'next: reel dev demo --x y'),
+    run(chain(at), 'next: reel ship demo'),
+  ]);
+  const env = { NODE_OPTIONS: '--max-old-space-size=64' };
+  const { stdout } = cli(['analyze', '.', '--json'], { cwd: folder({ 'a.jsonl': session(steps.flat()) }), env });
+  expect(JSON.parse(stdout).totals.showings).toBe(1200);
 });
