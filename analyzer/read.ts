@@ -36,6 +36,9 @@ export interface Reading {
   skipped: boolean;
 }
 
+export const isSecondary = ({ format }: Pick<Reading, 'format'>): boolean =>
+  format !== undefined && FORMATS[format].secondary === true;
+
 export interface ReadState {
   readonly format: FormatName | undefined;
   /** Since the format was recognised. */

@@ -1,8 +1,8 @@
 import { Argument, type Command } from 'commander';
+import { example } from './help.ts';
 import type { Io } from './io.ts';
 import { say, sayJson } from './say.ts';
 
-const example = (line: string) => `\nExample:\n  nextline ${line}`;
 const controls = () => import('../hooks/state/controls.ts');
 
 export function addBoardCommands(program: Command, io: Io): void {

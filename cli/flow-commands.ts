@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
+import { example } from './help.ts';
 import type { Io } from './io.ts';
 import { say, sayJson } from './say.ts';
-
-const example = (line: string) => `\nExample:\n  nextline ${line}`;
 
 export function addFlowCommands(program: Command, io: Io): void {
   program

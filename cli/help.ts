@@ -18,3 +18,5 @@ export function groupCommands(program: Command): void {
   (program.commands as Command[]).sort((a, b) => placeOf(a) - placeOf(b));
   program.addHelpText('after', '\nEach command has a --help with an example. To start:\n  nextline audit');
 }
+
+export const example = (line: string): string => `\nExample:\n  nextline ${line}`;

@@ -4,7 +4,7 @@ import type { Invocation } from '../commands/invocation.ts';
 import { isCommonTool, speaks } from '../commands/nature.ts';
 import type { Details, Trouble } from '../digest/details.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
-import { partsOf } from '../digest/step.ts';
+import { partsOf, ran } from '../digest/step.ts';
 import { Census } from '../judge/census.ts';
 import { placeShowings } from '../judge/placed.ts';
 import { refusalIn } from '../judge/refusal.ts';
@@ -47,9 +47,6 @@ function suspicion({ part, refusal }: { part: Invocation; refusal: string }): nu
   const isNamed = wordsOf(refusal).includes(part.program);
   return 4 * Number(isNamed) + 2 * Number(speaks(part)) + Number(!isCommonTool(part.program));
 }
-
-export const ran = ({ tool, status }: Step): boolean =>
-  (tool === 'shell' || tool === 'mcp') && status !== 'denied' && status !== 'declined';
 
 /** The calls of one timeline, taken apart by the same rules as the verdicts. */
 export class Calls {

@@ -1,7 +1,7 @@
 import { hash } from '../../text/hash.ts';
-import { FORMATS } from '../../vendors/registry.ts';
 import type { InputFile } from '../input/discover.ts';
 import { runsOfFiles } from '../input/runs.ts';
+import { isSecondary } from '../read.ts';
 import type { FileAudit, SessionAudit } from './file.ts';
 import type { Incident } from './incident.ts';
 import { addUp, copyFinder, type Sums } from './ledger.ts';
@@ -18,7 +18,6 @@ interface Gathered {
 
 /** A stream or trace of a run is dropped where the host's own file of that run is there. */
 function withoutSecondViews(results: FileAudit[]): SessionAudit[] {
-  const isSecondary = ({ format }: FileAudit) => format !== undefined && FORMATS[format].secondary === true;
   const primary = results.filter((result) => !isSecondary(result)).flatMap(({ sessions }) => sessions);
   const known = new Set(primary.map(({ session }) => session.id));
   return results.flatMap((result) =>

@@ -1,3 +1,4 @@
+import { detached } from '../../text/detached.ts';
 import { hash } from '../../text/hash.ts';
 import { mask } from '../../text/mask.ts';
 import type { Call, HookRun, Result, TimelineEvent } from '../../vendors/timeline.ts';
@@ -32,8 +33,7 @@ export interface Details {
   runs: RunDetail[];
 }
 
-/** Copied, since a slice keeps the whole output alive. */
-const stored = (text: string) => Buffer.from(mask(text)).toString();
+const stored = (text: string) => detached(mask(text));
 
 /** Takes one agent's events as they stream by. */
 export class DetailRecorder {

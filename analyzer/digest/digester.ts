@@ -1,3 +1,4 @@
+import { detached } from '../../text/detached.ts';
 import { mask, maskedStart } from '../../text/mask.ts';
 import { oneLine } from '../../text/printable.ts';
 import type { TimelineEntry, TimelineEvent, TimelineHeader, Tokens, Usage } from '../../vendors/timeline.ts';
@@ -5,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { compileMarker } from '../lines/find.ts';
 import type { RowProblem } from '../read.ts';
 import type { Scope, SessionDigest } from './digest.ts';
-import { detached, type Surroundings } from './outputs.ts';
+import type { Surroundings } from './outputs.ts';
 import { Recorder } from './recorder.ts';
 
 const TITLE_LENGTH = 120;

@@ -1,4 +1,5 @@
 import { baseName } from '../../shell/paths.ts';
+import { detached } from '../../text/detached.ts';
 import { mask } from '../../text/mask.ts';
 import type { Call, HookOutput, Result } from '../../vendors/timeline.ts';
 import { speaks } from '../commands/nature.ts';
@@ -25,9 +26,6 @@ interface Output {
 }
 
 type Moment = Pick<FoundShowing, 'at' | 'acts'>;
-
-/** A slice keeps its whole parent string alive, so what is stored for long is copied. */
-export const detached = (text: string): string => Buffer.from(text).toString();
 
 export const withoutRowNumbers = (text: string): string => text.replace(/^ {0,8}\d{1,9}[\t→:]/gm, '');
 

@@ -1,12 +1,13 @@
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
+import { detached } from '../../text/detached.ts';
 import { mask } from '../../text/mask.ts';
 import type { Call, Result, TimelineEvent } from '../../vendors/timeline.ts';
 import { complaintsIn } from '../commands/complaints.ts';
 import { findLines } from '../lines/find.ts';
 import { DetailRecorder } from './details.ts';
 import type { Step, TimelineDigest } from './digest.ts';
-import { detached, Outputs, type Surroundings } from './outputs.ts';
+import { Outputs, type Surroundings } from './outputs.ts';
 
 interface Waiting {
   /** Indexes of steps. */

@@ -84,3 +84,7 @@ export function describe(step: Step): string {
   const inside = (path: string) => (path.startsWith(`${step.cwd}/`) ? path.slice(step.cwd.length + 1) : path);
   return [step.name, ...(step.tool === 'poll' ? [] : pathsOf(step).map(inside))].join(' ');
 }
+
+/** Whether a step is a command or an MCP call that nobody stopped. */
+export const ran = ({ tool, status }: Step): boolean =>
+  (tool === 'shell' || tool === 'mcp') && status !== 'denied' && status !== 'declined';

@@ -1,6 +1,5 @@
 import { hash } from '../../text/hash.ts';
 import { groupBy } from '../../text/lists.ts';
-import { FORMATS } from '../../vendors/registry.ts';
 import { ANALYSIS_VERSION, type Analysis, type Dimension, type Line, type Problem } from '../analysis.ts';
 import type { InputFile } from '../input/discover.ts';
 import { runsOfFiles } from '../input/runs.ts';
@@ -8,6 +7,7 @@ import type { FileResult } from '../judge/file.ts';
 import type { JudgedShowing } from '../judge/judged.ts';
 import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
 import type { JudgedTimeline } from '../judge/timeline.ts';
+import { isSecondary } from '../read.ts';
 import type { Settings } from '../settings.ts';
 import { isJudged } from '../verdicts.ts';
 import { reportedFindings } from './findings.ts';
@@ -31,7 +31,6 @@ function keepRunsApart(files: InputFile[], results: FileResult[]): void {
 
 /** A stream or trace of a run is dropped where the host's own file of that run holds all its lines. */
 function withoutSecondViews(results: FileResult[]): JudgedTimeline[] {
-  const isSecondary = ({ format }: FileResult) => format !== undefined && FORMATS[format].secondary === true;
   if (!results.some(isSecondary)) return results.flatMap((result) => result.timelines);
   const nameOf = ({ showing }: JudgedShowing) => `${showing.session} ${showing.text}`;
   const primary = results.filter((result) => !isSecondary(result)).flatMap((result) => result.timelines);

@@ -1,5 +1,6 @@
 import type { Token } from 'stream-json/core/parser.js';
 import { isObject, type JsonObject } from '../../files/json.ts';
+import { detached } from '../../text/detached.ts';
 import { LIMITS } from '../limits.ts';
 import { mayHoldLine } from '../lines/find.ts';
 import { isRecordList, type RecordSink, type StringRows } from './sink.ts';
@@ -26,7 +27,7 @@ class LongString {
     const dropped = this.tail.slice(0, cut);
     if (this.middle.length < LIMITS.stringEnds && mayHoldLine(dropped)) {
       const kept = dropped.split('\n').filter((row) => row.length <= LIMITS.lineLength && mayHoldLine(row));
-      this.middle += Buffer.from(`\n${kept.join('\n')}\n`).toString();
+      this.middle += detached(`\n${kept.join('\n')}\n`);
     }
     this.tail = this.tail.slice(cut);
   }

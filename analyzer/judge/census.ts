@@ -2,7 +2,7 @@ import { append, groupBy, memoised } from '../../text/lists.ts';
 import type { Invocation } from '../commands/invocation.ts';
 import { speaks } from '../commands/nature.ts';
 import type { Step } from '../digest/digest.ts';
-import { effectOfStep, partsOf } from '../digest/step.ts';
+import { effectOfStep, partsOf, ran } from '../digest/step.ts';
 
 /** Each search reads every command's text. Past this many, one pass that parses them all keeps the work linear. */
 const MAX_SEARCHES = 100;
@@ -13,8 +13,6 @@ interface Run {
   source: string;
   works: boolean;
 }
-
-const ran = ({ status }: Step) => status !== 'denied' && status !== 'declined';
 
 /** Which steps ran what, as indexes. A command is parsed only when its text names a program that is asked about. */
 export class Census {
@@ -83,7 +81,7 @@ export class Census {
 }
 
 const mayHaveRun = (step: Step, program: string | undefined) =>
-  ran(step) && (step.tool === 'mcp' || (step.tool === 'shell' && mayRun(step.text, program)));
+  ran(step) && (step.tool === 'mcp' || mayRun(step.text, program));
 
 /** Whether a command holds a program's name as a word. One typed in pieces, as `r"ee"l`, is not found. */
 function mayRun(text: string, program: string | undefined): boolean {
