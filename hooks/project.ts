@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { CONFIG_NAME, findConfig } from '../config/find.ts';
 import type { Config } from '../config/schema.ts';
+import { defaultCacheFolder } from '../files/cache-folder.ts';
 import { load } from '../files/on-demand.ts';
 import { packageFile } from '../files/package-file.ts';
 import manifest from '../package.json' with { type: 'json' };
@@ -21,9 +21,9 @@ interface CachedConfig {
 }
 
 /** It is outside the project, because a config names commands to run, and what is inside can come with a commit. */
-export function configCache(): string {
-  const given = process.env.XDG_CACHE_HOME ?? '';
-  return join(isAbsolute(given) ? given : join(homedir(), '.cache'), 'nextline', 'configs');
+export function configCache(): string | undefined {
+  const folder = attempt(() => defaultCacheFolder(process.env));
+  return folder && join(folder, 'configs');
 }
 
 /** The loader is a bundle of its own, with its own copy of the error class. */
@@ -39,7 +39,8 @@ function loadConfig(file: string): Config {
 /** Loading the YAML parser and the schema takes longer than all the rest of a hook, so the result is kept. */
 export function projectAt(checkout: Checkout, file = join(checkout.root, CONFIG_NAME)): Project {
   const source = attempt(() => readFileSync(file, 'latin1'));
-  const cache = attempt(() => join(configCache(), `${fingerprint(source ?? '')}.json`));
+  const folder = configCache();
+  const cache = folder && join(folder, `${fingerprint(source ?? '')}.json`);
   const cached = cache ? readState<CachedConfig>(cache) : undefined;
   if (cached?.config && cached.release === manifest.version && cached.source === source)
     return { ...checkout, config: cached.config };

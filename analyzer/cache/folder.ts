@@ -1,17 +1,9 @@
 import { chmodSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 
 const MAX_CACHE_BYTES = 512 * 1024 * 1024;
 /** Nothing else is ever removed. */
 const ENTRY = /^[\da-f]{40}\.digest$/;
-
-/** Where the XDG specification puts a user's cache. It says to ignore a relative path, which could lead into a project. */
-export function defaultCacheFolder(env: NodeJS.ProcessEnv): string | undefined {
-  const { XDG_CACHE_HOME: given = '', HOME: home = homedir() } = env;
-  const base = [given, join(home, '.cache')].find(isAbsolute);
-  return base && join(base, 'nextline');
-}
 
 /** The folder for digests inside `cache`, made ready for its owner alone. Undefined where there can be none. */
 export function openCache(cache: string): string | undefined {

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { defaultCacheFolder } from '../../files/cache-folder.ts';
 import { packageFile } from '../../files/package-file.ts';
-import { defaultCacheFolder, openCache, prune } from '../cache/folder.ts';
+import { openCache, prune } from '../cache/folder.ts';
 import type { InputFile } from '../input/discover.ts';
 import type { Settings } from '../settings.ts';
 import type { JobName, JobResult } from './jobs.ts';

@@ -43,6 +43,7 @@ export function prune(project: Project): void {
   const since = keptSince(project);
   for (const folder of ['sessions', 'traces']) pruneFolder(join(project.shared, folder), since);
   for (const folder of ['seen', 'logs']) pruneFolder(join(project.local, folder), since);
-  pruneFolder(configCache(), since);
+  const configs = configCache();
+  if (configs) pruneFolder(configs, since);
   pruneRecords(project, since);
 }

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
 import { readEntry, writeEntry } from '../../analyzer/cache/entry.ts';
-import { defaultCacheFolder, prune } from '../../analyzer/cache/folder.ts';
+import { prune } from '../../analyzer/cache/folder.ts';
+import { defaultCacheFolder } from '../../files/cache-folder.ts';
 import { brief, cli, fixture, folder, jsonl } from '../support/files.js';
 import { prompt, run, session } from '../support/session.js';
 

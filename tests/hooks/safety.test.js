@@ -197,3 +197,10 @@ test('a quiet hook loads no package and none of the slow modules of Node', () =>
     ).toEqual([]);
   }
 });
+
+test('with an empty HOME, no config is cached in the project, where a commit could bring one', () => {
+  const project = new Project({ 'nextline.yaml': 'stages: [{ name: a, done: { exists: a.md }, next: write a.md }]' });
+  project.env.HOME = '';
+  expect(project.cli(['next']).stdout).toContain('next: write a.md');
+  expect(existsSync(project.path('.cache'))).toBe(false);
+});
