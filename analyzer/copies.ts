@@ -35,7 +35,7 @@ export class Copies {
     if (event.type === 'call') this.unanswered.set(event.id, (this.unanswered.get(event.id) ?? 0) + 1);
     this.contents.set(key, earlier === undefined ? content : -1);
     if (earlier !== undefined) event.key = undefined;
-    if (earlier !== undefined && earlier !== -1) this.shared = key;
+    if (earlier !== undefined && earlier !== -1 && event.type !== 'hook-run') this.shared = key;
     return false;
   }
 

@@ -16,6 +16,7 @@ import { readStore, storeOf } from './input/store.ts';
 import { LIMITS } from './limits.ts';
 import { mayHoldLine } from './lines/find.ts';
 import { holdsMarker } from './lines/marked-record.ts';
+import type { Skimmer } from './scan/skimmer.ts';
 
 /** A file's format, and whether its host has changed that format, are told from this many records. */
 export const OPENING_RECORDS = 24;
@@ -45,7 +46,7 @@ export interface ReadState {
   readonly records: number;
   /** Enough of its first records were understood that the rest cannot put the format in doubt. */
   readonly isFamiliar: boolean;
-  /** A record went through the tokenizer, and so not through `parse`. */
+  /** A record went through the tokenizer, and so was not shown to `passesOver`. */
   readonly streamed: boolean;
   /** A record with a marker was not understood. */
   readonly missedMarker: boolean;
@@ -54,13 +55,17 @@ export interface ReadState {
 export interface ReadOptions {
   /** Stops the reading when it returns true. */
   enough?: (state: ReadState) => boolean;
-  /** Takes the place of parsing each row whole. */
-  parse?: (bytes: Buffer, start: number, end: number, state: ReadState) => unknown;
+  /** Spares the parsing of each row whole, where the format's reader takes views. */
+  skimmer?: Skimmer | undefined;
+  /** Is shown each row first. A row for which it returns true is passed over. */
+  passesOver?: (bytes: Buffer, start: number, end: number, state: ReadState) => boolean;
   /** Told how much has been read so far. */
   onBytes?: (bytes: number) => void;
   neighbours?: Neighbours;
   /** Also emits the events that a reopened session wrote again. */
   keepCopies?: boolean;
+  /** The `hook-run` events are not needed, and may be left out. */
+  withoutRuns?: boolean;
 }
 
 /** Streams a file's neutral timeline to `emit`. What is wrong with the file is in `problems`; only a bug throws. */
@@ -69,17 +74,11 @@ export async function readTranscript(
   emit: (entry: TimelineEntry) => void,
   options: ReadOptions = {},
 ): Promise<Reading> {
-  const { parse } = options;
   const sink = new TranscriptSink(file, emit, options);
   const store = storeOf(file);
   try {
     if (store) await readStore(store, file, sink);
-    else
-      await readRecords(
-        chunksOf(file.path, options.onBytes),
-        sink,
-        parse && ((bytes, start, end) => parse(bytes, start, end, sink)),
-      );
+    else await readRecords(chunksOf(file.path, options.onBytes), sink);
   } catch (error) {
     if (!(error instanceof UserError)) throw sink.ownFault(error);
     sink.fail(error);
@@ -136,7 +135,25 @@ class TranscriptSink implements RecordSink, ReadState {
       return;
     }
     if (++this.records === 2) this.format = this.sibling(record) ?? this.format;
-    if (this.reader.read(record, row)) return;
+    if (!this.reader.read(record, row)) this.notUnderstood(record, row);
+  }
+
+  takesRow(bytes: Buffer, start: number, end: number, row: number): boolean {
+    const { skimmer, passesOver } = this.options;
+    if (passesOver?.(bytes, start, end, this)) return true;
+    // The first two records settle the format.
+    if (!this.reader?.readView || this.records < 2 || !skimmer?.load(bytes)) return false;
+    const record = skimmer.view(start, end);
+    // Without a type it may be a document, which holds a list of records.
+    if (!record?.has('type')) return false;
+    this.row = row;
+    this.locator = undefined;
+    this.records++;
+    if (!this.reader.readView(record, row)) this.notUnderstood(record.whole(), row);
+    return true;
+  }
+
+  private notUnderstood(record: JsonObject, row: number): void {
     this.strange.all++;
     this.strange.first ||= row;
     if (this.records <= OPENING_RECORDS) this.strange.opening++;
@@ -230,6 +247,7 @@ class TranscriptSink implements RecordSink, ReadState {
       folder: basename(dirname(this.file.path)),
       beside: (path) => neighbours.beside(path),
       mayHoldLine,
+      withoutRuns: this.options.withoutRuns,
     });
   }
 }

@@ -9,7 +9,7 @@ import {
 } from 'unbash';
 import type { CommandLine, SimpleCommand, Word } from './command.ts';
 import { isRooted, resolvePath } from './paths.ts';
-import { fullText, MAX_VALUE_LENGTH, type Values, wordValue, wordValues } from './words.ts';
+import { addWordValues, fullText, MAX_VALUE_LENGTH, type Values, wordValue } from './words.ts';
 import { isShell, programName, unwrap } from './wrappers.ts';
 import { withGroupEscaped } from './zsh.ts';
 
@@ -17,13 +17,13 @@ export const MAX_COMMAND_LENGTH = 1_000_000;
 const MAX_DEPTH = 100;
 const MAX_LOOP_VALUES = 32;
 const MAX_HERE_DOCUMENTS = 1000;
-/** Keeps a subshell's copy cheap. */
+/** An assignment copies them all, so that a subshell need not. */
 const MAX_VARIABLES = 64;
 
 /** What `cd` and assignments change. A subshell works on a copy. */
 interface Scope extends Values {
   previous: string;
-  exported?: SimpleCommand['env'];
+  exported: SimpleCommand['env'];
 }
 
 /** Gives the value of an expansion, as typed, that is met in `dir` after the `earlier` commands. */
@@ -38,8 +38,13 @@ interface Place extends Pick<SimpleCommand, 'piped' | 'captured' | 'background' 
 export function parseCommandLine(text: string, cwd = '.', lookUp?: LookUp): CommandLine {
   if (text.length > MAX_COMMAND_LENGTH) return { commands: [], endDir: cwd, complete: false };
   const walk = new Walk(text.length);
-  const scope: Scope = { dir: '.', previous: '.', variables: new Map() };
-  if (lookUp) scope.lookUp = (expansion, dir) => lookUp(expansion, dir, walk.commands);
+  const scope: Scope = {
+    dir: '.',
+    previous: '.',
+    variables: new Map(),
+    exported: undefined,
+    lookUp: lookUp && ((expansion, dir) => lookUp(expansion, dir, walk.commands)),
+  };
   changeDir(scope, { text: cwd, dynamic: false });
   walk.script(text, {
     source: text,
@@ -58,8 +63,9 @@ export function parseCommandLine(text: string, cwd = '.', lookUp?: LookUp): Comm
 function isTooTangled(source: string): boolean {
   if (source.length < 2 * MAX_DEPTH) return false;
   const count = (mark: string) => source.split(mark).length - 1;
-  const unclosed = (opener: string, closer: string) => Math.min(count(`$${opener}`), count(opener) - count(closer));
-  return count('<<') > MAX_HERE_DOCUMENTS || unclosed('(', ')') > MAX_DEPTH || unclosed('{', '}') > MAX_DEPTH;
+  const isUnclosed = (opener: string, closer: string) =>
+    count(`$${opener}`) > MAX_DEPTH && count(opener) - count(closer) > MAX_DEPTH;
+  return count('<<') > MAX_HERE_DOCUMENTS || isUnclosed('(', ')') || isUnclosed('{', '}');
 }
 
 function changeDir(scope: Scope, target: Word | undefined): void {
@@ -73,20 +79,40 @@ function changeDir(scope: Scope, target: Word | undefined): void {
 }
 
 /** A value that is dynamic itself is kept only for a caller that wants expansions looked up. */
-function assign({ variables, lookUp }: Scope, name: string, value: Word | undefined): void {
+function assign(scope: Scope, name: string, value: Word | undefined): void {
+  const { lookUp } = scope;
+  const variables = new Map(scope.variables);
+  scope.variables = variables;
   const fits = value && fullText(value).length <= MAX_VALUE_LENGTH && variables.size < MAX_VARIABLES;
   if (fits && (lookUp || !value.dynamic)) variables.set(name, value);
   else variables.delete(name);
 }
 
-const inSubshell = (place: Place): Place => ({
-  ...place,
-  scope: { ...place.scope, variables: new Map(place.scope.variables) },
-});
+// These two name each field. Spread copies get shapes of their own, on which V8 is several times slower.
+
+function copyOf({ source, scope, piped, captured, background, writes, reads, input }: Place): Place {
+  return { source, scope, piped, captured, background, writes, reads, input };
+}
+
+function inSubshell(place: Place): Place {
+  const { dir, previous, variables, exported, lookUp } = place.scope;
+  const inner = copyOf(place);
+  inner.scope = { dir, previous, variables, exported, lookUp };
+  return inner;
+}
+
+function withSource(place: Place, source: string): Place {
+  if (source === place.source) return place;
+  const inner = copyOf(place);
+  inner.source = source;
+  return inner;
+}
 
 function redirected(place: Place, redirects: readonly Redirection[]): Place {
   if (redirects.length === 0) return place;
-  const result = { ...place, writes: [...place.writes], reads: [...place.reads] };
+  const result = copyOf(place);
+  result.writes = place.writes.slice();
+  result.reads = place.reads.slice();
   for (const redirect of redirects) {
     if (redirect.type === 'HereDoc') {
       result.input += redirect.body.text;
@@ -106,9 +132,10 @@ function redirected(place: Place, redirects: readonly Redirection[]): Place {
 
 /** The words of a command. What it assigns goes into the scope. */
 function wordsOf(node: Command, scope: Scope): Word[] {
-  const typed = node.name ? wordValues(node.name, scope) : [];
+  const typed: Word[] = [];
+  if (node.name) addWordValues(typed, node.name, scope);
   for (const part of node.name ? node.args : node.prefix) {
-    if (part.type === 'Word') for (const word of wordValues(part, scope)) typed.push(word);
+    if (part.type === 'Word') addWordValues(typed, part, scope);
     else if (part.type === 'Assignment') {
       const value = part.value.type === 'Word' && !part.append ? wordValue(part.value, scope) : undefined;
       assign(scope, part.name, value);
@@ -121,6 +148,7 @@ function wordsOf(node: Command, scope: Scope): Word[] {
 
 /** `wrappers` are the words in front of the program, among which `env` takes assignments. */
 function environmentOf(node: Command, wrappers: Word[], scope: Scope): SimpleCommand['env'] {
+  if (node.prefix.length + wrappers.length === 0) return scope.exported;
   const set: [string, Word][] = [];
   for (const part of node.prefix)
     if (part.type === 'Assignment' && part.value.type === 'Word') set.push([part.name, wordValue(part.value, scope)]);
@@ -130,6 +158,8 @@ function environmentOf(node: Command, wrappers: Word[], scope: Scope): SimpleCom
   }
   return set.length > 0 ? { ...scope.exported, ...Object.fromEntries(set.slice(0, MAX_VARIABLES)) } : scope.exported;
 }
+
+const isOperand = ({ text }: Word) => !/^-./.test(text);
 
 class Walk {
   readonly commands: SimpleCommand[] = [];
@@ -145,7 +175,7 @@ class Walk {
 
   script(source: string, place: Place): void {
     if (isTooTangled(source)) this.complete = false;
-    else if (this.spend(source.length)) this.visit(parse(source), { ...place, source });
+    else if (this.spend(source.length)) this.visit(parse(source), withSource(place, source));
   }
 
   private spend(characters: number): boolean {
@@ -173,19 +203,14 @@ class Walk {
         this.functions.set(node.name.value, { body: node.body, source: place.source });
         return;
       case 'Pipeline':
-        for (const [index, part] of node.commands.entries()) {
-          this.visit(
-            part,
-            node.commands.length > 1 ? { ...inSubshell(place), piped: place.piped || index > 0 } : place,
-          );
-        }
+        this.pipeline(node.commands, place);
         return;
       case 'Script':
-        if (node.source !== undefined) place = { ...place, source: node.source };
+        if (node.source !== undefined) place = withSource(place, node.source);
         if (node.errors?.length && this.mended(node, place)) return;
         break;
       case 'Statement':
-        if (node.background) place = { ...inSubshell(place), background: true };
+        if (node.background) place = Object.assign(inSubshell(place), { background: true });
         break;
       case 'Redirected':
         place = redirected(place, node.redirects);
@@ -195,10 +220,18 @@ class Walk {
         break;
       case 'CommandExpansion':
       case 'ProcessSubstitution':
-        place = { ...inSubshell(place), captured: true, writes: [], reads: [], input: '' };
+        place = Object.assign(inSubshell(place), { captured: true, writes: [], reads: [], input: '' });
         break;
     }
     forEachChild(node, (child) => this.visit(child, place));
+  }
+
+  private pipeline(parts: readonly SyntaxNode[], outer: Place): void {
+    for (const part of parts) {
+      const place = parts.length > 1 ? inSubshell(outer) : outer;
+      place.piped ||= part !== parts[0];
+      this.visit(part, place);
+    }
   }
 
   /** Reads a script again if a glob of zsh is what the parser stumbled over. */
@@ -213,7 +246,8 @@ class Walk {
   /** A short list of known values is unrolled, so that the body's `$name` is known too. */
   private loop(node: For, place: Place): void {
     for (const word of node.wordlist ?? []) this.visit(word, place);
-    const values = (node.wordlist ?? []).flatMap((word) => wordValues(word, place.scope));
+    const values: Word[] = [];
+    for (const word of node.wordlist ?? []) addWordValues(values, word, place.scope);
     const size = (node.end - node.pos) * values.length;
     const unroll = values.length > 0 && values.length <= MAX_LOOP_VALUES && size < this.allowance / 2;
     if (unroll) this.spend(size);
@@ -233,7 +267,8 @@ class Walk {
     if (typed.length === 0 && place.writes.length === outer.writes.length) return;
 
     const { words, dirs, script } = unwrap(typed);
-    const [name = { text: '', dynamic: false }, ...args] = words;
+    const name = words[0] ?? { text: '', dynamic: false };
+    const args = words.slice(1);
     const program = programName(name.text);
     if (dirs.length > 0) place = inSubshell(place);
     for (const dir of dirs) changeDir(place.scope, dir);
@@ -244,13 +279,14 @@ class Walk {
     if (code) {
       const inner = inSubshell(place);
       inner.scope.exported = env;
-      this.script(code, { ...inner, input: '' });
+      inner.input = '';
+      this.script(code, inner);
     } else if (defined) {
       if (this.spend(defined.body.end - defined.body.pos))
-        this.visit(defined.body, { ...place, source: defined.source });
+        this.visit(defined.body, withSource(place, defined.source));
     } else {
       const { piped, captured, background, writes, reads, input } = place;
-      this.commands.push({
+      const command: SimpleCommand = {
         program,
         name,
         args,
@@ -262,10 +298,10 @@ class Walk {
         captured,
         background,
         text,
-        ...(env && { env }),
-      });
-      const target = args.find((arg) => !/^-./.test(arg.text));
-      if (program === 'cd' || program === 'pushd') changeDir(scope, target);
+      };
+      if (env) command.env = env;
+      this.commands.push(command);
+      if (program === 'cd' || program === 'pushd') changeDir(scope, args.find(isOperand));
       else if (program === 'popd') changeDir(scope, { text: '-', dynamic: false });
     }
   }

@@ -3,7 +3,7 @@ import type { Word } from './command.ts';
 
 /** What is known where a word is read. */
 export interface Values {
-  variables: Map<string, Word>;
+  variables: ReadonlyMap<string, Word>;
   dir: string;
   /** The value of an expansion that the line itself does not settle, such as `~` or `$HOME`. */
   lookUp?: ((expansion: string, dir: string) => string | undefined) | undefined;
@@ -42,20 +42,22 @@ function partValue(part: WordPart, values: Values): Word {
 }
 
 function joined(parts: readonly WordPart[], values: Values): Word {
+  if (parts.length === 1 && parts[0]) return partValue(parts[0], values);
   const words = parts.map((part) => partValue(part, values));
   const whole = { text: words.map((word) => word.text).join(''), dynamic: words.some((word) => word.dynamic) };
   return words.some((word) => word.assigned) ? { ...whole, assigned: words.map(fullText).join('') } : whole;
 }
 
 export function wordValue(node: WordNode, values: Values): Word {
-  const word = node.parts ? joined(node.parts, values) : { text: node.value, dynamic: false };
+  const { parts } = node;
+  const word = parts ? joined(parts, values) : { text: node.value, dynamic: false };
   const home = values.lookUp && /^~(?:\/|$)/.test(node.text) && values.lookUp('~', values.dir);
   return home ? { ...word, text: home + word.text.slice(1) } : word;
 }
 
-/** The arguments that a word becomes: a known variable without quotes splits at its spaces. */
-export function wordValues(node: WordNode, values: Values): Word[] {
+/** Adds the arguments that a word becomes: a known variable without quotes splits at its spaces. */
+export function addWordValues(words: Word[], node: WordNode, values: Values): void {
   const value = wordValue(node, values);
-  if (value.dynamic || !/^\$\{?\w+\}?$/.test(node.text)) return [value];
-  return (value.text.match(/\S+/g) ?? []).map((text) => ({ text, dynamic: false }));
+  if (value.dynamic || !node.text.startsWith('$') || !/^\$\{?\w+\}?$/.test(node.text)) words.push(value);
+  else for (const text of value.text.match(/\S+/g) ?? []) words.push({ text, dynamic: false });
 }

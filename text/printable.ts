@@ -6,11 +6,15 @@ const ESCAPE_SEQUENCE =
 const UNPRINTABLE =
   /[\x00-\x08\x0e-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]/gu;
 
-export const withoutColour = (text: string): string => text.replace(ESCAPE_SEQUENCE, '');
+/** Most texts hold none of these, and one search is quicker than four replacements. */
+const SUSPECT = /[^\t\n -~\xa0-\u200d\u2010-\u2027\u202f-\u2065\u206a-\ud7ff\ue000-\ufefe]/;
+
+export const withoutColour = (text: string): string =>
+  text.includes('\x1b') || text.includes('\x9b') ? text.replace(ESCAPE_SEQUENCE, '') : text;
 
 /** Text with no escape sequence and no control character but newline and tab. */
 export const printable = (text: string): string =>
-  withoutColour(text)
+  !SUSPECT.test(text) ? text : withoutColour(text)
     .replace(/\r\n?|[\v\f]/g, '\n')
     .replace(/[\u2028\u2029]/g, ' ')
     .replace(UNPRINTABLE, '');

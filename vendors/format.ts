@@ -1,5 +1,6 @@
 import type { JsonObject } from '../files/json.ts';
 import type { TimelineEntry } from './timeline.ts';
+import type { View } from './view.ts';
 
 export interface Context {
   emit(entry: TimelineEntry): void;
@@ -9,11 +10,15 @@ export interface Context {
   beside(path: string): string | undefined;
   /** A quick test that every text with a marker passes. */
   mayHoldLine(text: string): boolean;
+  /** Nobody needs the `hook-run` events, so a reader may spare itself their making. */
+  withoutRuns?: boolean;
 }
 
 export interface Reader {
   /** Emits the record's events. False when its shape is not understood; a record that is known and dull is true. */
   read(record: JsonObject, row: number): boolean;
+  /** As `read`, from a reader that asks for each field by name. A row is then decoded only as far as it asks. */
+  readView?(record: View, row: number): boolean;
   /** Emits whatever was held back. */
   end?(): void;
 }

@@ -4,10 +4,11 @@ import { patchedFiles } from '../shell/patch.ts';
 import { shellWord } from '../shell/quote.ts';
 import { identifier, string } from './fields.ts';
 import type { Action, Call } from './timeline.ts';
+import { View, viewOf } from './view.ts';
 
 /** What a call does, in the timeline's terms. */
 export type Use = Action & Pick<Call, 'skill'>;
-export type Tool = (input: JsonObject) => Use;
+export type Tool = (input: View) => Use;
 export type Tools = ReadonlyMap<string, Tool>;
 
 /** A table of tools by name, from rows of a kind and the names that have it. */
@@ -23,9 +24,17 @@ export function commandText(command: unknown): string {
     : argv.map(shellWord).join(' ');
 }
 
-function pathsOf(input: JsonObject): string[] {
-  const named = input.file_path ?? input.filePath ?? input.path ?? input.absolute_path ?? input.notebook_path;
-  const paths = named ?? input.paths ?? input.include;
+/** The value of the first of these fields that has one. */
+function firstOf(input: View, ...names: string[]): unknown {
+  for (const name of names) {
+    const value = input.get(name);
+    if (value !== undefined && value !== null) return value;
+  }
+  return undefined;
+}
+
+function pathsOf(input: View): string[] {
+  const paths = firstOf(input, 'file_path', 'filePath', 'path', 'absolute_path', 'notebook_path', 'paths', 'include');
   return (Array.isArray(paths) ? paths : [paths]).map(string).filter(Boolean);
 }
 
@@ -35,32 +44,31 @@ export const read: Tool = (input) => ({ tool: 'read', paths: pathsOf(input) });
 export const write: Tool = (input) => ({ tool: 'write', paths: pathsOf(input) });
 
 /** One tool that shows or changes a file, as its `command` says. */
-export const editor: Tool = (input) => (input.command === 'view' ? read(input) : write(input));
+export const editor: Tool = (input) => (input.get('command') === 'view' ? read(input) : write(input));
 
 export const patch: Tool = (input) => ({
   tool: 'write',
-  paths: patchedFiles(string(input.input ?? input.patch ?? input.patchText ?? input.command)),
+  paths: patchedFiles(string(firstOf(input, 'input', 'patch', 'patchText', 'command'))),
 });
 
-export const shell: Tool = (input) => {
-  const command = commandText(input.command ?? input.cmd ?? input.keystrokes);
-  return command ? { tool: 'shell', command } : { tool: 'look' };
-};
+const running = (command: string): Use => (command ? { tool: 'shell', command } : { tool: 'look' });
+
+export const shell: Tool = (input) => running(commandText(firstOf(input, 'command', 'cmd', 'keystrokes')));
 
 /** In PowerShell a backslash parts a path and a leading `&` calls a program, which the shell parser would misread. */
 export const powershell: Tool = (input) =>
-  shell({
-    command: commandText(input.command)
+  running(
+    commandText(input.get('command'))
       .replaceAll('\\', '/')
       .replace(/(?<=^|; |\n)& +/g, ''),
-  });
+  );
 
 export const poll: Tool = (input) => ({
   tool: 'poll',
-  task: identifier(input.bash_id ?? input.task_id ?? input.session_id ?? input.pid ?? input.shellId ?? input.sessionId),
+  task: identifier(firstOf(input, 'bash_id', 'task_id', 'session_id', 'pid', 'shellId', 'sessionId')),
 });
 
-const skillIn = (input: JsonObject) => /[^\s/]\S*/.exec(string(input.skill ?? input.name ?? input.command))?.[0];
+const skillIn = (input: View) => /[^\s/]\S*/.exec(string(firstOf(input, 'skill', 'name', 'command')))?.[0];
 
 export const skill: Tool = (input) => ({ tool: 'look', skill: skillIn(input) });
 export const slashCommand: Tool = (input) => ({ tool: 'other', skill: skillIn(input) });
@@ -84,5 +92,5 @@ export const mcpUse = (name: string): Use => ({ tool: MCP_LOOK.test(name.split('
 /** What a call does, by a vendor's table. `isMcp` is for a host whose MCP tools have no prefix. */
 export const actionsBy =
   (tools: Tools) =>
-  (name: string, input: JsonObject, isMcp = name.startsWith('mcp_')): Use =>
-    isMcp ? mcpUse(name) : (tools.get(name) ?? other)(input);
+  (name: string, input: JsonObject | View, isMcp = name.startsWith('mcp_')): Use =>
+    isMcp ? mcpUse(name) : (tools.get(name) ?? other)(input instanceof View ? input : viewOf(input));

@@ -38,6 +38,17 @@ function withoutAliases(program: string, typed: string[]): string[] {
   return implied ? rest : [verb, ...rest];
 }
 
+/** Adds the flags that a word spells, with any value that is bound to them. False where it spells none. */
+function addFlags(result: Argument[], text: string): boolean {
+  const bound = /^(--?[a-z][\w-]*)=(.*)$/is.exec(text) ?? /^(-[a-z])(\d+)$/i.exec(text);
+  if (bound) result.push({ text: bound[1] ?? '', role: 'flag' }, { text: bound[2] ?? '', role: 'value' });
+  else if (/^-[a-z]{2,3}$/i.test(text))
+    for (const letter of text.slice(1)) result.push({ text: `-${letter}`, role: 'flag' });
+  else if (/^--?[a-z]\S*$/i.test(text)) result.push({ text, role: 'flag' });
+  else return false;
+  return true;
+}
+
 /** One spelling for a command's arguments: `--a=b` is `--a b`, `-rf` is `-r -f`, and `-n5` is `-n 5`. */
 export function argumentsOf({ program, args }: Pick<SimpleCommand, 'program' | 'args'>): Argument[] {
   const result: Argument[] = [];
@@ -45,16 +56,10 @@ export function argumentsOf({ program, args }: Pick<SimpleCommand, 'program' | '
   let leading = true;
   for (const text of withoutAliases(program, typed)) {
     if (text === '--') continue;
-    const bound = /^(--?[a-z][\w-]*)=(.*)$/is.exec(text) ?? /^(-[a-z])(\d+)$/i.exec(text);
-    if (bound) result.push({ text: bound[1] ?? '', role: 'flag' }, { text: bound[2] ?? '', role: 'value' });
-    else if (/^-[a-z]{2,3}$/i.test(text))
-      for (const letter of text.slice(1)) result.push({ text: `-${letter}`, role: 'flag' });
-    else if (/^--?[a-z]\S*$/i.test(text)) result.push({ text, role: 'flag' });
-    else {
-      const role = roleAfter(result, program, leading);
-      leading &&= role !== 'operand';
-      result.push({ text, role });
-    }
+    if (text.startsWith('-') && addFlags(result, text)) continue;
+    const role = roleAfter(result, program, leading);
+    leading &&= role !== 'operand';
+    result.push({ text, role });
   }
   return result;
 }

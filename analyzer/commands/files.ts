@@ -9,28 +9,31 @@ const READERS = words(
 );
 const SEARCHERS = words('sed awk grep egrep fgrep rg ag jq yq select-string');
 
+const WRITERS = words('tee touch set-content add-content out-file');
+const IN_PLACE = words('sed perl yq');
+
 const operandsOf = ({ args }: SimpleCommand) =>
   args.map((arg) => arg.text).filter((text) => text && !text.startsWith('-'));
 
 export const editsInPlace = ({ program, args }: SimpleCommand): boolean =>
-  /^(?:sed|perl|yq)$/.test(program) && args.some(({ text }) => /^(?:-[a-zA-Z]{0,3}i|--in-?place)/.test(text));
+  IN_PLACE.has(program) && args.some(({ text }) => /^(?:-[a-zA-Z]{0,3}i|--in-?place)/.test(text));
+
+const withPaths = (known: string[], named: string[], { dir }: SimpleCommand) =>
+  known.concat(named.map((path) => resolvePath(dir, path)));
 
 export function filesRead(command: SimpleCommand): string[] {
   const program = command.program.toLowerCase();
-  let named: string[] = [];
-  if (READERS.has(program)) named = operandsOf(command);
-  else if (SEARCHERS.has(program) && !editsInPlace(command)) named = operandsOf(command).slice(1);
-  return [...command.reads, ...named.map((path) => resolvePath(command.dir, path))];
+  if (READERS.has(program)) return withPaths(command.reads, operandsOf(command), command);
+  const searches = SEARCHERS.has(program) && !editsInPlace(command);
+  return searches ? withPaths(command.reads, operandsOf(command).slice(1), command) : command.reads;
 }
 
 export function filesWritten(command: SimpleCommand): string[] {
   const program = command.program.toLowerCase();
-  const operands = operandsOf(command);
-  let named: string[] = [];
-  if (/^(?:tee|touch|set-content|add-content|out-file)$/.test(program) || editsInPlace(command)) named = operands;
-  else if (program === 'cp' || program === 'mv') named = operands.slice(-1);
-  else if (program === 'apply_patch' || program === 'patch' || (program === 'git' && operands[0] === 'apply')) {
-    named = patchedFiles([command.input, ...operands].join('\n'));
-  }
-  return [...command.writes, ...named.map((path) => resolvePath(command.dir, path))];
+  const { writes, input } = command;
+  if (WRITERS.has(program) || editsInPlace(command)) return withPaths(writes, operandsOf(command), command);
+  if (program === 'cp' || program === 'mv') return withPaths(writes, operandsOf(command).slice(-1), command);
+  const patches =
+    program === 'apply_patch' || program === 'patch' || (program === 'git' && operandsOf(command)[0] === 'apply');
+  return patches ? withPaths(writes, patchedFiles([input, ...operandsOf(command)].join('\n')), command) : writes;
 }

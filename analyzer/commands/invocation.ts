@@ -28,13 +28,14 @@ export function invocationOf(typed: SimpleCommand): Invocation {
   // `-h` with a value is a host or a height.
   const helpFlag = args.some(({ text }, at) => text === '--help' || (text === '-h' && at === args.length - 1));
   const help = helpFlag || verb[0] === 'help';
+  const named = verb.length > 0 ? `${program} ${verb.join(' ')}` : program;
   const writes = filesWritten(command);
   return {
     command,
     program,
     args,
     verb,
-    source: [program, ...verb, ...(helpFlag ? ['--help'] : [])].join(' '),
+    source: helpFlag ? `${named} --help` : named,
     help,
     effect: help ? 'look' : effectOf(command, verb, writes),
     voice: voiceOf(command, verb),

@@ -68,7 +68,8 @@ class SessionRecorder {
       return;
     }
     const { facts } = this;
-    facts.time ??= event.time;
+    // Only the audit is sure to get the runs of hooks, so nothing else may depend on them.
+    if (event.type !== 'hook-run') facts.time ??= event.time;
     if (event.type === 'call') {
       facts.calls++;
       facts.cwd ??= event.cwd;

@@ -22,7 +22,8 @@ export async function digestFile(file: InputFile, scope: Scope, options: DigestO
   }
   const digester = new Digester(scope, (recorded) => neighbours.sideFile(recorded));
   const reading = await readTranscript(file, (entry) => digester.add(entry), {
-    parse: skimmer?.parse,
+    skimmer,
+    withoutRuns: scope.depth !== 'details',
     neighbours,
     onBytes,
   });

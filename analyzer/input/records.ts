@@ -11,9 +11,7 @@ const BRACE = 123;
 const HEAD_BYTES = 1 << 16;
 
 /** Turns the bytes of one row into its value, or undefined when it is not JSON. */
-export type RowParser = (bytes: Buffer, start: number, end: number) => unknown;
-
-export const parseWholeRow: RowParser = (bytes, start, end) => parseJson(bytes.toString('utf8', start, end));
+export const parseWholeRow = (bytes: Buffer, start: number, end: number): unknown => parseJson(bytes.toString('utf8', start, end));
 
 /** The tokenizer is slow to load, and most runs never need it. */
 async function documentReader(sink: RecordSink, row: number): Promise<DocumentReader> {
@@ -32,12 +30,12 @@ function documentStart(head: Buffer): { offset: number; row: number } | undefine
 }
 
 /** Splits a file's bytes into records, keeping every whole one and reporting what is damaged. */
-export async function readRecords(chunks: Chunks, sink: RecordSink, parse = parseWholeRow): Promise<void> {
+export async function readRecords(chunks: Chunks, sink: RecordSink): Promise<void> {
   let reader: RowReader | DocumentReader | undefined;
   for await (const chunk of withWholeHead(chunks)) {
     const start = reader ? undefined : documentStart(chunk);
     if (start && chunk.toString('utf8', 0, start.offset).trim()) sink.damage(1, 'Text above the JSON is skipped.');
-    reader ??= start ? await documentReader(sink, start.row) : new RowReader(sink, parse);
+    reader ??= start ? await documentReader(sink, start.row) : new RowReader(sink);
     await reader.write(start ? chunk.subarray(start.offset) : chunk);
     if (sink.done) return;
   }
@@ -68,10 +66,7 @@ class RowReader {
   private heldBytes = 0;
   private streamed: DocumentReader | undefined;
 
-  constructor(
-    private readonly sink: RecordSink,
-    private readonly parse: RowParser,
-  ) {}
+  constructor(private readonly sink: RecordSink) {}
 
   async write(chunk: Buffer): Promise<void> {
     let start = 0;
@@ -111,7 +106,9 @@ class RowReader {
   }
 
   private read(bytes: Buffer, start: number, end: number, isLast: boolean): void {
-    const value = bytes[start] === BRACE || bytes[start] === BRACKET ? this.parse(bytes, start, end) : undefined;
+    const opensJson = bytes[start] === BRACE || bytes[start] === BRACKET;
+    if (opensJson && this.sink.takesRow(bytes, start, end, this.row)) return;
+    const value = opensJson ? parseWholeRow(bytes, start, end) : undefined;
     if (typeof value === 'object' && value !== null) {
       deliver(value, this.row, this.sink);
       return;

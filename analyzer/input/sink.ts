@@ -6,6 +6,8 @@ export type StringRows = [text: string, row: number][];
 
 export interface RecordSink {
   record(value: JsonObject, row: number, strings?: StringRows): void;
+  /** Is offered a row before it is parsed. True where that settles it, as a whole JSON object. */
+  takesRow(bytes: Buffer, start: number, end: number, row: number): boolean;
   damage(row: number, message: string): void;
   /** Set when the rest of the file is not wanted. */
   readonly done: boolean;

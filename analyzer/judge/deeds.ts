@@ -26,12 +26,12 @@ export interface Context {
 }
 
 export function deedsOf(step: Step): Deed[] {
-  const named = { tool: step.name, skill: step.skill, reads: [], writes: [] };
-  if (step.tool === 'read') return [{ ...named, reads: pathsOf(step) }];
-  if (step.tool === 'write') return [{ ...named, writes: pathsOf(step) }];
-  if (step.tool === 'prompt') return [];
-  if (step.tool !== 'shell' && step.tool !== 'mcp') return [named];
-  return partsOf(step).map((part) => ({ ...named, part, reads: part.reads, writes: part.writes }));
+  const { tool: kind, name: tool, skill } = step;
+  if (kind === 'prompt') return [];
+  if (kind === 'shell' || kind === 'mcp')
+    return partsOf(step).map((part) => ({ part, tool, skill, reads: part.reads, writes: part.writes }));
+  const [reads, writes] = [kind === 'read' ? pathsOf(step) : [], kind === 'write' ? pathsOf(step) : []];
+  return [{ part: undefined, tool, skill, reads, writes }];
 }
 
 function touches(asked: string, dirs: string[], paths: string[]): boolean {
@@ -46,6 +46,8 @@ const startsOthers = (source: string) =>
 function carriesFlag({ flag, replaces }: FlagAsk, { possible, text }: Context, part: Invocation): boolean {
   const has = (wanted: string | undefined) => part.args.some((arg) => arg.role === 'flag' && arg.text === wanted);
   if (has(replaces) || (part.help && flag !== '--help')) return false;
+  // Most commands have no such flag at all.
+  if (!part.args.some((arg) => arg.text === flag || arg.text.startsWith(`-${flag}`))) return false;
   const isLong = flag.startsWith('--');
   const again = possible.some((source) => `${part.source} `.startsWith(`${source} `));
   if (again) return has(flag) || (flag.length === 2 && part.args.some((arg) => arg.text.startsWith(`-${flag}`)));
@@ -63,10 +65,11 @@ function usesName({ kind, name }: NameAsk, { tool = '', skill = '', part, reads 
   return isSame || reads.some((path) => path.endsWith(`/${name.split(':').at(-1)}/SKILL.md`));
 }
 
+const whole = (did: boolean | undefined) => (did ? [] : undefined);
+
 /** Undefined when a deed is something else, else what it lacked of the ask: nothing, when it did the ask. */
 export function shortfall(ask: Ask, context: Context, deed: Deed): Missing[] | undefined {
   const { dirs } = context;
-  const whole = (did: boolean | undefined) => (did ? [] : undefined);
   if (ask.kind === 'flag') return whole(deed.part && carriesFlag(ask, context, deed.part));
   if ('name' in ask) return whole(usesName(ask, deed));
   if (ask.kind !== 'run') return whole(touches(ask.path, dirs, ask.kind === 'read' ? deed.reads : deed.writes));

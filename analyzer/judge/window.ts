@@ -89,9 +89,10 @@ class Walk {
   take(step: Step, at: number): void {
     const { course, isOpen } = this;
     const effect = effectOfStep(step);
-    for (const [index, deed] of deedsOf(step).entries()) {
+    let index = 0;
+    for (const deed of deedsOf(step)) {
       const { part } = deed;
-      const ranLeadVerb = this.compare(step, index, deed);
+      const ranLeadVerb = this.compare(step, index++, deed);
       if (part?.effect === 'work' && !ranLeadVerb && !this.detours.has(part.program))
         this.detours.set(part.program, { step, source: part.source });
     }
@@ -113,6 +114,7 @@ class Walk {
     const { course, watched } = this;
     const { part } = deed;
     const fits = bestFits(watched, deed);
+    if (fits.length === 0) return false;
     for (const { ask, missing } of fits) {
       const did = missing.length === 0;
       if (did) course.done.add(ask);
@@ -131,10 +133,12 @@ class Walk {
 
 /** The asks that a deed is a try at. Of a menu's items, `run view 4 --log` does the one with `--log`, and not `run view`. */
 function bestFits(watched: Watched, deed: Deed): { ask: Ask; missing: Missing[] }[] {
-  const fits = watched.asks.flatMap((ask) => {
+  const fits: { ask: Ask; missing: Missing[] }[] = [];
+  for (const ask of watched.asks) {
     const missing = shortfall(ask, watched, deed);
-    return missing ? [{ ask, missing }] : [];
-  });
+    if (missing) fits.push({ ask, missing });
+  }
+  if (fits.length < 2) return fits;
   const detail = (ask: Ask) => (ask.kind === 'run' && ask.lead ? ask.invocation.args.length : undefined);
   const most = Math.max(...fits.map(({ ask, missing }) => (missing.length === 0 ? (detail(ask) ?? 0) : 0)));
   return fits.filter(({ ask, missing }) => missing.length > 0 || (detail(ask) ?? most) >= most);

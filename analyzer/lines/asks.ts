@@ -1,4 +1,5 @@
 import { parseCommandLine } from '../../shell/parse.ts';
+import { lately } from '../../text/lately.ts';
 import { type Invocation, invocationOf } from '../commands/invocation.ts';
 import { ANY } from '../commands/values.ts';
 import { commandAt } from './command-spans.ts';
@@ -36,8 +37,35 @@ const BEFORE_MENTION =
 const AFTER_MENTION = /^(?:is|was|has|had|does|did|failed|fails|exited|returned|printed)$/;
 const NEGATING_PAIR = /^(?:do (?:not|never)|instead of|rather than|.* without)$/;
 
-/** Reads what a line asks for. The items of a list are the lines of `text`. `programs` are those known to exist. */
-export function readAsks(text: string, programs: Programs = new Set()): Ask[] {
+/** A reading of a text, which holds wherever the programs that it asked about get the same answers. */
+interface Reading {
+  answers: [program: string, exists: boolean][];
+  asks: Ask[];
+}
+
+const MAX_READINGS = 8;
+const readingsOf = lately((text) => ({ text, readings: [] as Reading[] }));
+
+/**
+ * Reads what a line asks for. The items of a list are the lines of `text`. `programs` are those known to exist.
+ * Tools print the same lines again and again, so callers share the result, and must not change it.
+ */
+export function readAsks(given: string, programs: Programs = new Set()): Ask[] {
+  const { text, readings } = readingsOf(given);
+  const known = readings.find(({ answers }) => answers.every(([name, exists]) => programs.has(name) === exists));
+  if (known) return known.asks;
+  const answers: Reading['answers'] = [];
+  const has = (name: string) => {
+    const exists = programs.has(name);
+    answers.push([name, exists]);
+    return exists;
+  };
+  const asks = asksIn(text, { has });
+  if (readings.length < MAX_READINGS) readings.push({ answers, asks });
+  return asks;
+}
+
+function asksIn(text: string, programs: Programs): Ask[] {
   const asks = text
     .split('\n')
     .flatMap((words, item) =>

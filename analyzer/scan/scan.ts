@@ -14,7 +14,6 @@ import { NeedleSearch, needlesFor } from './needles.ts';
 import type { Skimmer } from './skimmer.ts';
 
 const POINTERS = [...new Set(Object.values(FORMATS).flatMap(({ scan }) => scan?.pointer ?? []))];
-const PASSED_OVER: unknown[] = [];
 const KNOWN_PROGRAMS = [{ has: () => false }, { has: () => true }];
 
 /**
@@ -30,8 +29,9 @@ export async function readIfLineless(
   const needles = needlesFor(markers);
   if (!needles) return undefined;
   const scan = new Scan(skimmer, needles, markers.map(compileMarker), neighbours);
-  const { parse, enough } = scan;
-  const reading = await readTranscript(file, scan.take, { parse, enough, neighbours, onBytes, keepCopies: true });
+  const { passesOver, enough } = scan;
+  const options = { skimmer, passesOver, enough, neighbours, onBytes, keepCopies: true, withoutRuns: true };
+  const reading = await readTranscript(file, scan.take, options);
   // What is reported of a damaged file depends on all its rows.
   return scan.doubtful || reading.problems.length > 0 ? undefined : reading;
 }
@@ -54,18 +54,21 @@ class Scan {
     return this.doubtful;
   };
 
-  readonly parse = (chunk: Buffer, start: number, end: number, { format, isFamiliar }: ReadState): unknown => {
+  readonly passesOver = (chunk: Buffer, start: number, end: number, { format, isFamiliar }: ReadState): boolean => {
+    const { pointer, standsAlone } = (format && FORMATS[format].scan) || {};
     this.lookBack = undefined;
     // A longer row could hold a command past its limit, which must be reported.
-    if (end - start > MAX_COMMAND_LENGTH || !this.skimmer.load(chunk)) return this.parseLong(chunk, start, end, format);
-    const { pointer, standsAlone } = (format && FORMATS[format].scan) || {};
+    if (end - start > MAX_COMMAND_LENGTH || !this.skimmer.load(chunk)) {
+      this.doubtful ||= !standsAlone;
+      return false;
+    }
     if (format) this.search ??= new NeedleSearch(this.skimmer, pointer ? [...this.needles, pointer] : this.needles);
     const hit = this.search?.hits(chunk, start, end) ?? true;
-    if (!hit && isFamiliar && this.skimmer.isObject(start, end)) return PASSED_OVER;
-    const record = this.skimmer.parse(chunk, start, end);
-    if (hit && !standsAlone) this.doubtful ||= holdsMarker(record, (text) => this.mayLeadToLine(text));
+    if (!hit && isFamiliar && this.skimmer.view(start, end)) return true;
+    if (hit && !standsAlone)
+      this.doubtful ||= holdsMarker(parseWholeRow(chunk, start, end), (text) => this.mayLeadToLine(text));
     if (format && standsAlone) this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
-    return record;
+    return false;
   };
 
   readonly take = (entry: TimelineEntry): void => {
@@ -78,11 +81,6 @@ class Scan {
     const call = entry.type === 'result' ? this.lookBack?.(entry) : undefined;
     if (!call || canShowLine(call)) this.doubtful ||= this.holdsLine(text) || this.holdsLine(whole);
   };
-
-  private parseLong(chunk: Buffer, start: number, end: number, format: ReadState['format']): unknown {
-    this.doubtful ||= !format || !FORMATS[format].scan?.standsAlone;
-    return parseWholeRow(chunk, start, end);
-  }
 
   /** A string can itself be JSON, whose escapes an adapter will undo. */
   private mayLeadToLine(text: string): boolean {

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../files/json.ts';
 import { editor, look, mcpUse, other, read, shell, type Tools, toolsOf, type Use, write } from '../tools.ts';
+import { viewOf } from '../view.ts';
 
 /** Tools of agents that are read only through their trajectories, such as OpenHands, Terminus and Cline. */
 const OWN = toolsOf([
@@ -16,5 +17,5 @@ const plain = (name: string) => name.toLowerCase().replace(/[^a-z]/g, '');
 export function actionsAmong(tables: Tools[]): (name: string, input: JsonObject) => Use {
   const rows = [...tables, OWN].flatMap((table) => [...table]).reverse();
   const tools = new Map(rows.map(([name, tool]) => [plain(name), tool]));
-  return (name, input) => (name.startsWith('mcp_') ? mcpUse(name) : (tools.get(plain(name)) ?? other)(input));
+  return (name, input) => (name.startsWith('mcp_') ? mcpUse(name) : (tools.get(plain(name)) ?? other)(viewOf(input)));
 }

@@ -1,7 +1,7 @@
-import type { JsonObject } from '../../files/json.ts';
-import { object, objects, optional, splitTagged, string, textOf } from '../fields.ts';
+import { splitTagged } from '../fields.ts';
 import type { Context } from '../format.ts';
 import type { EventBase } from '../timeline.ts';
+import { textIn, type View, viewsIn } from '../view.ts';
 import { eventFor, HooksHeard } from './heard.ts';
 import { type Feedback, feedbackIn } from './hook-rows.ts';
 import { resultOf } from './result.ts';
@@ -34,9 +34,8 @@ export class Conversation {
   }
 
   /** A reply is written on a row for each of its blocks, and each row has the usage so far. */
-  private count(message: JsonObject, { row, time, agent }: EventBase, isCopy: boolean): void {
-    const id = string(message.id);
-    const { input, output } = tokensOf(object(message.usage));
+  private count(id: string, usage: View, { row, time, agent }: EventBase, isCopy: boolean): void {
+    const { input, output } = tokensOf(usage);
     // The input tells replies apart where their ids are redacted.
     const isNew = id !== this.lastReply.id || input !== this.lastReply.input;
     if (isNew || !id) this.hooks.flushRuns(agent);
@@ -46,54 +45,56 @@ export class Conversation {
   }
 
   /** `isCopy`: the message is a subagent's, whose own file counts its tokens. */
-  assistant(record: JsonObject, base: EventBase, cwd: string | undefined, isCopy = false): boolean {
-    const message = object(record.message);
-    this.count(message, base, isCopy);
-    const blocks = objects(message.content);
-    const calls = blocks.filter((block) => block.type === 'tool_use');
-    const speaks = typeof message.content === 'string' || blocks.some((block) => block.type === 'text');
+  assistant(record: View, base: EventBase, cwd: string | undefined, isCopy = false): boolean {
+    const message = record.object('message');
+    const reply = message.optional('id');
+    this.count(reply ?? '', message.object('usage'), base, isCopy);
+    const content = message.get('content');
+    const blocks = viewsIn(content);
+    const types = typesOf(blocks);
+    const speaks = typeof content === 'string' || types.includes('text');
+    const calls = blocks.filter((_, at) => types[at] === 'tool_use');
     if (speaks && calls.length === 0) {
-      this.hooks.flushTexts(base.agent);
-      this.context.emit({ type: 'notice', ...base, kind: 'reply' });
+      const { row, time, agent, key } = base;
+      this.hooks.flushTexts(agent);
+      this.context.emit({ type: 'notice', row, time, agent, key, kind: 'reply' });
     }
     for (const [index, block] of calls.entries()) {
-      const [id, name] = [string(block.id), string(block.name)];
+      const id = block.string('id');
+      const name = block.string('name');
       // Where every id is redacted to one constant, the id cannot tell an early row from one on time.
       this.hooks.flushTexts(base.agent, id === this.lastCall ? undefined : id);
       this.lastCall = id;
       const { row, time, agent, key } = nth(base, index);
-      const [reply, model] = [optional(message.id), optional(message.model)];
+      const model = message.optional('model');
       this.context.emit(
         Object.assign(
           { type: 'call' as const, row, time, agent, key, id, name, reply, cwd, model },
-          actionOf(name, object(block.input)),
+          actionOf(name, block.object('input')),
         ),
       );
     }
-    return speaks || (blocks.length > 0 && blocks.every((block) => KNOWN_BLOCK.test(string(block.type))));
+    return speaks || areKnown(types);
   }
 
-  user(record: JsonObject, base: EventBase): boolean {
-    const { content } = object(record.message);
-    const blocks = objects(content);
-    const results = blocks.filter((block) => block.type === 'tool_result');
+  user(record: View, base: EventBase): boolean {
+    const content = record.object('message').get('content');
+    const blocks = viewsIn(content);
+    const types = typesOf(blocks);
+    const results = blocks.filter((_, at) => types[at] === 'tool_result');
     for (const [index, block] of results.entries()) this.result(block, record, nth(base, index));
     if (results.length > 0 && results.length === blocks.length) return true;
-    const texts = typeof content === 'string' ? [content] : blocks.map((block) => string(block.text));
+    const texts = typeof content === 'string' ? [content] : blocks.map((block) => block.string('text'));
     const said = texts.map((text) => this.withoutHookText(text, base)).filter((text) => text.trim());
-    if (results.length === 0 && (said.length > 0 || blocks.some((block) => block.type === 'image'))) {
-      this.speech(said.join('\n'), record, base);
-    }
-    return (
-      typeof content === 'string' ||
-      (blocks.length > 0 && blocks.every((block) => KNOWN_BLOCK.test(string(block.type))))
-    );
+    if (results.length === 0 && (said.length > 0 || types.includes('image'))) this.speech(said.join('\n'), record, base);
+    return typeof content === 'string' || areKnown(types);
   }
 
-  speech(text: string, record: JsonObject, base: EventBase): void {
-    if (record.isCompactSummary || COMPACTION.test(text))
+  speech(text: string, record: View, base: EventBase): void {
+    const isHosts = record.get('isMeta') || record.get('isSynthetic') || record.get('promptSource') === 'system';
+    if (record.get('isCompactSummary') || COMPACTION.test(text))
       this.context.emit({ type: 'notice', ...base, kind: 'compaction' });
-    else if (record.isMeta || record.isSynthetic || record.promptSource === 'system' || NOT_A_PERSON.test(text)) {
+    else if (isHosts || NOT_A_PERSON.test(text)) {
       const folder = SKILL.exec(text)?.[1];
       const loaded = folder ? { path: `${folder}/SKILL.md`, text } : undefined;
       this.context.emit({ type: 'notice', ...base, kind: 'notification', loaded });
@@ -117,14 +118,13 @@ export class Conversation {
     return whole ? '' : outside;
   }
 
-  private result(block: JsonObject, record: JsonObject, base: EventBase): void {
-    const call = string(block.tool_use_id);
-    const whole = textOf(block.content);
-    const failed = block.is_error === true;
-    const decision = object(record.permissionDecision);
+  private result(block: View, record: View, base: EventBase): void {
+    const call = block.string('tool_use_id');
+    const whole = textIn(block.get('content'));
+    const failed = block.get('is_error') === true;
     const feedback = failed ? feedbackIn(whole) : undefined;
-    const byHook = this.denied.delete(call) || decision.source === 'hook' || feedback?.event === 'PreToolUse';
-    if (failed && !whole.startsWith('Exit code') && (byHook || whole.startsWith('Hook PreToolUse'))) {
+    const byHook = this.denied.delete(call) || feedback?.event === 'PreToolUse';
+    if (failed && !whole.startsWith('Exit code') && (byHook || saysDenied(whole, record))) {
       this.context.emit({ type: 'result', ...base, call, text: '', status: 'denied' });
       this.hear({ event: 'PreToolUse', kind: 'block', text: feedback?.text ?? whole }, base, call);
       return;
@@ -136,6 +136,12 @@ export class Conversation {
     this.context.emit(resultOf(base, call, reminder < 0 ? whole : whole.slice(0, reminder), failed, record));
   }
 }
+
+const saysDenied = (text: string, record: View) =>
+  text.startsWith('Hook PreToolUse') || record.object('permissionDecision').get('source') === 'hook';
+
+const typesOf = (blocks: View[]) => blocks.map((block) => block.string('type'));
+const areKnown = (types: string[]) => types.length > 0 && types.every((type) => KNOWN_BLOCK.test(type));
 
 /** One row can hold several calls or results, and each needs a key of its own. */
 const nth = (base: EventBase, index: number): EventBase =>

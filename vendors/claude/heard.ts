@@ -18,7 +18,9 @@ export class HooksHeard {
 
   constructor(private readonly context: Context) {}
 
-  runsOf(agent: string | undefined): HookRuns {
+  /** Undefined where nobody needs the runs. */
+  runsOf(agent: string | undefined): HookRuns | undefined {
+    if (this.context.withoutRuns) return undefined;
     const runs = this.runs.get(agent) ?? new HookRuns();
     this.runs.set(agent, runs);
     if (runs.size > MAX_WAITING) this.flushRuns(agent);
@@ -39,7 +41,7 @@ export class HooksHeard {
 
   /** Keeps texts whose row tells nothing else of the run. */
   overheard(base: EventBase, row: RunRow, texts: HookText[]): void {
-    for (const copy of this.said(base, row, texts)) this.runsOf(base.agent).hear(copy);
+    for (const copy of this.said(base, row, texts)) this.runsOf(base.agent)?.hear(copy);
   }
 
   /** Emits the waiting texts, but for those that were written ahead of the call `upcoming`. */

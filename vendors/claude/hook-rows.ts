@@ -1,6 +1,7 @@
 // The rows and texts in which Claude Code stores what a hook said.
-import { type JsonObject, parseJson } from '../../files/json.ts';
-import { identifier, object, objects, optional, string, textOf } from '../fields.ts';
+import { parseJson } from '../../files/json.ts';
+import { identifier, object, optional, string } from '../fields.ts';
+import { textIn, type View, viewIn } from '../view.ts';
 
 export interface HookText {
   text: string;
@@ -41,48 +42,51 @@ export function rawTexts(event: string, stdout: string, stderr: string, exit: un
 }
 
 /** The texts of a hook's attachment row. */
-export function attachmentTexts(attachment: JsonObject, event: string): HookText[] {
-  const stderr = string(attachment.stderr);
+export function attachmentTexts(attachment: View, event: string): HookText[] {
   const context = (text: string): HookText => ({ text, delivered: true, rank: 1, kind: 'context' });
-  switch (attachment.type) {
+  const raw = (stdout: string, exit: number) => rawTexts(event, stdout, attachment.string('stderr'), exit);
+  switch (attachment.get('type')) {
     case 'saved_hook_context':
     case 'hook_additional_context':
-      return [attachment.content].flat().map((content) => context(textOf([content])));
+      return [attachment.get('content')].flat().map((content) => context(textIn([content])));
     case 'hook_blocking_error': {
-      const text = string(object(attachment.blockingError).blockingError ?? attachment.blockingError);
+      const error = attachment.get('blockingError');
+      const text = string(viewIn(error).get('blockingError') ?? error);
       return [{ text, delivered: event !== 'UserPromptSubmit', rank: 1, kind: 'block' }];
     }
     case 'hook_system_message':
-      return [{ text: textOf(attachment.content), delivered: false, rank: 1, kind: 'person' }];
+      return [{ text: textIn(attachment.get('content')), delivered: false, rank: 1, kind: 'person' }];
     case 'hook_success':
-      return rawTexts(event, string(attachment.content) || string(attachment.stdout), stderr, 0);
+      return raw(attachment.string('content') || attachment.string('stdout'), 0);
     case 'hook_non_blocking_error':
-      return rawTexts(event, string(attachment.stdout), stderr, 1).map((text) => ({ ...text, delivered: false }));
+      return raw(attachment.string('stdout'), 1).map((text) => ({ ...text, delivered: false }));
     case 'async_hook_response': {
       // A hook in the background has no other way to the model, so its `systemMessage` goes there too.
-      const { hookSpecificOutput, systemMessage } = object(attachment.response);
-      return [object(hookSpecificOutput).additionalContext, systemMessage].map(string).filter(Boolean).map(context);
+      const response = attachment.object('response');
+      const texts = [response.object('hookSpecificOutput').string('additionalContext'), response.string('systemMessage')];
+      return texts.filter(Boolean).map(context);
     }
     default:
       return [];
   }
 }
 
-export const commandOf = (attachment: JsonObject): string | undefined =>
-  optional(attachment.command ?? object(attachment.blockingError).command);
+export const commandOf = (attachment: View): string | undefined =>
+  optional(attachment.get('command') ?? attachment.object('blockingError').get('command'));
 
 export const FAILED = 'Failed with non-blocking status code: ';
 
 /** Why a hook's run failed, in one row. */
-export function errorOf({ type, timedOut, stderr, content, exitCode }: JsonObject): string {
-  if (type === 'hook_cancelled') return timedOut ? 'timed out' : 'cancelled';
-  const [first] = (string(stderr) || string(content)).replace(FAILED, '').trim().split('\n', 1);
-  return first || (exitCode ? `exit code ${identifier(exitCode)}` : '');
+export function errorOf(ending: View): string {
+  if (ending.get('type') === 'hook_cancelled') return ending.get('timedOut') ? 'timed out' : 'cancelled';
+  const [first] = (ending.string('stderr') || ending.string('content')).replace(FAILED, '').trim().split('\n', 1);
+  const exit = ending.get('exitCode');
+  return first || (exit ? `exit code ${identifier(exit)}` : '');
 }
 
 /** Newer versions record what the model got of each attachment. */
-export const isRendered = (text: string, rendered: unknown): boolean =>
-  objects(rendered).some(({ content }) => textOf(content).includes(text.trim().slice(0, 60)));
+export const isRendered = (text: string, record: View): boolean =>
+  record.objects('rendered').some((part) => textIn(part.get('content')).includes(text.trim().slice(0, 60)));
 
 export interface Feedback {
   event: string;

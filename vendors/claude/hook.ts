@@ -7,6 +7,7 @@ import { CONTEXT_LIMIT, EVENTS, promptNamed, readWith, write } from '../protocol
 import { FILE, obstacles } from './hook-settings.ts';
 import { PREVIEW } from './preview.ts';
 import { actionOf } from './tools.ts';
+import { viewOf } from '../view.ts';
 import { tokensOf } from './usage.ts';
 
 function resultOf(payload: Payload): ToolResult {
@@ -75,7 +76,7 @@ export const hook: Host = {
     tokens: (transcript) =>
       sumTokens(transcript, (row) => {
         const { id, usage } = object(row.message);
-        return row.type === 'assistant' && usage ? [string(id), tokensOf(object(usage))] : undefined;
+        return row.type === 'assistant' && usage ? [string(id), tokensOf(viewOf(object(usage)))] : undefined;
       }),
   }),
   write,

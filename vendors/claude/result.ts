@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../files/json.ts';
-import { numberIn, object, optional } from '../fields.ts';
+import { numberIn } from '../fields.ts';
 import type { EventBase, Result } from '../timeline.ts';
+import { type View, viewIn } from '../view.ts';
 import { previewIn } from './preview.ts';
 
 const DECLINED =
@@ -14,20 +14,20 @@ const CUT = /^\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.$/m;
 const withoutLastRow = (text: string) => text.slice(0, Math.max(0, text.lastIndexOf('\n')));
 
 /** `text` is what the model got, and `record` the row that holds it. */
-export function resultOf(base: EventBase, call: string, text: string, failed: boolean, record: JsonObject): Result {
-  const details = object(record.toolUseResult ?? record.tool_use_result);
+export function resultOf(base: EventBase, call: string, text: string, failed: boolean, record: View): Result {
+  const details = viewIn(record.get('toolUseResult') ?? record.get('tool_use_result'));
   const { row, time, agent, key } = base;
   const result: Result = { type: 'result', row, time, agent, key, call, text, status: 'ok', cut: false };
   if (failed) {
     result.exit = numberIn(text, /^Exit code (\d+)/);
-    result.status = result.exit === undefined && (record.toolDenialKind || DECLINED.test(text)) ? 'declined' : 'failed';
+    result.status = result.exit === undefined && (record.get('toolDenialKind') || DECLINED.test(text)) ? 'declined' : 'failed';
   }
   if (text.startsWith('<retrieval_status>') || text.startsWith('<status>')) {
     result.text = text.replace(/<\/?(?:output|stdout|stderr)>/g, '\n');
   }
   const preview = previewIn(text);
   if (preview) {
-    Object.assign(result, { cut: true, sideFile: preview.sideFile, full: optional(details.stdout) });
+    Object.assign(result, { cut: true, sideFile: preview.sideFile, full: details.optional('stdout') });
     // Under a low BASH_MAX_OUTPUT_LENGTH the preview is all that was kept, and it breaks off in the middle of a row.
     if (!text.includes('\n...\n</persisted-output>')) {
       result.text = withoutLastRow(withoutLastRow(text.trimEnd()));
@@ -35,11 +35,11 @@ export function resultOf(base: EventBase, call: string, text: string, failed: bo
     }
   } else if (text.includes(' truncated] ...') && CUT.test(text)) {
     result.cut = true;
-    result.full = optional(failed ? record.toolUseResult : details.stdout);
+    result.full = failed ? record.optional('toolUseResult') : details.optional('stdout');
   }
   const tail = text.slice(-1000);
   const mayGoOn = tail.includes('background') || tail.startsWith('Monitor');
-  result.task = optional(details.backgroundTaskId) ?? (mayGoOn ? BACKGROUND.exec(tail)?.[1] : undefined);
+  result.task = details.optional('backgroundTaskId') ?? (mayGoOn ? BACKGROUND.exec(tail)?.[1] : undefined);
   if (result.task) result.status = undefined;
   return result;
 }

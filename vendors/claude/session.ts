@@ -2,9 +2,10 @@ import { basename, join } from 'node:path';
 import type { JsonObject } from '../../files/json.ts';
 import { hash } from '../../text/hash.ts';
 import { words } from '../../text/words.ts';
-import { integer, object, objects, optional, string, textOf } from '../fields.ts';
+import { object, string } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
+import { textIn, type View, viewOf } from '../view.ts';
 import { Conversation } from './conversation.ts';
 import { eventFor } from './heard.ts';
 import { attachmentTexts, commandOf, errorOf, FAILED, isRendered } from './hook-rows.ts';
@@ -65,52 +66,66 @@ class SessionReader implements Reader {
     this.conversation = new Conversation(context);
   }
 
-  read(record: JsonObject, row: number, nestedIn?: string): boolean {
-    const type = string(record.type);
+  read(record: JsonObject, row: number): boolean {
+    return this.readView(viewOf(record), row);
+  }
+
+  /** `outer` is the row of progress that holds a subagent's record. */
+  readView(record: View, row: number, outer?: { agent: string; record: View }): boolean {
+    const type = record.string('type');
     if (BOOKKEEPING.has(type)) return true;
     if (type === 'progress') {
-      if (!nestedIn) this.progress(record, row);
+      if (!outer) this.progress(record, row);
       return true;
     }
-    if (!nestedIn) this.enterSession(record);
-    const base = this.baseOf(record, row, nestedIn ?? this.agentOf(record));
-    if (type === 'assistant')
-      return this.conversation.assistant(record, base, optional(record.cwd), nestedIn !== undefined);
+    if (!outer) this.enterSession(record);
+    const base = this.baseOf(record, row, outer?.agent ?? this.agentOf(record));
+    if (type === 'assistant') {
+      const cwd = (outer && !record.has('cwd') ? outer.record : record).optional('cwd');
+      return this.conversation.assistant(record, base, cwd, outer !== undefined);
+    }
     if (type === 'user') return this.conversation.user(record, base);
-    if (type === 'attachment') this.attachment(object(record.attachment), record, base);
+    if (type === 'attachment') this.attachment(record.object('attachment'), record, base);
     // All the saved contexts of a session's start can have one uuid.
     else if (type === 'saved_hook_context')
-      this.attachment(record, record, { ...base, key: base.key && `${hash(textOf(record.content))} ${base.key}` });
-    else if (record.subtype === 'stop_hook_summary') this.stopSummary(record, base);
+      this.attachment(record, record, { ...base, key: base.key && `${hash(textIn(record.get('content')))} ${base.key}` });
+    else if (record.get('subtype') === 'stop_hook_summary') this.stopSummary(record, base);
     return type === 'attachment' || type === 'system' || type === 'saved_hook_context';
   }
 
-  private baseOf(record: JsonObject, row: number, agent: string | undefined): EventBase {
-    const time = optional(record.timestamp);
-    return { row, time, agent, key: record.uuid ? `${string(record.uuid)} ${time ?? this.session}` : undefined };
+  private baseOf(record: View, row: number, agent: string | undefined): EventBase {
+    const time = record.optional('timestamp');
+    const uuid = record.get('uuid');
+    return { row, time, agent, key: uuid ? `${string(uuid)} ${time ?? this.session}` : undefined };
   }
 
-  private progress(record: JsonObject, row: number): void {
-    const { type, message, agentId, hookEvent, command } = object(record.data);
-    if (type === 'agent_progress')
-      this.read({ cwd: record.cwd, ...object(message) }, row, string(agentId ?? record.parentToolUseID) || 'subagent');
-    else if (type === 'hook_progress' && command !== BUILT_IN) {
+  private progress(record: View, row: number): void {
+    const data = record.object('data');
+    const type = data.get('type');
+    if (type === 'agent_progress') {
+      const agent = string(data.get('agentId') ?? record.get('parentToolUseID')) || 'subagent';
+      this.readView(data.object('message'), row, { agent, record });
+    } else if (type === 'hook_progress' && data.get('command') !== BUILT_IN) {
       this.enterSession(record);
-      const base = this.baseOf(record, row, this.agentOf(record));
-      const run = { event: eventFor(base.agent, string(hookEvent)), call: optional(record.toolUseID) };
-      this.conversation.hooks.runsOf(base.agent).started(base, { ...run, by: optional(command) });
+      const agent = this.agentOf(record);
+      this.conversation.hooks.runsOf(agent)?.started(this.baseOf(record, row, agent), {
+        event: eventFor(agent, data.string('hookEvent')),
+        call: record.optional('toolUseID'),
+        by: data.optional('command'),
+      });
     }
   }
 
-  private stopSummary(record: JsonObject, base: EventBase): void {
+  private stopSummary(record: View, base: EventBase): void {
     const runs = this.conversation.hooks.runsOf(base.agent);
-    const stop = { event: eventFor(base.agent, 'Stop'), call: optional(record.toolUseID) };
-    for (const { command, durationMs } of objects(record.hookInfos)) {
-      if (command !== BUILT_IN)
-        runs.summarised(base, { ...stop, by: optional(command), milliseconds: integer(durationMs) });
+    if (!runs) return;
+    const stop = { event: eventFor(base.agent, 'Stop'), call: record.optional('toolUseID') };
+    for (const hook of record.objects('hookInfos')) {
+      const by = hook.optional('command');
+      if (by !== BUILT_IN) runs.summarised(base, { ...stop, by, milliseconds: hook.integer('durationMs') });
     }
-    const stderr = textOf(record.hookErrors);
-    if (stderr.startsWith(FAILED)) runs.failed(stop, errorOf({ stderr }));
+    const stderr = textIn(record.get('hookErrors'));
+    if (stderr.startsWith(FAILED)) runs.failed(stop, errorOf(viewOf({ stderr })));
   }
 
   end(): void {
@@ -118,56 +133,56 @@ class SessionReader implements Reader {
   }
 
   /** A resumed file holds several session ids in one chain of rows; joined files start a new chain. */
-  private enterSession(record: JsonObject): void {
-    const session = string(record.sessionId);
-    const startsChain = record.parentUuid === null && !record.logicalParentUuid && session !== this.session;
+  private enterSession(record: View): void {
+    const session = record.string('sessionId');
+    if (session === this.session) return;
+    const startsChain = record.get('parentUuid') === null && !record.get('logicalParentUuid');
     if (this.session !== undefined && !startsChain) return;
     this.conversation.end();
     this.session = session;
-    this.context.emit({
-      type: 'timeline',
-      version: TIMELINE_VERSION,
-      host: 'claude',
-      session,
-      cwd: optional(record.cwd),
-    });
+    const cwd = record.optional('cwd');
+    this.context.emit({ type: 'timeline', version: TIMELINE_VERSION, host: 'claude', session, cwd });
   }
 
-  private agentOf(record: JsonObject): string | undefined {
-    if (record.isSidechain !== true) return undefined;
-    if (record.agentId) return string(record.agentId);
-    const root = this.roots.get(string(record.parentUuid)) ?? (string(record.uuid) || 'subagent');
-    this.roots.set(string(record.uuid), root);
+  private agentOf(record: View): string | undefined {
+    if (record.get('isSidechain') !== true) return undefined;
+    const named = record.get('agentId');
+    if (named) return string(named);
+    const uuid = record.string('uuid');
+    const root = this.roots.get(record.string('parentUuid')) ?? (uuid || 'subagent');
+    this.roots.set(uuid, root);
     return root;
   }
 
-  private attachment(attachment: JsonObject, record: JsonObject, base: EventBase): void {
-    const type = string(attachment.type);
-    this.recordsRendered ||= 'rendered' in record;
+  private attachment(attachment: View, record: View, base: EventBase): void {
+    const type = attachment.string('type');
+    this.recordsRendered ||= record.has('rendered');
     if (type === 'queued_command') {
-      const isMeta = attachment.commandMode === 'task-notification' || attachment.isMeta;
-      this.conversation.speech(textOf(attachment.prompt), { isMeta }, base);
+      const isMeta = attachment.get('commandMode') === 'task-notification' || Boolean(attachment.get('isMeta'));
+      this.conversation.speech(textIn(attachment.get('prompt')), viewOf({ isMeta }), base);
     }
-    if (!type.includes('hook_')) return;
+    if (type.includes('hook_')) this.hookRow(type, attachment, record, base);
+  }
 
-    const event = eventFor(
-      base.agent,
-      string(attachment.hookEvent) || string(attachment.hookName).split(':')[0] || 'hook',
-    );
-    const call = optional(attachment.toolUseID);
-    const row = { event, call, by: commandOf(attachment), milliseconds: integer(attachment.durationMs) };
-    if (type === 'hook_blocking_error' && event === 'PreToolUse' && call) this.conversation.deny(call);
-    const texts = attachmentTexts(attachment, event);
+  private hookRow(type: string, attachment: View, record: View, base: EventBase): void {
+    const named = attachment.string('hookEvent') || attachment.string('hookName').split(':')[0];
+    const event = eventFor(base.agent, named || 'hook');
     const { hooks } = this.conversation;
-    const failed = ENDINGS.get(type);
-    const isAnswer = type === 'async_hook_response';
+    const texts = attachmentTexts(attachment, event);
+    const runs = hooks.runsOf(base.agent);
+    if (texts.length === 0 && !runs) return;
+
+    const call = attachment.optional('toolUseID');
+    const row = { event, call, by: commandOf(attachment), milliseconds: attachment.integer('durationMs') };
+    if (type === 'hook_blocking_error' && event === 'PreToolUse' && call) this.conversation.deny(call);
     const copies = hooks.said(base, row, texts);
     // A raw output is rendered in a later row, so its run goes by what the host does with such an output.
-    const told = copies.map((copy) => ({ ...copy }));
-    if (this.recordsRendered) for (const copy of copies) copy.delivered = isRendered(copy.text, record.rendered);
-    const runs = hooks.runsOf(base.agent);
-    if (failed !== undefined) runs.ended(base, row, failed ? errorOf(attachment) : undefined, told);
-    else if (isAnswer) runs.answered(base, event, attachment.exitCode ? errorOf(attachment) : undefined, told);
-    else for (const copy of copies) runs.hear(copy);
+    const told = runs ? copies.map((copy) => ({ ...copy })) : [];
+    if (this.recordsRendered) for (const copy of copies) copy.delivered = isRendered(copy.text, record);
+    const failed = ENDINGS.get(type);
+    if (failed !== undefined) runs?.ended(base, row, failed ? errorOf(attachment) : undefined, told);
+    else if (type === 'async_hook_response')
+      runs?.answered(base, event, attachment.get('exitCode') ? errorOf(attachment) : undefined, told);
+    else for (const copy of copies) runs?.hear(copy);
   }
 }

@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../files/json.ts';
 import { parseCommandLine } from '../../shell/parse.ts';
 import { resolvePath } from '../../shell/paths.ts';
-import { object, optional, string } from '../fields.ts';
+import { optional, string } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
+import { type View, viewOf } from '../view.ts';
 import { Conversation } from './conversation.ts';
 import type { HooksHeard } from './heard.ts';
 import { errorOf, rawTexts } from './hook-rows.ts';
@@ -14,17 +15,20 @@ const TYPES =
   /^(?:system|user|assistant|result|stream_event|rate_limit_event|tool_progress|tool_use_summary|auth_status)$/;
 
 /** The stream has only a hook's raw output, so what the model got of it follows from the host's limit. */
-function hookResponse(record: JsonObject, base: EventBase, hooks: HooksHeard): void {
-  const row = { event: string(record.hook_event) || 'hook' };
-  const exit = record.exit_code ?? 0;
-  const texts = rawTexts(row.event, string(record.stdout ?? record.output), string(record.stderr), exit).map((raw) =>
+function hookResponse(record: View, base: EventBase, hooks: HooksHeard): void {
+  const row = { event: record.string('hook_event') || 'hook' };
+  const exit = record.get('exit_code') ?? 0;
+  const [stdout, stderr] = [string(record.get('stdout') ?? record.get('output')), record.string('stderr')];
+  const outcome = record.string('outcome');
+  const texts = rawTexts(row.event, stdout, stderr, exit).map((raw) =>
     raw.kind === 'context' && raw.delivered && raw.text.length > LONGEST_CONTEXT
       ? { ...raw, text: raw.text.slice(0, PREVIEW), full: raw.text }
       : raw,
   );
-  const failed = (exit !== 0 || record.outcome === 'cancelled') && !texts.some(({ kind }) => kind === 'block');
-  const error = failed ? errorOf({ stderr: record.stderr, type: `hook_${string(record.outcome)}` }) : undefined;
-  hooks.runsOf(base.agent).ended(base, row, error, hooks.said(base, row, texts));
+  const failed = (exit !== 0 || outcome === 'cancelled') && !texts.some(({ kind }) => kind === 'block');
+  const error = failed ? errorOf(viewOf({ stderr, type: `hook_${outcome}` })) : undefined;
+  const copies = hooks.said(base, row, texts);
+  hooks.runsOf(base.agent)?.ended(base, row, error, copies);
 }
 
 export const claudeStream: Format = {
@@ -50,37 +54,42 @@ class StreamReader implements Reader {
   }
 
   read(record: JsonObject, row: number): boolean {
+    return this.readView(viewOf(record), row);
+  }
+
+  readView(record: View, row: number): boolean {
     const { conversation } = this;
-    this.enterSession(record);
-    const time = optional(record.timestamp ?? record.written_at);
-    const key = record.uuid ? `${string(record.uuid)} ${time ?? this.session}` : undefined;
-    const base: EventBase = { row, time, agent: optional(record.parent_tool_use_id), key };
-    if (record.type === 'assistant') return conversation.assistant(record, base, base.agent ? this.root : this.cwd);
-    if (record.type === 'user') return conversation.user(record, base);
-    if (record.subtype === 'init') {
-      this.root = record.cwd ? resolvePath('.', string(record.cwd)) : undefined;
+    const [type, subtype, uuid] = [record.string('type'), record.get('subtype'), record.get('uuid')];
+    this.enterSession(record.get('session_id'), type);
+    const time = optional(record.get('timestamp') ?? record.get('written_at'));
+    const key = uuid ? `${string(uuid)} ${time ?? this.session}` : undefined;
+    const base: EventBase = { row, time, agent: record.optional('parent_tool_use_id'), key };
+    if (type === 'assistant') return conversation.assistant(record, base, base.agent ? this.root : this.cwd);
+    if (type === 'user') return conversation.user(record, base);
+    if (subtype === 'init') {
+      this.root = record.get('cwd') ? resolvePath('.', record.string('cwd')) : undefined;
       this.cwd = this.root;
-    } else if (record.subtype === 'hook_response' && !string(record.hook_event).startsWith('Subagent')) {
+    } else if (subtype === 'hook_response' && !record.string('hook_event').startsWith('Subagent')) {
       // These rows name no agent, so those that speak to a subagent cannot be placed.
       hookResponse(record, base, conversation.hooks);
-    } else if (record.type === 'result') this.count(record, base);
-    return TYPES.test(string(record.type));
+    } else if (type === 'result') this.count(record, base);
+    return TYPES.test(type);
   }
 
   end(): void {
     this.conversation.end();
   }
 
-  private enterSession({ session_id: id, type }: JsonObject): void {
+  private enterSession(id: unknown, type: string): void {
     if (this.session !== undefined && (!id || id === this.session || type !== 'system')) return;
     this.conversation.end();
     this.session = string(id);
     this.context.emit({ type: 'timeline', version: TIMELINE_VERSION, host: 'claude', session: this.session });
   }
 
-  private count(record: JsonObject, { row, time }: EventBase): void {
-    const total = totalOf(record.modelUsage);
-    const tokens = total ?? (record.usage ? tokensOf(object(record.usage)) : undefined);
+  private count(record: View, { row, time }: EventBase): void {
+    const total = totalOf(record.object('modelUsage'));
+    const tokens = total ?? (record.get('usage') ? tokensOf(record.object('usage')) : undefined);
     if (tokens) this.context.emit({ type: 'usage', row, time, ...tokens, of: total && 'total', whole: true });
   }
 
