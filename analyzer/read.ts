@@ -11,7 +11,7 @@ import type { InputFile } from './input/discover.ts';
 import { Locator } from './input/locator.ts';
 import { Neighbours } from './input/neighbours.ts';
 import { readRecords } from './input/records.ts';
-import type { RecordSink, StringRows } from './input/sink.ts';
+import type { RecordSink, Rows, StringRows } from './input/sink.ts';
 import { readStore, storeOf } from './input/store.ts';
 import { LIMITS } from './limits.ts';
 import { mayHoldLine } from './lines/find.ts';
@@ -46,7 +46,7 @@ export interface ReadState {
   readonly records: number;
   /** Enough of its first records were understood that the rest cannot put the format in doubt. */
   readonly isFamiliar: boolean;
-  /** A record went through the tokenizer, and so was not shown to `passesOver`. */
+  /** A record went through the tokenizer, and so was not shown to `onRow`. */
   readonly streamed: boolean;
   /** A record with a marker was not understood. */
   readonly missedMarker: boolean;
@@ -57,8 +57,10 @@ export interface ReadOptions {
   enough?: (state: ReadState) => boolean;
   /** Spares the parsing of each row whole, where the format's reader takes views. */
   skimmer?: Skimmer | undefined;
-  /** Is shown each row first. A row for which it returns true is passed over. */
-  passesOver?: (bytes: Buffer, start: number, end: number, state: ReadState) => boolean;
+  /** Gives the rows from `start` on that need no reading. */
+  passOver?: (chunk: Buffer, start: number, state: ReadState) => Rows | undefined;
+  /** Is shown each of the other rows before it is read. */
+  onRow?: (bytes: Buffer, start: number, end: number, state: ReadState) => void;
   /** Told how much has been read so far. */
   onBytes?: (bytes: number) => void;
   neighbours?: Neighbours;
@@ -138,9 +140,13 @@ class TranscriptSink implements RecordSink, ReadState {
     if (!this.reader.read(record, row)) this.notUnderstood(record, row);
   }
 
+  passOver(chunk: Buffer, start: number): Rows | undefined {
+    return this.options.passOver?.(chunk, start, this);
+  }
+
   takesRow(bytes: Buffer, start: number, end: number, row: number): boolean {
-    const { skimmer, passesOver } = this.options;
-    if (passesOver?.(bytes, start, end, this)) return true;
+    const { skimmer, onRow } = this.options;
+    onRow?.(bytes, start, end, this);
     // The first two records settle the format.
     if (!this.reader?.readView || this.records < 2 || !skimmer?.load(bytes)) return false;
     const record = skimmer.view(start, end);

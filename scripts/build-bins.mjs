@@ -36,6 +36,7 @@ export async function buildBins() {
       external: ['yaml', 'zod', 'jsonc-parser'],
       minifyWhitespace: true,
     }),
+    build({ ...common, entryPoints: ['cli/bin/thread.ts'] }),
     build({ ...common, ...withModuleUrl, entryPoints: ['cli/agent.ts'], minify: true }),
     build({ ...common, ...withModuleUrl, entryPoints: { 'load-config': 'config/load.ts' }, packages: 'external' }),
   ]);

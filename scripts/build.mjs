@@ -69,5 +69,7 @@ const code = ['dist/main.cjs', 'dist/token-rules.cjs'].map((file) => readFileSyn
 writeFileSync('dist/build-id', createHash('sha1').update(Buffer.concat(code)).digest('hex'));
 
 const run = (command) => execSync(command, { stdio: 'inherit' });
-run('asc analyzer/scan/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert --disableWarning 112');
+run(
+  'asc analyzer/scan/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert --disableWarning 112',
+);
 run('tsc --noCheck');

@@ -282,8 +282,7 @@ class Walk {
       inner.input = '';
       this.script(code, inner);
     } else if (defined) {
-      if (this.spend(defined.body.end - defined.body.pos))
-        this.visit(defined.body, withSource(place, defined.source));
+      if (this.spend(defined.body.end - defined.body.pos)) this.visit(defined.body, withSource(place, defined.source));
     } else {
       const { piped, captured, background, writes, reads, input } = place;
       const command: SimpleCommand = {

@@ -24,7 +24,7 @@ function masked(text: string, spellings: Spelling[]): string {
     if (!cue.test(text)) continue;
     rest = rest.replace(pattern, (_, kept: unknown) => (typeof kept === 'string' ? kept + MASK : MASK));
   }
-  return /\w{20}/.test(rest) ? rest.replace(MAY_BE_TOKEN, unlessToken) : rest;
+  return /\b\w{20}/.test(rest) ? rest.replace(MAY_BE_TOKEN, unlessToken) : rest;
 }
 
 /** Replaces whatever looks like a credential. It goes by shape, so it can miss one. */

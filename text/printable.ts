@@ -9,15 +9,16 @@ const UNPRINTABLE =
 /** Most texts hold none of these, and one search is quicker than four replacements. */
 const SUSPECT = /[^\t\n -~\xa0-\u200d\u2010-\u2027\u202f-\u2065\u206a-\ud7ff\ue000-\ufefe]/;
 
-export const withoutColour = (text: string): string =>
-  text.includes('\x1b') || text.includes('\x9b') ? text.replace(ESCAPE_SEQUENCE, '') : text;
+export const withoutColour = (text: string): string => text.replace(ESCAPE_SEQUENCE, '');
 
 /** Text with no escape sequence and no control character but newline and tab. */
 export const printable = (text: string): string =>
-  !SUSPECT.test(text) ? text : withoutColour(text)
-    .replace(/\r\n?|[\v\f]/g, '\n')
-    .replace(/[\u2028\u2029]/g, ' ')
-    .replace(UNPRINTABLE, '');
+  !SUSPECT.test(text)
+    ? text
+    : withoutColour(text)
+        .replace(/\r\n?|[\v\f]/g, '\n')
+        .replace(/[\u2028\u2029]/g, ' ')
+        .replace(UNPRINTABLE, '');
 
 export const oneLine = (text: string): string => printable(text).replace(/\s+/g, ' ').trim();
 

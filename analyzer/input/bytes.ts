@@ -3,13 +3,17 @@ import { setImmediate } from 'node:timers/promises';
 import { encodingOf } from '../../files/encoding.ts';
 import { causeOf, UserError } from '../../text/user-error.ts';
 import { LIMITS } from '../limits.ts';
+import { CHUNK_BYTES } from '../scan/layout.ts';
 
 /** A chunk is valid only until the next one is asked for, because its memory is used again. */
 export type Chunks = AsyncIterable<Buffer>;
 
-const CHUNK_BYTES = 1 << 20;
+const NEWLINE = 10;
 const MAX_SKIPPABLE_FRAMES = 100;
 const spare: Buffer[] = [];
+
+/** Has later chunks read into this memory, whenever no other file is using it. */
+export const readInto = (buffer: Buffer): void => void spare.push(buffer);
 
 /**
  * A file's text as UTF-8, whatever its compression and encoding. What is appended meanwhile is not read.
@@ -48,13 +52,15 @@ async function* stored(fd: number, size: number, onBytes?: (bytes: number) => vo
   const buffer = spare.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
   try {
     for (let at = 0; at < size; ) {
-      const length = readSync(fd, buffer, 0, Math.min(CHUNK_BYTES, size - at), at);
-      if (length === 0) return;
+      const read = readSync(fd, buffer, 0, Math.min(CHUNK_BYTES, size - at), at);
+      if (read === 0) return;
+      // To read the start of a row again is quicker than to piece the row together.
+      const length = at + read < size ? buffer.lastIndexOf(NEWLINE, read - 1) + 1 || read : read;
       at += length;
       yield buffer.subarray(0, length);
       onBytes?.(at);
       // Reads block, so signals and messages from workers get their turn here.
-      await setImmediate();
+      if (at < size) await setImmediate();
     }
   } finally {
     spare.push(buffer);

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { readIfPresent } from '../../files/if-present.ts';
 import { toPosix } from '../../shell/paths.ts';
+import { memoised } from '../../text/lists.ts';
 import { SIDE_FOLDERS } from '../../vendors/registry.ts';
 import { stampOf } from './stamp.ts';
 
@@ -9,11 +10,21 @@ export class Neighbours {
   /** By path. A file that is not there has an empty stamp. */
   readonly stamps: Record<string, string> = {};
 
+  /** Undefined where it is missing. Its stamp then stands for all the files that were looked for in it. */
+  private readonly folderAt = memoised((relative) => {
+    const path = join(dirname(this.transcript), relative);
+    if (stampOf(path)) return path;
+    this.stamps[path] = '';
+    return undefined;
+  });
+
   constructor(private readonly transcript: string) {}
 
   /** A small file's text, by its path from the transcript's folder. */
   beside(...names: string[]): string | undefined {
-    const path = join(dirname(this.transcript), ...names);
+    const folder = this.folderAt(names.slice(0, -1).join('/'));
+    if (folder === undefined) return undefined;
+    const path = join(folder, names.at(-1) ?? '');
     this.stamps[path] ??= stampOf(path);
     return this.stamps[path] ? readIfPresent(path) : undefined;
   }

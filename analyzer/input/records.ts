@@ -11,7 +11,8 @@ const BRACE = 123;
 const HEAD_BYTES = 1 << 16;
 
 /** Turns the bytes of one row into its value, or undefined when it is not JSON. */
-export const parseWholeRow = (bytes: Buffer, start: number, end: number): unknown => parseJson(bytes.toString('utf8', start, end));
+export const parseWholeRow = (bytes: Buffer, start: number, end: number): unknown =>
+  parseJson(bytes.toString('utf8', start, end));
 
 /** The tokenizer is slow to load, and most runs never need it. */
 async function documentReader(sink: RecordSink, row: number): Promise<DocumentReader> {
@@ -75,6 +76,9 @@ class RowReader {
       else this.read(chunk, start, end, false);
       this.row++;
       for (start = end + 1; chunk[start] === NEWLINE; start++) this.row++;
+      const passed = this.sink.passOver?.(chunk, start);
+      this.row += passed?.count ?? 0;
+      start = passed?.end ?? start;
     }
     if (start === chunk.length || this.sink.done) return;
     this.held.push(Buffer.from(chunk.subarray(start)));
@@ -107,7 +111,7 @@ class RowReader {
 
   private read(bytes: Buffer, start: number, end: number, isLast: boolean): void {
     const opensJson = bytes[start] === BRACE || bytes[start] === BRACKET;
-    if (opensJson && this.sink.takesRow(bytes, start, end, this.row)) return;
+    if (opensJson && this.sink.takesRow?.(bytes, start, end, this.row)) return;
     const value = opensJson ? parseWholeRow(bytes, start, end) : undefined;
     if (typeof value === 'object' && value !== null) {
       deliver(value, this.row, this.sink);

@@ -4,10 +4,18 @@ import { FORMATS } from '../../vendors/registry.ts';
 /** The row of each string in a record that spans several rows. */
 export type StringRows = [text: string, row: number][];
 
+/** Rows that follow each other in a chunk. `end` is past the newline of the last. */
+export interface Rows {
+  count: number;
+  end: number;
+}
+
 export interface RecordSink {
   record(value: JsonObject, row: number, strings?: StringRows): void;
+  /** The rows from `start` on that need no reading. */
+  passOver?(chunk: Buffer, start: number): Rows | undefined;
   /** Is offered a row before it is parsed. True where that settles it, as a whole JSON object. */
-  takesRow(bytes: Buffer, start: number, end: number, row: number): boolean;
+  takesRow?(bytes: Buffer, start: number, end: number, row: number): boolean;
   damage(row: number, message: string): void;
   /** Set when the rest of the file is not wanted. */
   readonly done: boolean;

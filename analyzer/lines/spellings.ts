@@ -17,19 +17,18 @@ export interface Spelling {
 }
 
 const HINTS: HintForm[] = FORMS.slice(1);
+const NEEDLES = HINTS.flatMap(({ needles }) => needles);
+const LONGEST_NEEDLE = Math.max(...NEEDLES.map(({ length }) => length));
 const NONE: Spelling[] = [];
 
 /** Made at its first use, which a run without hints is spared. */
-const anyOfHints = once(() =>
-  anyNeedle(
-    HINTS.flatMap(({ needles }) => needles),
-    'gi',
-  ),
-);
+const anyOfHints = once(() => anyNeedle(NEEDLES, 'gi'));
 
 /** The search gives the shortest needle that stands at a place. These are all that may stand there. */
 const needlesLike = memoised((found) =>
-  HINTS.flatMap((form) => form.needles.filter((needle) => needle.startsWith(found)).map((needle) => ({ form, needle }))),
+  HINTS.flatMap((form) =>
+    form.needles.filter((needle) => needle.startsWith(found)).map((needle) => ({ form, needle })),
+  ),
 );
 
 function nextNeedle(text: string, from: number): RegExpExecArray | null {
@@ -42,7 +41,7 @@ function nextNeedle(text: string, from: number): RegExpExecArray | null {
 function formsWithNeedleIn(row: string): HintForm[] {
   const forms = new Set<HintForm>();
   for (let hit = nextNeedle(row, 0); hit; hit = nextNeedle(row, hit.index + 1)) {
-    const rest = row.slice(hit.index, hit.index + 30).toLowerCase();
+    const rest = row.slice(hit.index, hit.index + LONGEST_NEEDLE).toLowerCase();
     for (const { form, needle } of needlesLike(hit[0].toLowerCase())) if (rest.startsWith(needle)) forms.add(form);
   }
   return HINTS.filter((form) => forms.has(form));

@@ -5,8 +5,9 @@ import { MEMORY_BYTES } from './layout.ts';
 /** What wasm/skim.ts exports. */
 export interface Kernel {
   memory: WebAssembly.Memory;
-  find(start: number, end: number, needle: number, length: number): number;
+  find(start: number, end: number): number;
   outline(start: number, end: number): number;
+  afterWholeRows(start: number, limit: number, longest: number): number;
   field(object: number, name: number): number;
   value(entry: number): number;
   startOf(entry: number): number;

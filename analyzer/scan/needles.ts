@@ -1,13 +1,15 @@
 import { groupBy, memoised } from '../../text/lists.ts';
 import { MARKER_NEEDLES } from '../lines/find.ts';
+import { MAX_NEEDLE, MAX_NEEDLES, NEEDLE_COUNT, NEEDLE_ROOM, NEEDLES, STEM, STEM_TABLES } from './layout.ts';
 import type { Skimmer } from './skimmer.ts';
 
 const ESCAPE = String.raw`\u00`;
 const [COLOUR, BACKSLASH, SMALL_N] = [0x1b, 0x5c, 0x6e];
 /** Some writers escape these as a matter of course, and no needle holds one. */
 const HARMLESS = '"&\'+<=>`';
+/** The escape, and a format's pointer. */
+const OTHER_NEEDLES = 2;
 const NEEDLE_CHARACTERS = /^[a-z\d :_,;!@#%~-]+/i;
-const STEM = 4;
 
 /** The text that a user's marker opens with, if it has one that is long enough to search for. */
 function openingOf(marker: string): string | undefined {
@@ -19,14 +21,8 @@ function openingOf(marker: string): string | undefined {
 /** Texts of which every output with a marker holds one. Undefined where a user's marker could be any text. */
 export function needlesFor(markers: string[]): string[] | undefined {
   const openings = markers.map(openingOf);
-  return openings.every((opening) => opening !== undefined) ? [...MARKER_NEEDLES, ...openings] : undefined;
-}
-
-interface Search {
-  stem: string;
-  confirms(chunk: Buffer, at: number): boolean;
-  /** The next place in the chunk. It is looked for again once it is passed. */
-  next: number;
+  const fit = MARKER_NEEDLES.length + markers.length + OTHER_NEEDLES <= MAX_NEEDLES;
+  return fit && openings.every((opening) => opening !== undefined) ? [...MARKER_NEEDLES, ...openings] : undefined;
 }
 
 /** Whether a small text stands at a place, in either case. Like the skimmer, it takes a few other bytes for alike. */
@@ -39,61 +35,68 @@ function standsAt(chunk: Buffer, at: number, text: string): boolean {
 /** The value of a hexadecimal digit. */
 const digitOf = (byte = 0) => (byte & 15) + (byte > 0x40 ? 9 : 0);
 
-function searchFor(alike: string[]): Search {
-  const [first = ''] = alike;
-  const confirms = (chunk: Buffer, at: number) => alike.some((needle) => standsAt(chunk, at, needle));
-  return { stem: alike.length === 1 ? first : first.slice(0, STEM), confirms, next: -1 };
-}
-
 /** A JSON escape can stand for a needle's character, or open a colour code in its middle. */
-function searchForEscapes(needles: string[]): Search {
+function escapeTest(needles: string[]): (chunk: Buffer, at: number) => boolean {
   const openings = [
     ...new Set(needles.flatMap((needle) => [...needle].map((_, length) => needle.slice(0, length)).slice(1))),
   ];
   const byLastByte = groupBy(openings, (opening) => opening.charCodeAt(opening.length - 1) | 32);
-  const confirms = (chunk: Buffer, at: number) => {
+  return (chunk, at) => {
     const code = 16 * digitOf(chunk[at + 4]) + digitOf(chunk[at + 5]);
     if (code !== COLOUR) return code >= 0x20 && code < 0x7f && !HARMLESS.includes(String.fromCharCode(code));
     const possible = byLastByte.get((chunk[at - 1] ?? 0) | 32);
     if (!possible || (chunk[at - 2] === BACKSLASH && chunk[at - 1] === SMALL_N)) return false;
     return possible.some((opening) => standsAt(chunk, at - opening.length, opening));
   };
-  return { stem: ESCAPE, confirms, next: -1 };
 }
 
-const searchesFor = memoised((list) => {
+/** The needles and their tables, as wasm/find.ts reads them. Those that open alike share a bit of the tables. */
+function packed(needles: string[]): Buffer {
+  const bytes = Buffer.alloc(NEEDLES - STEM_TABLES + needles.length * NEEDLE_ROOM);
+  bytes.writeUInt32LE(needles.length, NEEDLE_COUNT - STEM_TABLES);
+  for (const [index, needle] of needles.entries()) {
+    const at = NEEDLES - STEM_TABLES + index * NEEDLE_ROOM;
+    bytes[at + MAX_NEEDLE] = bytes.write(needle, at, MAX_NEEDLE, 'latin1');
+  }
+  for (const [index, stem] of [...new Set(needles.map((needle) => needle.slice(0, STEM)))].entries()) {
+    for (let at = 0; at < 16 * STEM; at++) {
+      const fits = at >> 4 >= stem.length || (stem.charCodeAt(at >> 4) & 15) === (at & 15);
+      if (fits) bytes[at] = (bytes[at] ?? 0) | (1 << (index % 8));
+    }
+  }
+  return bytes;
+}
+
+const searchFor = memoised((list) => {
   const needles = list.toLowerCase().split('\n');
-  const byStem = groupBy(needles, (needle) => needle.slice(0, STEM));
-  return [...[...byStem.values()].map(searchFor), searchForEscapes(needles)];
+  return { needles: packed([...needles, ESCAPE]), escapeMatters: escapeTest(needles) };
 });
 
-/** Tells which rows of a file may hold a needle. Needles that open alike share one pass over the bytes. */
+/** Tells which rows of a file may hold a needle. */
 export class NeedleSearch {
-  private readonly searches: Search[];
+  private readonly search: ReturnType<typeof searchFor>;
   private chunk: Buffer | undefined;
+  private next = 0;
 
   constructor(
     private readonly skimmer: Skimmer,
     needles: string[],
   ) {
-    this.searches = searchesFor(needles.join('\n')).map((search) => ({ ...search }));
+    this.search = searchFor(needles.join('\n'));
   }
 
-  /** Rows are asked about in order, and their chunk is the one that the skimmer has loaded. */
-  hits(chunk: Buffer, start: number, end: number): boolean {
-    let hit = false;
-    for (const search of this.searches) {
-      if (chunk !== this.chunk || search.next < start) search.next = this.find(search, chunk, start);
-      hit ||= search.next < end;
-    }
+  /** The next place of a needle, or else the chunk's end. Places are asked about in order, in the chunk that is loaded. */
+  nextIn(chunk: Buffer, from: number): number {
+    if (chunk !== this.chunk || this.next < from) this.next = this.find(chunk, from);
     this.chunk = chunk;
-    return hit;
+    return this.next;
   }
 
-  private find({ stem, confirms }: Search, chunk: Buffer, from: number): number {
+  private find(chunk: Buffer, from: number): number {
+    const { needles, escapeMatters } = this.search;
     for (let at = from; ; at++) {
-      at = this.skimmer.find(stem, at, chunk.length);
-      if (at === chunk.length || confirms(chunk, at)) return at;
+      at = this.skimmer.find(needles, at);
+      if (chunk[at] !== BACKSLASH || escapeMatters(chunk, at)) return at;
     }
   }
 }

@@ -6,6 +6,7 @@ import { canShowLine, withoutRowNumbers } from '../digest/outputs.ts';
 import type { InputFile } from '../input/discover.ts';
 import type { Neighbours } from '../input/neighbours.ts';
 import { parseWholeRow } from '../input/records.ts';
+import type { Rows } from '../input/sink.ts';
 import { compileMarker, findLines, markerIn, mayHoldLine, rowsOf } from '../lines/find.ts';
 import { holdsMarker } from '../lines/marked-record.ts';
 import { type Reading, type ReadOptions, type ReadState, readTranscript } from '../read.ts';
@@ -29,8 +30,8 @@ export async function readIfLineless(
   const needles = needlesFor(markers);
   if (!needles) return undefined;
   const scan = new Scan(skimmer, needles, markers.map(compileMarker), neighbours);
-  const { passesOver, enough } = scan;
-  const options = { skimmer, passesOver, enough, neighbours, onBytes, keepCopies: true, withoutRuns: true };
+  const { passOver, onRow, enough } = scan;
+  const options = { skimmer, passOver, onRow, enough, neighbours, onBytes, keepCopies: true, withoutRuns: true };
   const reading = await readTranscript(file, scan.take, options);
   // What is reported of a damaged file depends on all its rows.
   return scan.doubtful || reading.problems.length > 0 ? undefined : reading;
@@ -54,21 +55,18 @@ class Scan {
     return this.doubtful;
   };
 
-  readonly passesOver = (chunk: Buffer, start: number, end: number, { format, isFamiliar }: ReadState): boolean => {
-    const { pointer, standsAlone } = (format && FORMATS[format].scan) || {};
-    this.lookBack = undefined;
-    // A longer row could hold a command past its limit, which must be reported.
-    if (end - start > MAX_COMMAND_LENGTH || !this.skimmer.load(chunk)) {
-      this.doubtful ||= !standsAlone;
-      return false;
-    }
-    if (format) this.search ??= new NeedleSearch(this.skimmer, pointer ? [...this.needles, pointer] : this.needles);
-    const hit = this.search?.hits(chunk, start, end) ?? true;
-    if (!hit && isFamiliar && this.skimmer.view(start, end)) return true;
-    if (hit && !standsAlone)
+  /** A longer row could hold a command past its limit, which must be reported. */
+  readonly passOver = (chunk: Buffer, start: number, { format, isFamiliar }: ReadState): Rows | undefined => {
+    if (!isFamiliar || !this.skimmer.load(chunk)) return undefined;
+    return this.skimmer.wholeRows(start, this.nextNeedle(chunk, start, format), MAX_COMMAND_LENGTH);
+  };
+
+  readonly onRow = (chunk: Buffer, start: number, end: number, { format }: ReadState): void => {
+    if (format && FORMATS[format].scan?.standsAlone)
+      this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
+    else if (end - start > MAX_COMMAND_LENGTH || !this.skimmer.load(chunk)) this.doubtful = true;
+    else if (this.nextNeedle(chunk, start, format) < end)
       this.doubtful ||= holdsMarker(parseWholeRow(chunk, start, end), (text) => this.mayLeadToLine(text));
-    if (format && standsAlone) this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
-    return false;
   };
 
   readonly take = (entry: TimelineEntry): void => {
@@ -82,6 +80,14 @@ class Scan {
     if (!call || canShowLine(call)) this.doubtful ||= this.holdsLine(text) || this.holdsLine(whole);
   };
 
+  /** Until the format is known, one may stand anywhere. */
+  private nextNeedle(chunk: Buffer, from: number, format: ReadState['format']): number {
+    if (!format) return from;
+    const pointer = FORMATS[format].scan?.pointer;
+    this.search ??= new NeedleSearch(this.skimmer, pointer ? [...this.needles, pointer] : this.needles);
+    return this.search.nextIn(chunk, from);
+  }
+
   /** A string can itself be JSON, whose escapes an adapter will undo. */
   private mayLeadToLine(text: string): boolean {
     if (mayHoldLine(text) || text.includes('\\u00') || POINTERS.some((pointer) => text.includes(pointer))) return true;
@@ -91,7 +97,7 @@ class Scan {
   private opensRow(text: string): boolean {
     const { markers } = this;
     const opened = (row: string) => markerIn(row, markers) ?? markerIn(withoutRowNumbers(row), markers);
-    return mayHoldLine(text, { markers }) && rowsOf(text).some(opened);
+    return mayHoldLine(text, { markers }) && rowsOf(text).some((row) => mayHoldLine(row, { markers }) && opened(row));
   }
 
   /** Whether it holds one whatever the command that printed it. */

@@ -78,7 +78,7 @@ export async function runJob<Name extends JobName>(
 
   const workers = Array.from(
     { length: threads - 1 },
-    () => new Worker(packageFile('dist/worker.cjs'), { workerData: queue, execArgv: [] }),
+    () => new Worker(packageFile('dist/thread.cjs'), { workerData: queue, execArgv: [] }),
   );
   try {
     await Promise.all([

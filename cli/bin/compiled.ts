@@ -15,8 +15,10 @@ function saveCache(file: string, script: Script): void {
   try {
     // A read-only install would otherwise make it for nothing on every run.
     accessSync(dirname(file), constants.W_OK);
-    writeFileSync(`${file}.${process.pid}`, script.createCachedData());
-    renameSync(`${file}.${process.pid}`, file);
+    // Several threads of one process may write it at once.
+    const draft = `${file}.${Math.random().toString(36).slice(2)}`;
+    writeFileSync(draft, script.createCachedData());
+    renameSync(draft, file);
   } catch {
     // The bundle works without it.
   }

@@ -10,6 +10,7 @@ import { corpus } from '../../bench/corpus.mjs';
 import { parseJson } from '../../files/json.ts';
 import { jsonReport } from '../../reports/json.ts';
 import { FORMAT_NAMES, FORMATS } from '../../vendors/registry.ts';
+import { View } from '../../vendors/view.ts';
 import { analyzeFiles, cli, fixture, folder, jsonl } from '../support/files.js';
 import { atif, atifStep, copilot, opencode, pi, STORY } from '../support/formats.js';
 import { read, run, says, session } from '../support/session.js';
@@ -40,6 +41,8 @@ const texts = [
   JSON.stringify(atif(long.map(atifStep)), null, 1),
   cli(['timeline', fixture('cases/rejected/claude-stream/stdout.jsonl'), '--json']).stdout,
 ];
+
+const NAMES = ['a', 'b', 'id', 'type', 'text', 'sixteen_letters_', 'sixteen_letters_a', 'sixteen_letters_b'];
 
 const SPELLINGS = [
   'next:',
@@ -107,9 +110,32 @@ test.each([
   ['→', undefined],
 ])("the needle of a user's marker %j is %j", (marker, needle) => expect(needlesFor([marker])?.at(-1)).toBe(needle));
 
-test('the skimmer accepts and parses a row just as Node does, whatever its bytes', () => {
+function viewOfRow(bytes) {
   const skimmer = Skimmer.get();
-  const value = fc.oneof(fc.jsonValue(), fc.string({ unit: 'binary' }), fc.double());
+  skimmer.load(bytes);
+  return skimmer.view(0, bytes.length);
+}
+
+/** What a view gives when it is asked for each field that `like` has. A name that no reader would spell is not asked for. */
+function askedOf(value, like) {
+  if (Array.isArray(value)) return value.map((item, at) => askedOf(item, like[at]));
+  if (!(value instanceof View)) return value;
+  expect(value.whole()).toEqual(like);
+  for (const name of NAMES) expect(value.has(name)).toBe(Object.hasOwn(like, name));
+  const asked = ([name, inner]) => [name, NAMES.includes(name) ? askedOf(value.get(name), inner) : inner];
+  return Object.fromEntries(Object.entries(like).map(asked));
+}
+
+test('a view of a row gives what Node parses, whatever its bytes', () => {
+  const name = fc.constantFrom(...NAMES);
+  const scalar = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.string({ maxLength: 150, size: 'max' }),
+    fc.double(),
+    fc.nat(),
+    name,
+  );
+  const value = fc.oneof(fc.jsonValue(), scalar, fc.array(fc.dictionary(name, scalar), { maxLength: 3 }));
   const texts = [
     '',
     '',
@@ -138,17 +164,34 @@ test('the skimmer accepts and parses a row just as Node does, whatever its bytes
       .map((bytes) => Buffer.from(bytes)),
   );
   check(
-    fc.property(fc.dictionary(fc.string(), value), fc.nat(), fc.nat(2), junk, (object, at, cut, inserted) => {
+    fc.property(fc.dictionary(name, value), fc.nat(), fc.nat(2), junk, (object, at, cut, inserted) => {
       const whole = Buffer.from(JSON.stringify(object));
       const from = 1 + (at % whole.length);
       const bytes = Buffer.concat([whole.subarray(0, from), inserted, whole.subarray(from + cut)]);
       const parsed = parseJson(bytes.toString());
-      expect(skimmer.parse(bytes, 0, bytes.length)).toEqual(parsed);
-      expect(skimmer.isObject(0, bytes.length)).toBe(parsed !== undefined);
+      const view = viewOfRow(bytes);
+      if (view) expect(askedOf(view, parsed)).toEqual(parsed);
+      else expect(parsed === undefined || /\\(?:[^"\\]|\\.|")*"\s*:/.test(bytes.toString())).toBe(true);
     }),
     5000,
   );
 });
+
+test.each([
+  ['the last of two fields with one name', '{"a":1,"a":"x"}'],
+  ['every escape', '{"a":"\\"\\\\\\/\\b\\f\\n\\r\\t\\u00E9\\ud83d\\ude00\\udc00"}'],
+  ['numbers that are no small counts', '{"a":[99999999,100000000,-1,-0,1.5,1e3,12345678901234567890]}'],
+  ['a string that opens like the one before it', '{"a":"same","b":"same\\"","id":"sam"}'],
+  ['spaces', '{ "a" : [ 1 , { "b" : null } , [ ] ] , "b" : { } } \r'],
+])('a view gives %s', (_, row) => {
+  expect(askedOf(viewOfRow(Buffer.from(row)), JSON.parse(row))).toEqual(JSON.parse(row));
+});
+
+test.each([
+  ['a key with an escape', '{"typ\\u0065":"user"}'],
+  ['deep nesting', `{"a":${'['.repeat(300)}${']'.repeat(300)}}`],
+  ['more values than an outline holds', `{"a":[${'0,'.repeat(60_000)}0]}`],
+])('a row with %s is left to the full parser', (_, row) => expect(viewOfRow(Buffer.from(row))).toBeUndefined());
 
 test('the number of threads does not change a byte', () => {
   const cwd = folder();

@@ -86,7 +86,8 @@ export class Conversation {
     if (results.length > 0 && results.length === blocks.length) return true;
     const texts = typeof content === 'string' ? [content] : blocks.map((block) => block.string('text'));
     const said = texts.map((text) => this.withoutHookText(text, base)).filter((text) => text.trim());
-    if (results.length === 0 && (said.length > 0 || types.includes('image'))) this.speech(said.join('\n'), record, base);
+    if (results.length === 0 && (said.length > 0 || types.includes('image')))
+      this.speech(said.join('\n'), record, base);
     return typeof content === 'string' || areKnown(types);
   }
 

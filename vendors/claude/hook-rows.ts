@@ -63,7 +63,10 @@ export function attachmentTexts(attachment: View, event: string): HookText[] {
     case 'async_hook_response': {
       // A hook in the background has no other way to the model, so its `systemMessage` goes there too.
       const response = attachment.object('response');
-      const texts = [response.object('hookSpecificOutput').string('additionalContext'), response.string('systemMessage')];
+      const texts = [
+        response.object('hookSpecificOutput').string('additionalContext'),
+        response.string('systemMessage'),
+      ];
       return texts.filter(Boolean).map(context);
     }
     default:

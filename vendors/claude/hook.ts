@@ -4,10 +4,10 @@ import { numberIn, object, objects, optional, string, textOf } from '../fields.t
 import type { Host, Payload, Question, ToolResult } from '../host.ts';
 import { objectIn, questionsIn, recentRows, sumTokens } from '../payload.ts';
 import { CONTEXT_LIMIT, EVENTS, promptNamed, readWith, write } from '../protocol.ts';
+import { viewOf } from '../view.ts';
 import { FILE, obstacles } from './hook-settings.ts';
 import { PREVIEW } from './preview.ts';
 import { actionOf } from './tools.ts';
-import { viewOf } from '../view.ts';
 import { tokensOf } from './usage.ts';
 
 function resultOf(payload: Payload): ToolResult {

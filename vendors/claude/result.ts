@@ -20,7 +20,8 @@ export function resultOf(base: EventBase, call: string, text: string, failed: bo
   const result: Result = { type: 'result', row, time, agent, key, call, text, status: 'ok', cut: false };
   if (failed) {
     result.exit = numberIn(text, /^Exit code (\d+)/);
-    result.status = result.exit === undefined && (record.get('toolDenialKind') || DECLINED.test(text)) ? 'declined' : 'failed';
+    result.status =
+      result.exit === undefined && (record.get('toolDenialKind') || DECLINED.test(text)) ? 'declined' : 'failed';
   }
   if (text.startsWith('<retrieval_status>') || text.startsWith('<status>')) {
     result.text = text.replace(/<\/?(?:output|stdout|stderr)>/g, '\n');

@@ -88,7 +88,10 @@ class SessionReader implements Reader {
     if (type === 'attachment') this.attachment(record.object('attachment'), record, base);
     // All the saved contexts of a session's start can have one uuid.
     else if (type === 'saved_hook_context')
-      this.attachment(record, record, { ...base, key: base.key && `${hash(textIn(record.get('content')))} ${base.key}` });
+      this.attachment(record, record, {
+        ...base,
+        key: base.key && `${hash(textIn(record.get('content')))} ${base.key}`,
+      });
     else if (record.get('subtype') === 'stop_hook_summary') this.stopSummary(record, base);
     return type === 'attachment' || type === 'system' || type === 'saved_hook_context';
   }

@@ -4,7 +4,11 @@ import type { View } from '../view.ts';
 
 /** The API counts the input that it read from its cache, and wrote to it, apart from the rest. */
 export const tokensOf = (usage: View): Tokens => ({
-  input: sumOf(usage.get('input_tokens'), usage.get('cache_creation_input_tokens'), usage.get('cache_read_input_tokens')),
+  input: sumOf(
+    usage.get('input_tokens'),
+    usage.get('cache_creation_input_tokens'),
+    usage.get('cache_read_input_tokens'),
+  ),
   output: sumOf(usage.get('output_tokens')),
 });
 

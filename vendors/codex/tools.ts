@@ -1,7 +1,8 @@
 import { actionsBy, look, orSkill, other, patch, poll, read, shell, type Tool, toolsOf } from '../tools.ts';
 
 /** Waits for a script that goes on in a cell. */
-const wait: Tool = (input) => (input.get('cell_id') ? { tool: 'poll', task: `cell ${input.string('cell_id')}` } : other(input));
+const wait: Tool = (input) =>
+  input.get('cell_id') ? { tool: 'poll', task: `cell ${input.string('cell_id')}` } : other(input);
 const command = orSkill(shell);
 
 export const tools = toolsOf([

@@ -1,3 +1,6 @@
+// Finds any of several needles in one pass. Four tables say which needles can have a byte's low half at each of
+// their first four places, so one look-up for each place rules out nearly all of 16 bytes at once.
+import { MAX_NEEDLE, NEEDLE_COUNT, NEEDLE_ROOM, NEEDLES, STEM, STEM_TABLES } from '../layout';
 import { byte } from './bytes';
 
 /** Setting this bit makes a letter small. It also makes a few other bytes alike, so a find is only a candidate. */
@@ -5,31 +8,46 @@ function folded(at: usize): v128 {
   return v128.or(v128.load(at), i8x16.splat(32));
 }
 
-/** Which of 16 places have a needle's first, middle and last byte. */
-function likely(at: usize, middle: usize, last: usize, one: v128, two: v128, three: v128, small: v128): v128 {
-  const first = i8x16.eq(v128.or(v128.load(at), small), one);
-  const second = i8x16.eq(v128.or(v128.load(at + middle), small), two);
-  return v128.and(v128.and(first, second), i8x16.eq(v128.or(v128.load(at + last), small), three));
+function standsAt(at: usize): bool {
+  const bytes = folded(at);
+  for (let index: u32 = 0; index < load<u32>(NEEDLE_COUNT); index++) {
+    const needle: usize = NEEDLES + index * NEEDLE_ROOM;
+    const alike = ctz(i8x16.bitmask(i8x16.ne(bytes, folded(needle))) | 0x10000);
+    if (<u32>alike >= byte(needle + MAX_NEEDLE)) return true;
+  }
+  return false;
 }
 
-/** The first place of the `length` bytes at `needle`, in either case, else `end`. A needle has at most 16 bytes. */
-export function find(start: usize, end: usize, needle: usize, length: usize): usize {
-  const last = length - 1;
-  const wanted = folded(needle);
-  const middle = length >> 1;
-  const firstByte = i8x16.splat(<i8>(byte(needle) | 32));
-  const middleByte = i8x16.splat(<i8>(byte(needle + middle) | 32));
-  const lastByte = i8x16.splat(<i8>(byte(needle + last) | 32));
-  const small = i8x16.splat(32);
-  for (let at = start; at + last < end; at += 32) {
-    const low = inline.always(likely(at, middle, last, firstByte, middleByte, lastByte, small));
-    const high = inline.always(likely(at + 16, middle, last, firstByte, middleByte, lastByte, small));
+function table(place: i32): v128 {
+  return v128.load(STEM_TABLES + 16 * place);
+}
+
+function lookUp(at: usize, table: v128, half: v128): v128 {
+  return i8x16.swizzle(table, v128.and(v128.load(at), half));
+}
+
+function candidatesAt(at: usize, one: v128, two: v128, three: v128, four: v128, half: v128): v128 {
+  const opening = v128.and(inline.always(lookUp(at, one, half)), inline.always(lookUp(at + 1, two, half)));
+  return v128.and(
+    opening,
+    v128.and(inline.always(lookUp(at + 2, three, half)), inline.always(lookUp(at + 3, four, half))),
+  );
+}
+
+/** The first place at which a needle stands, in either case, else `end`. */
+export function find(start: usize, end: usize): usize {
+  const one = table(0);
+  const two = table(1);
+  const three = table(2);
+  const four = table(STEM - 1);
+  const half = i8x16.splat(15);
+  for (let at = start; at < end; at += 32) {
+    const low = inline.always(candidatesAt(at, one, two, three, four, half));
+    const high = inline.always(candidatesAt(at + 16, one, two, three, four, half));
     if (!v128.any_true(v128.or(low, high))) continue;
-    for (let hits = i8x16.bitmask(low) | (i8x16.bitmask(high) << 16); hits !== 0; hits &= hits - 1) {
-      const hit = at + ctz(hits);
-      const alike = ctz(i8x16.bitmask(i8x16.ne(folded(hit), wanted)) | 0x10000);
-      if (<usize>alike >= length && hit + last < end) return hit;
-    }
+    const none = i8x16.splat(0);
+    let hits = i8x16.bitmask(i8x16.ne(low, none)) | (i8x16.bitmask(i8x16.ne(high, none)) << 16);
+    for (; hits !== 0; hits &= hits - 1) if (inline.always(standsAt(at + ctz(hits)))) return min(at + ctz(hits), end);
   }
   return end;
 }

@@ -1,5 +1,5 @@
 // Checks that a row is JSON, and writes its outline: an entry for each value, which says where that value lies.
-import { OUTLINE, OUTLINE_END } from '../layout';
+import { OUTLINE, OUTLINE_END, WHOLE_ROWS } from '../layout';
 import { BACKSLASH, byte, equalTo, QUOTE } from './bytes';
 
 // The fields of an entry. All but the length are places in memory.
@@ -152,11 +152,29 @@ function afterMembers(start: usize, parent: usize, depth: i32): usize {
   return 0;
 }
 
-/** Whether the row is one JSON object. If so, its outline lies from `OUTLINE` on, and the first entry is the row's own. */
-export function outline(start: usize, end: usize): bool {
+/** The place past the object at `start` and the spaces behind it, or 0. */
+function afterRow(start: usize): usize {
   free = OUTLINE + ENTRY_BYTES;
   const after = byte(start) === 123 ? afterMembers(start, OUTLINE, 0) : 0;
   store<u32>(OUTLINE, start, START);
   store<u32>(OUTLINE, after, END);
-  return after !== 0 && afterSpace(after) === end;
+  return after === 0 ? 0 : afterSpace(after);
+}
+
+/** Whether the row is one JSON object. If so, its outline lies from `OUTLINE` on, and the first entry is the row's own. */
+export function outline(start: usize, end: usize): bool {
+  return afterRow(start) === end;
+}
+
+/** The place past the rows that are each one JSON object of at most `longest` bytes, and end before `limit`. */
+export function afterWholeRows(start: usize, limit: usize, longest: usize): usize {
+  let at = start;
+  let rows = 0;
+  for (; at < limit; rows++) {
+    const end = afterRow(at);
+    if (end === 0 || end >= limit || byte(end) !== 10 || end - at > longest) break;
+    at = end + 1;
+  }
+  store<u32>(WHOLE_ROWS, rows);
+  return at;
 }

@@ -39,7 +39,7 @@ export function previous(entry: usize): usize {
 }
 
 function coded(kind: u32, rest: usize): u32 {
-  return kind | (<u32>rest << KIND_BITS);
+  return kind | ((<u32>rest) << KIND_BITS);
 }
 
 /** Types, names and folders come again on row after row, so a short string gets a slot, by a few of its bytes. */
