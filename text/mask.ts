@@ -9,6 +9,8 @@ const CERTAIN = EVERY.filter(({ doubtful }) => !doubtful);
 const ANY_CUE = new RegExp([...new Set(EVERY.flatMap(({ cue }) => cue.source.split('|')))].join('|'), 'i');
 /** A short prefix and a long stretch without a break, as the tokens of most providers have. A bare hash has no prefix. */
 const MAY_BE_TOKEN = /(?<![\w.-])(?:[A-Za-z]{2,10}[_.-](?=[\w.-]{0,40}?[A-Za-z\d]{20})|dapi)[\w.=-]{24,1000}/g;
+/** A quick test for the first kind. */
+const LONG_STRETCH = /[_.-][A-Za-z\d]{20}/;
 
 let tokenRules: typeof import('./token-rules.ts') | undefined;
 
@@ -24,7 +26,7 @@ function masked(text: string, spellings: Spelling[]): string {
     if (!cue.test(text)) continue;
     rest = rest.replace(pattern, (_, kept: unknown) => (typeof kept === 'string' ? kept + MASK : MASK));
   }
-  return /\b\w{20}/.test(rest) ? rest.replace(MAY_BE_TOKEN, unlessToken) : rest;
+  return LONG_STRETCH.test(rest) || rest.includes('dapi') ? rest.replace(MAY_BE_TOKEN, unlessToken) : rest;
 }
 
 /** Replaces whatever looks like a credential. It goes by shape, so it can miss one. */

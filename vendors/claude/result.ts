@@ -34,7 +34,7 @@ export function resultOf(base: EventBase, call: string, text: string, failed: bo
       result.text = withoutLastRow(withoutLastRow(text.trimEnd()));
       result.full = undefined;
     }
-  } else if (text.includes(' truncated] ...') && CUT.test(text)) {
+  } else if (text.includes('] ...') && CUT.test(text)) {
     result.cut = true;
     result.full = failed ? record.optional('toolUseResult') : details.optional('stdout');
   }
