@@ -15,7 +15,7 @@ export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Pr
   if (paths.length > 0) {
     if (flags.allProjects)
       throw new UserError('--all-projects reads agent history, so it takes no path. Drop one of the two.');
-    return discover(paths, io.cwd(), io.stdin);
+    return discover(paths, io.cwd(), paths.includes('-') ? io.stdin : undefined);
   }
   const history = await findHistory(io.cwd(), io.env, flags.allProjects === true);
   const rows = history.looked.map(

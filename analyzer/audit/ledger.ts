@@ -48,6 +48,7 @@ export interface Ledger {
   entries: Uint32Array;
 }
 
+const BITS = new Map<string, number>(FACTS.map((fact, bit) => [fact, 1 << bit]));
 const HAS_AMOUNTS = 1 << FACTS.length;
 
 export class LedgerWriter {
@@ -65,7 +66,7 @@ export class LedgerWriter {
     const index = this.accounts.get(name) ?? this.accounts.size;
     this.accounts.set(name, index);
     let bits = facts.characters || facts.milliseconds ? HAS_AMOUNTS : 0;
-    for (const [bit, fact] of FACTS.entries()) if (facts[fact]) bits |= 1 << bit;
+    for (const fact in facts) if (facts[fact as keyof Facts] === true) bits |= BITS.get(fact) ?? 0;
     this.entries.push(this.keys.length - 1, index, bits);
     if (bits & HAS_AMOUNTS) this.entries.push(...AMOUNTS.map((amount) => Math.round(facts[amount] ?? 0)));
   }
@@ -94,7 +95,9 @@ export function addUp({ accounts, entries }: Ledger, session: string, copies: Se
     all.set(name, sums);
     sums.count++;
     sums.sessions.add(session);
-    for (const [bit, fact] of FACTS.entries()) if (bits & (1 << bit)) sums[fact]++;
+    FACTS.forEach((fact, bit) => {
+      if (bits & (1 << bit)) sums[fact]++;
+    });
     for (const [amount, value] of amounts) sums[amount] += value;
   }
 }

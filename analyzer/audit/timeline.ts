@@ -79,17 +79,18 @@ export class TimelineAudit {
     for (const [program, own] of groupBy(uses, (use) => use.program)) {
       if (!isProgramName(program)) continue;
       const any = (test: (use: Use) => boolean) => own.some(test);
-      const facts = {
+      const [hasFailed, guided] = [any((use) => use.failed), any((use) => use.guided)];
+      ledger.enter(['program', label(program)], {
         speaks: isCommonTool(program) || any(({ part, missing }) => !missing && speaks(part)),
         settled,
-        failed: any((use) => use.failed),
-        guided: any(({ guided }) => guided),
+        failed: hasFailed,
+        guided,
+        unguided: hasFailed && !guided,
         help: any(({ part }) => part.help),
         piped: any(({ filters }) => filters.length > 0),
         measured: this.details.cut !== undefined,
         cut: this.cut.has(index) && any(({ sole }) => sole),
-      };
-      ledger.enter(['program', label(program)], { ...facts, unguided: facts.failed && !facts.guided });
+      });
       this.setbacks(at, own);
       const speaking = own.filter(({ part }) => speaks(part) && !part.help);
       if (!isCommonTool(program)) this.losses(at, speaking);

@@ -4,7 +4,6 @@ import { mask } from '../../text/mask.ts';
 import type { Call, HookRun, Result, TimelineEvent } from '../../vendors/timeline.ts';
 import { failureIn } from '../audit/failure.ts';
 import { Documents, type Lesson } from '../audit/lessons.ts';
-import { complaintsIn } from '../commands/complaints.ts';
 
 /** What an output said about a call that may have gone wrong. */
 export interface Trouble {
@@ -44,13 +43,12 @@ export class DetailRecorder {
   /** The denied calls that no run has claimed. A host may report the run only some calls later. */
   private readonly denied: { step: number; row: number }[] = [];
 
-  /** `step` is the index of the step that a call or a prompt became, or that a result answers. */
+  /** Any event but a result. `step` is the index of the step that a call or a prompt became. */
   add(event: TimelineEvent, step: number | undefined): void {
     if (event.type === 'hook-run') this.run(event);
     if (event.type === 'notice' && event.loaded) this.documents.load(event.loaded, event.row);
     if (step === undefined) return;
-    if (event.type === 'result') this.result(event, step);
-    else if (event.type === 'call') this.call(event, step);
+    if (event.type === 'call') this.call(event, step);
     else this.details.keys[step] = 0;
   }
 
@@ -65,7 +63,8 @@ export class DetailRecorder {
     if (isCounted || call.tool === 'read') this.awaited.set(step, call);
   }
 
-  private result(result: Result, step: number): void {
+  /** `step` is the index of the step that it answers. */
+  result(result: Result, step: number, complaints: string[]): void {
     const { details } = this;
     if (result.status === 'denied') this.denied.push({ step, row: result.row });
     if (result.cut !== undefined) details.cut ??= [];
@@ -76,7 +75,6 @@ export class DetailRecorder {
 
     const text = result.text || (result.full ?? '');
     if (call.tool === 'shell' && call.command.includes('head')) details.rows[step] = text.split('\n').length;
-    const complaints = call.tool === 'shell' ? complaintsIn(text) : [];
     const failure = result.status === 'failed' && call.tool !== 'read' ? failureIn(text) : undefined;
     if (complaints.length > 0 || failure) {
       const lessons = complaints.length > 0 ? this.documents.lessonsFor(call, complaints) : [];
@@ -90,15 +88,34 @@ export class DetailRecorder {
     this.documents.read(call, result);
   }
 
-  private run({ type: _, agent: __, key, ...run }: HookRun): void {
-    if (!this.hookNames.has(run.by)) this.hookNames.set(run.by, run.by && stored(run.by));
-    const by = this.hookNames.get(run.by);
+  private run({
+    key,
+    row,
+    time,
+    event,
+    by: command,
+    outcome,
+    characters,
+    delivered,
+    cut,
+    milliseconds,
+    error,
+  }: HookRun): void {
+    if (!this.hookNames.has(command)) this.hookNames.set(command, command && stored(command));
+    const by = this.hookNames.get(command);
     this.details.runs.push({
-      ...run,
+      row,
+      time,
+      event,
       by,
-      key: key ? hash(`${key} ${run.event} ${by?.length}`) : 0,
-      error: run.error && stored(run.error),
-      step: run.outcome === 'denied' ? this.claimDenial(run.row) : undefined,
+      outcome,
+      characters,
+      delivered,
+      cut,
+      milliseconds,
+      key: key ? hash(`${key} ${event} ${by?.length}`) : 0,
+      error: error && stored(error),
+      step: outcome === 'denied' ? this.claimDenial(row) : undefined,
     });
   }
 

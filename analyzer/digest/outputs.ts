@@ -117,10 +117,12 @@ export class Outputs {
   }
 
   private linesIn(text: string, { step }: Output, row: number): (FoundLine & Pick<FoundShowing, 'stretch'>)[] {
+    if (text === '') return [];
     const parts = step ? partsOf(step) : [];
     const programs = new Set(parts.filter(speaks).map((part) => part.program));
+    const { markers, hints } = this.around.find;
     const onLimit = (message: string) => this.around.problem(row, message);
-    const lines = findLines(text, { ...this.around.find, programs, onLimit });
+    const lines = findLines(text, { markers, hints, programs, onLimit });
     const dividers = lines.length > 0 ? dividersIn(parts, () => rowsOf(text)) : [];
     if (dividers.length === 0) return lines;
     return lines.map((line) => ({ ...line, stretch: stretchAt(line.offset, dividers, parts.length) }));

@@ -46,16 +46,18 @@ export class Recorder {
   }
 
   add(event: TimelineEvent): void {
+    if (event.type === 'result') {
+      this.result(event);
+      return;
+    }
     const next = this.steps.length;
-    let step: number | undefined;
     if (event.type === 'call') this.call(event);
-    else if (event.type === 'result') step = this.result(event);
     else if (event.type === 'hook') this.outputs.hook(event, { at: this.steps.length, acts: this.acts });
     else if (event.type === 'prompt') {
       this.push(event, 'prompt', 'prompt', '', true, true);
       this.answered = true;
     } else if (event.type === 'notice' && event.kind === 'reply') this.acts++;
-    this.details?.add(event, this.steps.length > next ? next : step);
+    this.details?.add(event, this.steps.length > next ? next : undefined);
   }
 
   finish(): TimelineDigest {
@@ -125,8 +127,7 @@ export class Recorder {
     else this.calls.set(call.id, { steps: [step], answered: 0 });
   }
 
-  /** Gives the index of the step that it answers. */
-  private result(result: Result): number | undefined {
+  private result(result: Result): void {
     this.answered = true;
     const waiting = this.calls.get(result.call) ?? this.earlierCalls.get(result.call) ?? this.running.get(result.call);
     const index = waiting?.steps[waiting.answered++] ?? waiting?.steps.at(-1) ?? -1;
@@ -138,19 +139,19 @@ export class Recorder {
           'This result holds a marker, but its call is not in the file, so it is not counted.',
         );
       }
-      return undefined;
+      return;
     }
     if (result.task && waiting) this.running.set(result.call, waiting);
     step.status = result.status ?? step.status;
     step.exit = result.exit ?? step.exit;
     // Only a command that comes after a line can be its ask.
-    if (step.tool === 'shell' && this.holdsLine) {
-      // A host may record the whole output apart from what the model got.
-      const complaints = complaintsIn(result.text || (result.full ?? ''));
-      if (complaints.length > 0) step.complaints = complaints.map((row) => detached(mask(row)));
-    }
+    const mayBeAsk = this.holdsLine;
+    // A host may record the whole output apart from what the model got.
+    const isHeard = step.tool === 'shell' && (mayBeAsk || this.details);
+    const complaints = isHeard ? complaintsIn(result.text || (result.full ?? '')) : [];
+    if (mayBeAsk && complaints.length > 0) step.complaints = complaints.map((row) => detached(mask(row)));
     this.outputs.result(step, index, result, { at: this.steps.length, acts: this.acts });
-    return index;
+    this.details?.result(result, index, complaints);
   }
 }
 

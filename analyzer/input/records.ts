@@ -8,6 +8,7 @@ import { deliver, type RecordSink } from './sink.ts';
 const NEWLINE = 10;
 const BRACKET = 91;
 const BRACE = 123;
+const CLOSING_BRACE = 125;
 const HEAD_BYTES = 1 << 16;
 
 /** Turns the bytes of one row into its value, or undefined when it is not JSON. */
@@ -21,6 +22,8 @@ async function documentReader(sink: RecordSink, row: number): Promise<DocumentRe
 
 /** Where a JSON value that spans rows begins, when the file is that and not one record to a row. */
 function documentStart(head: Buffer): { offset: number; row: number } | undefined {
+  // As nearly always, the first row is a whole record.
+  if (head[0] === BRACE && head[head.indexOf(NEWLINE) - 1] === CLOSING_BRACE) return undefined;
   const text = head.toString('latin1', 0, HEAD_BYTES);
   const first = /^(?:\xef\xbb\xbf)?[ \t]*(?:\{|\[[ \t\r]*(?:\{|$))/m.exec(text);
   if (!first) return undefined;

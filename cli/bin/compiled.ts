@@ -43,7 +43,7 @@ export function loadCompiled<Exports>(filename: string, use: string): Exports {
  * each thread spends more on optimising than that saves. Only the V8 of Node 20 has the last flag.
  */
 const V8_FLAGS = [
-  '--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape',
+  '--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape --no-regexp-tier-up',
   ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=300000'] : []),
 ];
 

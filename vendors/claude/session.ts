@@ -122,13 +122,13 @@ class SessionReader implements Reader {
   private stopSummary(record: View, base: EventBase): void {
     const runs = this.conversation.hooks.runsOf(base.agent);
     if (!runs) return;
-    const stop = { event: eventFor(base.agent, 'Stop'), call: record.optional('toolUseID') };
+    const [event, call] = [eventFor(base.agent, 'Stop'), record.optional('toolUseID')];
     for (const hook of record.objects('hookInfos')) {
       const by = hook.optional('command');
-      if (by !== BUILT_IN) runs.summarised(base, { ...stop, by, milliseconds: hook.integer('durationMs') });
+      if (by !== BUILT_IN) runs.summarised(base, { event, call, by, milliseconds: hook.integer('durationMs') });
     }
     const stderr = textIn(record.get('hookErrors'));
-    if (stderr.startsWith(FAILED)) runs.failed(stop, errorOf(viewOf({ stderr })));
+    if (stderr.startsWith(FAILED)) runs.failed({ event, call }, errorOf(viewOf({ stderr })));
   }
 
   end(): void {
