@@ -4,8 +4,8 @@ import { causeOf, UserError } from '../text/user-error.ts';
 import type { Format, Reader } from '../vendors/format.ts';
 import { FORMAT_NAMES, FORMATS, type FormatName } from '../vendors/registry.ts';
 import { TIMELINE_VERSION, type TimelineEntry } from '../vendors/timeline.ts';
-import type { Problem } from './analysis.ts';
 import { Copies } from './copies.ts';
+import { Flaws, OPENING_RECORDS, type RowProblem } from './flaws.ts';
 import { chunksOf } from './input/bytes.ts';
 import type { InputFile } from './input/discover.ts';
 import { Locator } from './input/locator.ts';
@@ -13,21 +13,8 @@ import { Neighbours } from './input/neighbours.ts';
 import { readRecords } from './input/records.ts';
 import type { RecordSink, Rows, StringRows } from './input/sink.ts';
 import { readStore, storeOf } from './input/store.ts';
-import { LIMITS } from './limits.ts';
 import { mayHoldLine } from './lines/find.ts';
-import { holdsMarker } from './lines/marked-record.ts';
 import type { Skimmer } from './scan/skimmer.ts';
-
-/** A file's format, and whether its host has changed that format, are told from this many records. */
-export const OPENING_RECORDS = 24;
-const MAX_UNRECOGNISED = 200;
-/** What trials and hosts keep beside their transcripts. */
-const OTHER_FILES = [
-  /(?:^|[\\/])(?:outcome|nextline-trial)\.jsonl?$/i,
-  ...Object.values(FORMATS).flatMap(({ otherFiles }) => otherFiles ?? []),
-];
-
-export type RowProblem = Omit<Problem, 'file'>;
 
 export interface Reading {
   /** Undefined when the file is no transcript, or one in which nothing can be measured. */
@@ -94,12 +81,8 @@ class TranscriptSink implements RecordSink, ReadState {
   streamed = false;
   private reader: Reader | undefined;
   private readonly copies = new Copies();
-  private readonly problems: RowProblem[] = [];
-  private damaged = 0;
+  private readonly flaws = new Flaws();
   private failure: RowProblem | undefined;
-  private unrecognised = 0;
-  private conversational = false;
-  private strange = { opening: 0, all: 0, first: 0, marked: 0 };
   private hasHeader = false;
   private row = 0;
   private locator: Locator | undefined;
@@ -111,15 +94,15 @@ class TranscriptSink implements RecordSink, ReadState {
   ) {}
 
   get isFamiliar(): boolean {
-    return this.records >= OPENING_RECORDS || 2 * (this.records - this.strange.opening) >= OPENING_RECORDS;
+    return this.records >= OPENING_RECORDS || 2 * (this.records - this.flaws.strange.opening) >= OPENING_RECORDS;
   }
 
   get missedMarker(): boolean {
-    return this.strange.marked > 0;
+    return this.flaws.strange.marked > 0;
   }
 
   get done(): boolean {
-    if (!this.format) return this.unrecognised + this.damaged >= MAX_UNRECOGNISED;
+    if (!this.format) return this.flaws.isHopeless;
     return FORMATS[this.format].unmeasurable !== undefined || this.options.enough?.(this) === true;
   }
 
@@ -130,14 +113,11 @@ class TranscriptSink implements RecordSink, ReadState {
     this.locator = strings?.length ? new Locator(strings) : undefined;
     this.reader ??= this.open(record);
     if (!this.reader) {
-      this.unrecognised++;
-      this.conversational ||= ['role', 'message', 'messages', 'content', 'tool', 'output', 'payload'].some(
-        (key) => key in record,
-      );
+      this.flaws.notRecognised(record);
       return;
     }
     if (++this.records === 2) this.format = this.sibling(record) ?? this.format;
-    if (!this.reader.read(record, row)) this.notUnderstood(record, row);
+    if (!this.reader.read(record, row)) this.flaws.notUnderstood(record, row, this.records);
   }
 
   passOver(chunk: Buffer, start: number): Rows | undefined {
@@ -155,21 +135,12 @@ class TranscriptSink implements RecordSink, ReadState {
     this.row = row;
     this.locator = undefined;
     this.records++;
-    if (!this.reader.readView(record, row)) this.notUnderstood(record.whole(), row);
+    if (!this.reader.readView(record, row)) this.flaws.notUnderstood(record.whole(), row, this.records);
     return true;
   }
 
-  private notUnderstood(record: JsonObject, row: number): void {
-    this.strange.all++;
-    this.strange.first ||= row;
-    if (this.records <= OPENING_RECORDS) this.strange.opening++;
-    if (!this.strange.marked && holdsMarker(record)) this.strange.marked = row;
-  }
-
   damage(row: number, message: string): void {
-    if (this.damaged === LIMITS.damagedRows)
-      throw new UserError(`more than ${LIMITS.damagedRows} of its rows are damaged`);
-    if (++this.damaged <= LIMITS.problemsPerFile) this.problems.push({ row, message });
+    this.flaws.damage(row, message);
   }
 
   ownFault(cause: unknown): Error {
@@ -185,47 +156,15 @@ class TranscriptSink implements RecordSink, ReadState {
   }
 
   finish(): Reading {
-    const at = (row: number, message: string): RowProblem => ({ row, message });
-    if (!this.format || (this.failure && !this.hasHeader)) return this.unknown(at);
-    const format: Format = FORMATS[this.format];
-    if (format.unmeasurable) return { problems: [at(1, format.unmeasurable)], skipped: false };
+    const { failure, flaws } = this;
+    if (failure && (!this.format || !this.hasHeader)) return { problems: [failure], skipped: false };
+    if (!this.format) return flaws.ofOtherFile(this.file);
+    const { title, unmeasurable }: Format = FORMATS[this.format];
+    if (unmeasurable) return { problems: [{ row: 1, message: unmeasurable }], skipped: false };
     this.locator = undefined;
     this.reader?.end?.();
-    const { problems, strange } = this;
-    const unlisted = this.damaged - LIMITS.problemsPerFile;
-    if (unlisted > 0) problems.push(at(problems.at(-1)?.row ?? 1, `Further damaged rows, not listed: ${unlisted}.`));
-    const changed = `${format.title} may have changed its format, so counts may be too low. Upgrade nextline.`;
-    const opening = Math.min(this.records, OPENING_RECORDS);
-    if (strange.opening * 2 > opening) {
-      problems.push(
-        at(strange.first, `${strange.opening} of its first ${opening} records are not understood. ${changed}`),
-      );
-    } else if (strange.marked && strange.all * 4 > this.records) {
-      problems.push(
-        at(
-          strange.marked,
-          `${strange.all} of its ${this.records} records are not understood, and this one holds a marker. ${changed}`,
-        ),
-      );
-    }
-    return { format: this.format, problems: this.failure ? [...problems, this.failure] : problems, skipped: false };
-  }
-
-  private unknown(at: (row: number, message: string) => RowProblem): Reading {
-    const { name, named, size } = this.file;
-    if (this.failure) return { problems: [this.failure], skipped: false };
-    if (!named && (size === 0 || OTHER_FILES.some((other) => other.test(name)) || !/\.(?:jsonl?|ndjson)\b/i.test(name)))
-      return { problems: [], skipped: false };
-    const formats = 'docs/formats.md lists the known ones, and the timeline that any harness can write.';
-    let message = `It is in no known transcript format. ${formats}`;
-    if (this.unrecognised === 0)
-      message = this.damaged > 0 ? 'It holds no whole JSON record, so it is not read as a transcript.' : 'It is empty.';
-    const matters =
-      named ||
-      (/\.(?:jsonl|ndjson)\b/i.test(name)
-        ? this.conversational || (this.unrecognised === 0 && this.damaged > 0)
-        : false);
-    return { problems: matters ? [at(1, message)] : [], skipped: !matters };
+    const problems = flaws.ofTranscript(title, this.records);
+    return { format: this.format, problems: failure ? [...problems, failure] : problems, skipped: false };
   }
 
   private sibling(record: JsonObject): FormatName | undefined {

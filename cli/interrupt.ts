@@ -1,8 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
+import { SIGNALS } from '../shell/signals.ts';
 import type { Io } from './io.ts';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /**
  * Turns Ctrl-C and its like into an abort of `work`, which then ends its processes and removes its copies before this

@@ -2,9 +2,9 @@ import { detached } from '../../text/detached.ts';
 import { mask, maskedStart } from '../../text/mask.ts';
 import { oneLine } from '../../text/printable.ts';
 import type { TimelineEntry, TimelineEvent, TimelineHeader, Tokens, Usage } from '../../vendors/timeline.ts';
+import type { RowProblem } from '../flaws.ts';
 import { LIMITS } from '../limits.ts';
 import { compileMarker } from '../lines/find.ts';
-import type { RowProblem } from '../read.ts';
 import type { Scope, SessionDigest } from './digest.ts';
 import type { Surroundings } from './outputs.ts';
 import { Recorder } from './recorder.ts';
@@ -53,6 +53,7 @@ export class Digester {
 
 class SessionRecorder {
   private readonly agents = new Map<string | undefined, Recorder>();
+  private readonly order = new Set<string | undefined>();
   private readonly usage = new Map<string, Tokens>();
   private readonly hostsSums = new Map<string, Tokens>();
   private readonly facts: Pick<SessionDigest, 'time' | 'title' | 'cwd' | 'calls' | 'model'> = { calls: 0 };
@@ -69,16 +70,26 @@ class SessionRecorder {
     }
     const { facts } = this;
     // Only the audit is sure to get the runs of hooks, so nothing else may depend on them.
-    if (event.type !== 'hook-run') facts.time ??= event.time;
+    if (event.type !== 'hook-run') {
+      facts.time ??= event.time;
+      this.order.add(event.agent);
+    }
     if (event.type === 'call') {
       facts.calls++;
       facts.cwd ??= event.cwd;
       facts.model ??= event.model;
     } else if (event.type === 'prompt' && !facts.title)
       facts.title = detached(oneLine(maskedStart(event.text, TITLE_LENGTH)));
-    const recorder = this.agents.get(event.agent) ?? new Recorder(this.around);
-    this.agents.set(event.agent, recorder);
-    recorder.add(event);
+    this.recorderOf(event.agent).add(event);
+  }
+
+  private recorderOf(agent: string | undefined): Recorder {
+    let recorder = this.agents.get(agent);
+    if (!recorder) {
+      recorder = new Recorder(this.around);
+      this.agents.set(agent, recorder);
+    }
+    return recorder;
   }
 
   finish(): SessionDigest {
@@ -88,9 +99,9 @@ class SessionRecorder {
     const spent = [...(this.hostsSums.size > 0 ? this.hostsSums : this.usage).values()];
     const sum = (kind: keyof Tokens) => spent.reduce((total, tokens) => total + tokens[kind], 0);
     const tokens = spent.length > 0 ? { input: sum('input'), output: sum('output') } : undefined;
-    const timelines = [...this.agents]
-      .filter(([, recorder]) => recorder.holdsLine || this.around.depth === 'details')
-      .map(([agent, recorder]) => ({ agent, ...recorder.finish() }));
+    const timelines = [...new Set([...this.order, ...this.agents.keys()])]
+      .filter((agent) => this.recorderOf(agent).holdsLine || this.around.depth === 'details')
+      .map((agent) => ({ agent, ...this.recorderOf(agent).finish() }));
     return {
       host,
       id: session && mask(session),

@@ -5,7 +5,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../text/user-error.ts';
 import type { Format } from '../../vendors/format.ts';
 import { FORMATS } from '../../vendors/registry.ts';
-import { OPENING_RECORDS, type ReadState, readTranscript } from '../read.ts';
+import { OPENING_RECORDS } from '../flaws.ts';
+import { type ReadState, readTranscript } from '../read.ts';
 import { discover, type InputFile, type Inputs } from './discover.ts';
 import { isInside } from './store.ts';
 

@@ -73,15 +73,13 @@ class RowReader {
   constructor(private readonly sink: RecordSink) {}
 
   async write(chunk: Buffer): Promise<void> {
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0 && !this.sink.done; end = chunk.indexOf(NEWLINE, start)) {
+    let start = this.heldBytes > 0 ? 0 : this.passOver(chunk, 0);
+    for (let end = chunk.indexOf(NEWLINE, start); end >= 0 && !this.sink.done; end = chunk.indexOf(NEWLINE, start)) {
       if (this.heldBytes > 0) this.finishHeld(chunk.subarray(0, end), false);
       else this.read(chunk, start, end, false);
       this.row++;
       for (start = end + 1; chunk[start] === NEWLINE; start++) this.row++;
-      const passed = this.sink.passOver?.(chunk, start);
-      this.row += passed?.count ?? 0;
-      start = passed?.end ?? start;
+      start = this.passOver(chunk, start);
     }
     if (start === chunk.length || this.sink.done) return;
     this.held.push(Buffer.from(chunk.subarray(start)));
@@ -91,6 +89,13 @@ class RowReader {
 
   end(): void {
     if (this.heldBytes > 0) this.finishHeld(Buffer.alloc(0), true);
+  }
+
+  /** Gives the start of the next row that must be read. */
+  private passOver(chunk: Buffer, start: number): number {
+    const passed = this.sink.passOver?.(chunk, start);
+    this.row += passed?.count ?? 0;
+    return passed?.end ?? start;
   }
 
   private async stream(): Promise<void> {

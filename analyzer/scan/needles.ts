@@ -1,12 +1,9 @@
-import { groupBy, memoised } from '../../text/lists.ts';
+import { memoised } from '../../text/lists.ts';
 import { MARKER_NEEDLES } from '../lines/find.ts';
+import { BACKSLASH, ESCAPE, escapeTest } from './escapes.ts';
 import { MAX_NEEDLE, MAX_NEEDLES, NEEDLE_COUNT, NEEDLE_ROOM, NEEDLES, STEM, STEM_TABLES } from './layout.ts';
 import type { Skimmer } from './skimmer.ts';
 
-const ESCAPE = String.raw`\u00`;
-const [COLOUR, BACKSLASH, SMALL_N] = [0x1b, 0x5c, 0x6e];
-/** Some writers escape these as a matter of course, and no needle holds one. */
-const HARMLESS = '"&\'+<=>`';
 /** The escape, and a format's pointer. */
 const OTHER_NEEDLES = 2;
 const NEEDLE_CHARACTERS = /^[a-z\d :_,;!@#%~-]+/i;
@@ -23,31 +20,6 @@ export function needlesFor(markers: string[]): string[] | undefined {
   const openings = markers.map(openingOf);
   const fit = MARKER_NEEDLES.length + markers.length + OTHER_NEEDLES <= MAX_NEEDLES;
   return fit && openings.every((opening) => opening !== undefined) ? [...MARKER_NEEDLES, ...openings] : undefined;
-}
-
-/** Whether a small text stands at a place, in either case. Like the skimmer, it takes a few other bytes for alike. */
-function standsAt(chunk: Buffer, at: number, text: string): boolean {
-  for (let index = 0; index < text.length; index++)
-    if (((chunk[at + index] ?? 0) | 32) !== (text.charCodeAt(index) | 32)) return false;
-  return true;
-}
-
-/** The value of a hexadecimal digit. */
-const digitOf = (byte = 0) => (byte & 15) + (byte > 0x40 ? 9 : 0);
-
-/** A JSON escape can stand for a needle's character, or open a colour code in its middle. */
-function escapeTest(needles: string[]): (chunk: Buffer, at: number) => boolean {
-  const openings = [
-    ...new Set(needles.flatMap((needle) => [...needle].map((_, length) => needle.slice(0, length)).slice(1))),
-  ];
-  const byLastByte = groupBy(openings, (opening) => opening.charCodeAt(opening.length - 1) | 32);
-  return (chunk, at) => {
-    const code = 16 * digitOf(chunk[at + 4]) + digitOf(chunk[at + 5]);
-    if (code !== COLOUR) return code >= 0x20 && code < 0x7f && !HARMLESS.includes(String.fromCharCode(code));
-    const possible = byLastByte.get((chunk[at - 1] ?? 0) | 32);
-    if (!possible || (chunk[at - 2] === BACKSLASH && chunk[at - 1] === SMALL_N)) return false;
-    return possible.some((opening) => standsAt(chunk, at - opening.length, opening));
-  };
 }
 
 /** The needles and their tables, as wasm/find.ts reads them. Those that open alike share a bit of the tables. */

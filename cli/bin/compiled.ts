@@ -40,11 +40,13 @@ export function loadCompiled<Exports>(filename: string, use: string): Exports {
 
 /**
  * Left to itself, V8 lets the heap grow to several times what is in use before it collects, and in a run of seconds
- * each thread spends more on optimising than that saves. Only the V8 of Node 20 has the last flag.
+ * each thread spends more on optimising than that saves. The second row is for the V8 of Node 20 alone.
  */
 const V8_FLAGS = [
   '--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape --no-regexp-tier-up',
-  ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=300000'] : []),
+  ...(process.versions.v8.startsWith('11.')
+    ? ['--interrupt-budget=300000 --no-turbo-inline-array-builtins --no-turbo-loop-peeling']
+    : []),
 ];
 
 export function runMain(args: string[]): void {

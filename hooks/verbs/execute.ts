@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { childProcess } from '../../files/on-demand.ts';
+import { SIGNALS } from '../../shell/signals.ts';
 import { causeOf, UserError } from '../../text/user-error.ts';
 import { attempt } from '../state/store.ts';
 import type { Relay, Sink } from './relay.ts';
@@ -17,7 +18,6 @@ export interface Exit {
   interrupted: boolean;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 /** A server that the verb started may keep the pipes open for ever. */
 const DRAIN_MS = 200;
 

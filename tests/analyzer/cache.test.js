@@ -1,12 +1,13 @@
-import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
+import { audit } from '../../analyzer/audit/audit.ts';
 import { readEntry, writeEntry } from '../../analyzer/cache/entry.ts';
 import { prune } from '../../analyzer/cache/folder.ts';
 import { defaultCacheFolder } from '../../files/cache-folder.ts';
 import { brief, cli, fixture, folder, jsonl } from '../support/files.js';
-import { prompt, run, session } from '../support/session.js';
+import { attachment, prompt, run, session } from '../support/session.js';
 
 const story = (line = 'reel dev') => session([run('reel new', `next: ${line}`), run('make'), run('reel dev')]);
 const entriesIn = (cache) => readdirSync(join(cache, 'digests')).map((name) => join(cache, 'digests', name));
@@ -71,6 +72,23 @@ test('a side file that appears later is seen', async () => {
   expect(await read()).toEqual([]);
   writeFileSync(join(cwd, 'b9bza5biq.txt'), 'next: reel side');
   expect(await read()).toEqual(['reel new | reel side | undelivered']);
+});
+
+test('a side file is seen when its folder appears later', async () => {
+  const saved = '<persisted-output>\nFull output saved to: /old/tool-results/b9bza5biq.txt\n</persisted-output>';
+  const { cwd, read } = project({ 'a.jsonl': session([run('reel new', saved)]) });
+  expect(await read()).toEqual([]);
+  mkdirSync(join(cwd, 'a/tool-results'), { recursive: true });
+  writeFileSync(join(cwd, 'a/tool-results/b9bza5biq.txt'), 'next: reel side');
+  expect(await read()).toEqual(['reel new | reel side | undelivered']);
+});
+
+test("an audit's digest, which has the runs of hooks too, gives the same analysis", async () => {
+  const quietHook = attachment({ type: 'hook_success', hookEvent: 'SessionStart', command: './start.sh' });
+  const { cwd, cache } = project({ 'a.jsonl': session([quietHook, run('reel new', 'next: reel dev')]) });
+  const fresh = await analyze(['a.jsonl'], { cwd, hints: true });
+  expect((await audit(['a.jsonl'], { cwd, cache })).hooks).toHaveLength(1);
+  expect(await analyze(['a.jsonl'], { cwd, cache, hints: true })).toEqual(fresh);
 });
 
 test('a torn entry is made again', async () => {

@@ -17,6 +17,17 @@ test.each(FORMS)('the form $name finds its example, which holds one of its needl
   expect(findLines(output)).toHaveLength(name === 'marker' ? 1 : 0);
 });
 
+test('a text that was read before is read again where other programs are known', () => {
+  const commands = (...programs) =>
+    readAsks('check it with zork frobnicate', new Set(programs)).map(({ text }) => text);
+  expect([commands(), commands('zork'), commands('other'), commands('zork')]).toEqual([
+    [],
+    ['zork frobnicate'],
+    [],
+    ['zork frobnicate'],
+  ]);
+});
+
 test.each(DISPLAYED_ROWS)('a $name holds no hint', ({ pattern, example }) => {
   expect(example).toMatch(pattern);
   expect(texts(example, { hints: true })).toEqual([]);

@@ -2,18 +2,18 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { analyze } from '../../analyzer/analyze.ts';
+import { audit } from '../../analyzer/audit/audit.ts';
 import { Neighbours } from '../../analyzer/input/neighbours.ts';
-import { needlesFor } from '../../analyzer/scan/needles.ts';
+import { NeedleSearch, needlesFor } from '../../analyzer/scan/needles.ts';
 import { readIfLineless } from '../../analyzer/scan/scan.ts';
 import { Skimmer } from '../../analyzer/scan/skimmer.ts';
 import { corpus } from '../../bench/corpus.mjs';
-import { parseJson } from '../../files/json.ts';
 import { jsonReport } from '../../reports/json.ts';
 import { FORMAT_NAMES, FORMATS } from '../../vendors/registry.ts';
-import { View } from '../../vendors/view.ts';
-import { analyzeFiles, cli, fixture, folder, jsonl } from '../support/files.js';
+import { analyzeFiles, analyzeOne, brief, cli, fixture, folder, jsonl } from '../support/files.js';
 import { atif, atifStep, copilot, opencode, pi, STORY } from '../support/formats.js';
-import { read, run, says, session } from '../support/session.js';
+import { attachment, read, run, says, session } from '../support/session.js';
 
 const check = (property, numRuns) => fc.assert(property, { seed: 7, numRuns });
 const quiet = Array.from({ length: 30 }, (_, at) => [`make ${at}`, 'ok']);
@@ -42,14 +42,14 @@ const texts = [
   cli(['timeline', fixture('cases/rejected/claude-stream/stdout.jsonl'), '--json']).stdout,
 ];
 
-const NAMES = ['a', 'b', 'id', 'type', 'text', 'sixteen_letters_', 'sixteen_letters_a', 'sixteen_letters_b'];
-
 const SPELLINGS = [
   'next:',
   'NEXT Steps:',
   'n\\u0065xt:',
   'ne\\u001b[0mxt:',
   'next\\u001b[0m:',
+  'n\\u001b[0m\\u001b[1;32mext:',
+  'nex\\u001b[Kt:',
   '**Next**:',
   '__next step__:',
   'then:',
@@ -63,27 +63,34 @@ test('the scanner gives the same bytes as a plain reading, on every format, with
     at: fc.nat(),
     cut: fc.nat(40),
     markers: fc.constantFrom([], [], ['then:'], ['th[e]n:']),
+    hints: fc.boolean(),
     junk: fc.constantFrom(null, null, '', '"', '}', '\0', '\\', '\n', 'é'),
   });
   for (const text of texts) {
     await check(
-      fc.asyncProperty(change, async ({ keep, spelling, at, cut, junk, markers }) => {
+      fc.asyncProperty(change, async ({ keep, spelling, at, cut, junk, markers, hints }) => {
         // Markers are taken out of all but the last part, so that rows are passed over before one turns up.
         const from = (text.length * keep) / 7;
         let changed = text.replace(/next( steps)?:/gi, (_, __, offset) => (offset < from ? 'then:' : spelling));
         if (junk !== null)
           changed = changed.slice(0, at % changed.length) + junk + changed.slice((at % changed.length) + cut);
         const files = { 'a.jsonl': changed, 'b.jsonl': session([run('ls')]), 'b9bza5biq.txt': 'next: reel side' };
-        const plain = await analyzeFiles(files, { markers, plain: true });
+        const plain = await analyzeFiles(files, { markers, hints, plain: true });
         for (const format of Object.keys(plain.formats)) formats.add(format);
-        expect(jsonReport(await analyzeFiles(files, { markers }))).toBe(jsonReport(plain));
+        expect(jsonReport(await analyzeFiles(files, { markers, hints }))).toBe(jsonReport(plain));
       }),
-      6,
+      8,
     );
   }
   expect(FORMAT_NAMES.filter((name) => FORMATS[name].scan && !formats.has(name))).toEqual([]);
 });
 
+const hookSays = (additionalContext) =>
+  attachment({
+    type: 'hook_success',
+    hookEvent: 'Stop',
+    stdout: JSON.stringify({ hookSpecificOutput: { additionalContext } }),
+  });
 const withId = ({ calls: [call] }) => ({ calls: [{ ...call, id: 'toolu_01Xk4mPq7Rz2Lw9Bv3Nc' }] });
 
 test.each([
@@ -93,6 +100,7 @@ test.each([
   ['a line in a document that was read', [withId(read('notes.md', 'next: reel dev'))], true],
   ['a line in a log that was read', [withId(read('b1.output', 'next: reel dev'))], false],
   ['a line', [run('reel new', 'next: reel dev')], false],
+  ["a line in colour inside a hook's JSON", [hookSays('ne\x1b[0mxt: reel dev')], false],
   ['a line in colour', [run('reel new', '\x1b[1mne\x1b[0mxt: reel dev')], false],
 ])('a session with %s is passed over: %s', async (_, steps, passedOver) => {
   const path = join(folder({ 'a.jsonl': session([...quiet.map((call) => run(...call)), ...steps]) }), 'a.jsonl');
@@ -110,88 +118,72 @@ test.each([
   ['→', undefined],
 ])("the needle of a user's marker %j is %j", (marker, needle) => expect(needlesFor([marker])?.at(-1)).toBe(needle));
 
-function viewOfRow(bytes) {
-  const skimmer = Skimmer.get();
-  skimmer.load(bytes);
-  return skimmer.view(0, bytes.length);
-}
+test('more markers than the skimmer has room for are found without it', async () => {
+  const markers = Array.from({ length: 250 }, (_, at) => `then${at}:`);
+  expect(needlesFor(markers)).toBeUndefined();
+  const steps = [...quiet.map((call) => run(...call)), run('reel new', 'then249: reel dev')];
+  expect(brief(await analyzeOne(session(steps), { markers }))).toEqual(['reel new | reel dev | moot']);
+});
 
-/** What a view gives when it is asked for each field that `like` has. A name that no reader would spell is not asked for. */
-function askedOf(value, like) {
-  if (Array.isArray(value)) return value.map((item, at) => askedOf(item, like[at]));
-  if (!(value instanceof View)) return value;
-  expect(value.whole()).toEqual(like);
-  for (const name of NAMES) expect(value.has(name)).toBe(Object.hasOwn(like, name));
-  const asked = ([name, inner]) => [name, NAMES.includes(name) ? askedOf(value.get(name), inner) : inner];
-  return Object.fromEntries(Object.entries(like).map(asked));
-}
-
-test('a view of a row gives what Node parses, whatever its bytes', () => {
-  const name = fc.constantFrom(...NAMES);
-  const scalar = fc.oneof(
-    fc.string({ unit: 'binary' }),
-    fc.string({ maxLength: 150, size: 'max' }),
-    fc.double(),
-    fc.nat(),
-    name,
-  );
-  const value = fc.oneof(fc.jsonValue(), scalar, fc.array(fc.dictionary(name, scalar), { maxLength: 3 }));
-  const texts = [
-    '',
-    '',
-    '"',
-    ',',
-    ':',
-    '}',
-    ']',
-    '\\',
-    '\\u12',
-    '0',
-    '-',
-    '.',
-    'e',
-    ' ',
-    '\t',
-    '\x01',
-    'tru',
-    'é',
-    '\\é',
-  ];
-  const junk = fc.oneof(
-    fc.constantFrom(...texts).map((text) => Buffer.from(text)),
-    fc
-      .array(fc.constantFrom(0x80, 0xbf, 0xc0, 0xc2, 0xe0, 0xed, 0xa0, 0xf0, 0xf4, 0x90, 0xff), { maxLength: 4 })
-      .map((bytes) => Buffer.from(bytes)),
-  );
+test('the search gives the first place of any needle, in either case', () => {
+  const word = fc.stringMatching(/^[a-dA-D:]{3,16}$/);
+  const text = fc.stringMatching(/^[a-dA-D:qQ ]{0,90}$/);
   check(
-    fc.property(fc.dictionary(name, value), fc.nat(), fc.nat(2), junk, (object, at, cut, inserted) => {
-      const whole = Buffer.from(JSON.stringify(object));
-      const from = 1 + (at % whole.length);
-      const bytes = Buffer.concat([whole.subarray(0, from), inserted, whole.subarray(from + cut)]);
-      const parsed = parseJson(bytes.toString());
-      const view = viewOfRow(bytes);
-      if (view) expect(askedOf(view, parsed)).toEqual(parsed);
-      else expect(parsed === undefined || /\\(?:[^"\\]|\\.|")*"\s*:/.test(bytes.toString())).toBe(true);
+    fc.property(fc.array(word, { minLength: 1, maxLength: 20 }), text, text, (needles, before, after) => {
+      const whole = before + needles[0] + after;
+      const [skimmer, chunk] = [Skimmer.get(), Buffer.from(whole)];
+      skimmer.load(chunk);
+      const search = new NeedleSearch(skimmer, needles);
+      for (let from = 0; from < whole.length; from += 7) {
+        const places = needles.map((needle) => whole.toLowerCase().indexOf(needle.toLowerCase(), from));
+        expect(search.nextIn(chunk, from)).toBe(Math.min(whole.length, ...places.filter((at) => at >= 0)));
+      }
     }),
-    5000,
+    500,
   );
 });
 
 test.each([
-  ['the last of two fields with one name', '{"a":1,"a":"x"}'],
-  ['every escape', '{"a":"\\"\\\\\\/\\b\\f\\n\\r\\t\\u00E9\\ud83d\\ude00\\udc00"}'],
-  ['numbers that are no small counts', '{"a":[99999999,100000000,-1,-0,1.5,1e3,12345678901234567890]}'],
-  ['a string that opens like the one before it', '{"a":"same","b":"same\\"","id":"sam"}'],
-  ['spaces', '{ "a" : [ 1 , { "b" : null } , [ ] ] , "b" : { } } \r'],
-])('a view gives %s', (_, row) => {
-  expect(askedOf(viewOfRow(Buffer.from(row)), JSON.parse(row))).toEqual(JSON.parse(row));
+  ['json\x1b[0m and more', false],
+  ['done\x1b[0m\nnew', false],
+  ['n\x1b[0mext', true],
+])('a colour code in %j may hide the marker: %s', (text, hides) => {
+  const [skimmer, chunk] = [Skimmer.get(), Buffer.from(JSON.stringify(text))];
+  skimmer.load(chunk);
+  expect(new NeedleSearch(skimmer, ['next:']).nextIn(chunk, 0) < chunk.length).toBe(hides);
 });
 
 test.each([
-  ['a key with an escape', '{"typ\\u0065":"user"}'],
-  ['deep nesting', `{"a":${'['.repeat(300)}${']'.repeat(300)}}`],
-  ['more values than an outline holds', `{"a":[${'0,'.repeat(60_000)}0]}`],
-])('a row with %s is left to the full parser', (_, row) => expect(viewOfRow(Buffer.from(row))).toBeUndefined());
+  ['a line', (row) => row.replace('"ok"', '"next: reel dev"')],
+  ['a torn row', (row) => row.slice(0, -20)],
+])('in a file of several chunks, %s is met in whichever row it stands', async (_, change) => {
+  const sizes = [300_000, 900_000, 10, 1_200_000, 500_000, 700_000, 10];
+  const steps = [
+    ...quiet.map((call) => run(...call)),
+    ...sizes.map((size) => run('reel new', 'ok', { fields: { pad: 'x'.repeat(size) } })),
+  ];
+  const rows = session(steps).map((row) => JSON.stringify(row));
+  for (const at of sizes.map((_, nth) => 2 * (quiet.length + nth) + 1)) {
+    const { showings, problems } = await analyzeOne(`${rows.with(at, change(rows[at])).join('\n')}\n`);
+    expect([...showings, ...problems].map(({ row }) => row)).toEqual([at + 1]);
+  }
+});
+
+test('analyses that run at once in one thread do not disturb each other', async () => {
+  const cwd = folder();
+  const names = ['a', 'b', 'c'];
+  for (const name of names) corpus(join(cwd, name), { bytes: 4e6, markedEvery: 2 });
+  const report = async (name, plain) => jsonReport(await analyze([name], { cwd, jobs: 1, hints: name === 'b', plain }));
+  const together = await Promise.all(names.map((name) => report(name, false)));
+  for (const [at, name] of names.entries()) expect(together[at]).toBe(await report(name, true));
+});
+
+test('an audit is the same with views of rows as with parsed ones', async () => {
+  const audited = (plain) => audit([fixture('')], { plain, jobs: 1 });
+  const plain = await audited(true);
+  expect(plain.hooks.length).toBeGreaterThan(0);
+  expect(await audited(false)).toEqual(plain);
+});
 
 test('the number of threads does not change a byte', () => {
   const cwd = folder();

@@ -1,0 +1,7 @@
+import { expect, test } from 'vitest';
+import { printable } from '../../text/printable.ts';
+
+test('a character is treated alike whether or not the rest of its text needs cleaning', () => {
+  const units = Array.from({ length: 0x10000 }, (_, code) => `a${String.fromCharCode(code)} `);
+  expect(units.filter((text) => printable(text) !== printable(`\0${text}`))).toEqual([]);
+});
