@@ -1,8 +1,8 @@
 // The ways in which a credential is spelled. Every lookahead is bounded, so that a search stays linear.
 
 export interface Spelling {
-  /** A quick test that every text with this spelling passes. Most texts pass none, and are spared the patterns. */
-  cue: RegExp;
+  /** In lower case. Every text with this spelling holds one. Most texts hold none, and are spared the patterns. */
+  needles: string[];
   /** Group 1, where there is one, introduces the secret. The rest of the match is the secret. */
   pattern: RegExp;
   example: string;
@@ -12,10 +12,14 @@ export interface Spelling {
 
 const pattern = (source: string, flags = 'gi') => new RegExp(source, flags);
 const raw = String.raw;
+const anyOf = (words: string) => words.split(' ');
 
 const SECRET_NAME =
   '(?:token|secret|password|passwd|passphrase|api[-_]?key|access[-_]?key|private[-_]?key|credentials?)';
-const NAME_CUE = /token|secret|pass|key|credential/i;
+const NAME_NEEDLES = [
+  ...anyOf('token secret passw passphrase credential'),
+  ...anyOf('api access private').flatMap((kind) => anyOf(`${kind}key ${kind}-key ${kind}_key`)),
+];
 /** A literal value: variables (`$X`) and placeholders (`<x>`, `{x}`) are no secrets. */
 const VALUE = raw`(?:"(?![$<{[])[^"\n]{1,4096}"|'(?![<{[])[^'\n]{1,4096}'|(?![-$<{["'…])[^\s"'\x60&;|]+)`;
 /** Settings and counts share their names with secrets: `SORT_KEY=name`, `FIRST_PASS=1`. */
@@ -27,12 +31,14 @@ const RANDOM = raw`(?=[\w-]{0,80}?(?=[A-Za-z\d]{12})[A-Za-z\d]{0,40}?(?:\d[A-Za-
 
 export const SPELLINGS: Record<string, Spelling> = {
   'a private key': {
-    cue: /key/i,
+    needles: ['-----begin'],
     pattern: /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\w\s+/=\\:,]*(?:-----END [A-Z ]{0,30}-----)?/g,
     example: '-----BEGIN RSA PRIVATE KEY-----\nSECRET\n-----END RSA PRIVATE KEY-----',
   },
   "a provider's prefix": {
-    cue: /gh[pousr]_|_pat_|glpat-|npm_|hf_|pypi-|xox|sk-|k_live_|k_test_|whsec_|aiza|ya29/i,
+    needles: anyOf(
+      'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ hf_ pypi- xox sk- k_live_ k_test_ whsec_ aiza ya29',
+    ),
     pattern: pattern(
       raw`(?<![\w-])(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|pypi-|xox[abeprs]-|sk-|[sr]k_(?:live|test)_|whsec_|AIza|ya29\.)${RANDOM}[\w-]{16,}`,
       'g',
@@ -40,54 +46,54 @@ export const SPELLINGS: Record<string, Spelling> = {
     example: 'sk-ant-api03-SECRET',
   },
   'an AWS key id': {
-    cue: /akia|asia/i,
+    needles: anyOf('akia asia'),
     pattern: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
     example: 'AKIA0123456789ABCDEF',
   },
   'a JSON web token': {
-    cue: /eyj/i,
+    needles: ['eyj'],
     pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
     example: 'eyJhbGciOiJIUzI1.SECRET.sig',
   },
   'a password in an address': {
-    cue: /@/i,
+    needles: ['://'],
     pattern: /(:\/\/[^\s/:@]{0,256}:)(?![$<{[])[^\s/]{1,256}(?=@)/g,
     example: 'postgres://me:p@ssSECRET@host/db',
   },
   'an authorization header': {
-    cue: /auth|bearer/i,
+    needles: anyOf('authorization bearer'),
     pattern:
       /(\bauthorization["']?: {0,4}["']?(?:bearer|basic|token) {1,4}|\bbearer {1,4}(?=[\w.~+/=-]{16}))[\w.~+/=-]+/gi,
     example: 'curl -H "Authorization: Bearer SECRET"',
   },
   'a user and password': {
-    cue: /\s-u|--user/i,
+    needles: ['-u'],
     pattern: /(\s(?:-u|--user)[ =]?["']?[\w.@-]{1,128}:)(?![$\d/<{[])[^\s"']+/g,
     example: 'curl -u me:SECRET x',
   },
   'a variable or flag named as a secret': {
-    cue: NAME_CUE,
+    needles: NAME_NEEDLES,
     pattern: pattern(`(${SECRET_NAME}(?:_key)?=|--[\\w-]{0,40}${SECRET_NAME} )${VALUE}`),
     example: 'login --password SECRET',
   },
   'a field named as a secret': {
-    cue: NAME_CUE,
+    needles: NAME_NEEDLES,
     pattern: pattern(raw`(${SECRET_NAME}["']? ?[:=] {0,4}["']?)(?=[\w.~+/=-]{0,64}\d)[\w.~+/=-]{8,}`),
     example: 'password: SECRET',
   },
   'a JSON field named as a secret': {
-    cue: NAME_CUE,
+    needles: NAME_NEEDLES,
     pattern: pattern(raw`(${SECRET_NAME}": {0,4}")(?![$<{[])[^"\n]{1,4096}(?=")`),
     example: '{"token": "SECRET"}',
   },
   'a token as the user of an address': {
-    cue: /@/i,
+    needles: ['://'],
     pattern: pattern(raw`(https?://)${HAS_DIGIT}[\w-]{12,256}(?=@)`),
     example: 'git clone https://SECRET@host/a.git',
     doubtful: true,
   },
   'a signed address': {
-    cue: /[?&][a-z-]+=/i,
+    needles: anyOf('key= sig= signature= auth= code= pass= pwd= jwt='),
     pattern: pattern(
       raw`([?&](?:key|sig|signature|x-amz-signature|auth|code|pass|pwd|jwt)=)${HAS_DIGIT}[\w%.~+/=-]{8,}`,
     ),
@@ -95,14 +101,14 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   "a webhook's address": {
-    cue: /hooks|telegram/i,
+    needles: anyOf('hooks.slack webhooks/ api.telegram'),
     pattern:
       /(hooks\.slack\.com\/\w{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot)(?![$<{[])[\w/:-]{8,}/g,
     example: 'curl https://hooks.slack.com/services/T0/B0/SECRET',
     doubtful: true,
   },
   'a header that holds a secret': {
-    cue: /cookie|auth|key/i,
+    needles: anyOf('cookie: authorization: key: auth:'),
     pattern: pattern(
       raw`((?:["']|^)(?:(?:set-)?cookie|authorization|x-[\w-]{0,30}(?:key|auth)): {0,4})(?!(?:bearer|basic|token) )(?![$<{[ ])[^"'\n]{8,4096}`,
       'gim',
@@ -111,7 +117,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a variable with a secret in its name': {
-    cue: /pass|_pw|_auth|_pat|_dsn|_salt|secret|token/i,
+    needles: anyOf('pass= _pwd= _pw= _auth= _pat= _dsn= _salt= secret_ password_ token_'),
     pattern: pattern(
       raw`(\b(?:[A-Z\d_]{0,60}_(?:PASS|PWD|PW|AUTH|PAT|DSN|SALT)|PASS|[A-Z\d_]{0,60}(?:SECRET|PASSWORD|TOKEN)_[A-Z\d_]{1,40})=)${NO_SETTING}${VALUE}`,
       'g',
@@ -120,7 +126,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a key with a random value': {
-    cue: /key|auth|pwd|pass/i,
+    needles: anyOf('key auth pwd pass'),
     pattern: pattern(
       raw`((?:[_-]key|[a-z]Key|_auth|\bpwd|\bpass)["']?(?:=|: {1,4})|--(?:key|pass|pwd|auth)[ =])${NO_SETTING}${HAS_DIGIT}(?=\S{8})${VALUE}`,
     ),
@@ -128,7 +134,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a secret that is set by name': {
-    cue: NAME_CUE,
+    needles: NAME_NEEDLES,
     pattern: pattern(
       raw`(\b(?:set|setx|config|put|add|login \S{1,60}) (?:-\S{1,20} )?\S{0,100}${SECRET_NAME}["']? )${HAS_DIGIT}(?=\S{8})${VALUE}`,
     ),
@@ -136,7 +142,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   "the body of a secret store's command": {
-    cue: /secret|put-param|from-literal|vault/i,
+    needles: anyOf('secret put-param from-literal vault'),
     pattern: pattern(
       raw`(\b(?:secrets?|secretsmanager|put-parameter)${IN_COMMAND}(?:--body|-b|--value|--secret-string)[ =]|--from-literal[ =][\w.-]{1,80}=|\bvault login )${VALUE}`,
     ),
@@ -144,13 +150,13 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a password joined to -p': {
-    cue: /mysql|mariadb|7z|sshpass/i,
+    needles: anyOf('mysql mariadb 7z sshpass'),
     pattern: pattern(raw`(\b(?:mysql\w{0,10}|mariadb[\w-]{0,10}|7za?|sshpass)${IN_COMMAND}-p)${VALUE}`, 'g'),
     example: 'mysql -uroot -pSECRET db',
     doubtful: true,
   },
   'a password behind a short flag': {
-    cue: /pass|login|mongo|twine|-cli|ldap|sqlcmd|bcp|zip|mosquitto|openssl/i,
+    needles: anyOf('pass login mongo twine -cli ldap sqlcmd bcp zip mosquitto openssl'),
     pattern: pattern(
       raw`(\bsshpass -p |\b(?:login|mongo\w{0,8}|twine)${IN_COMMAND}-p |\b(?:redis|valkey)-cli${IN_COMMAND}-a |\b(?:ldap\w{1,8}|add-\w{1,10}-password)${IN_COMMAND}-w |\b(?:sqlcmd|bcp|zip|unzip|mosquitto_\w{3})${IN_COMMAND}-P |\bopenssl${IN_COMMAND}-k |-(?:store|key)pass |-pass(?:in|out)? pass:|\bhtpasswd -\w{0,3}b\w{0,3} \S{1,200} \S{1,100} )${VALUE}`,
       'g',
@@ -159,7 +165,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a secret piped to a login': {
-    cue: /pass|token|sudo|secret/i,
+    needles: anyOf('--password-stdin --with-token sudo chpasswd secret'),
     pattern: pattern(
       raw`(\b(?:echo|printf) (?:-n |["']?%s["']? )?)${VALUE}(?= ?\|[^\n|;&]{0,200}(?:--password-stdin|--with-token|sudo -S|chpasswd|secrets? (?:set|put|create)))`,
       'g',
@@ -168,7 +174,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a password in SQL': {
-    cue: /identified|pass/i,
+    needles: ['identified by', "password '"],
     pattern: /(\b(?:identified by|password) ')(?![$<{[])[^'\n]{1,256}(?=')/gi,
     example: "CREATE USER app WITH PASSWORD 'SECRET'",
     doubtful: true,

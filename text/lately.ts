@@ -4,13 +4,13 @@ const MAX_CHARACTERS = 500_000;
 const OVERHEAD = 100;
 
 /** Remembers what a pure function gave for the short texts that it met lately. */
-export function lately<T extends object>(compute: (text: string) => T): (text: string) => T {
+export function lately<T extends object | boolean>(compute: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
   let characters = 0;
   return (text) => {
     if (text.length > MAX_LENGTH) return compute(text);
     const found = known.get(text);
-    if (found) return found;
+    if (found !== undefined) return found;
     if (characters > MAX_CHARACTERS) {
       known.clear();
       characters = 0;

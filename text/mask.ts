@@ -1,12 +1,12 @@
 import { load } from '../files/on-demand.ts';
 import { packageFile } from '../files/package-file.ts';
-import { SPELLINGS, type Spelling } from './credentials.ts';
+import { SPELLINGS } from './credentials.ts';
+import { lately } from './lately.ts';
+import { Needles } from './needles.ts';
 import { clip } from './printable.ts';
 
 const MASK = '[masked]';
-const EVERY = Object.values(SPELLINGS);
-const CERTAIN = EVERY.filter(({ doubtful }) => !doubtful);
-const ANY_CUE = new RegExp([...new Set(EVERY.flatMap(({ cue }) => cue.source.split('|')))].join('|'), 'i');
+const NEEDLES = new Needles(Object.values(SPELLINGS));
 /** A short prefix and a long stretch without a break, as the tokens of most providers have. A bare hash has no prefix. */
 const MAY_BE_TOKEN = /(?<![\w.-])(?:[A-Za-z]{2,10}[_.-](?=[\w.-]{0,40}?[A-Za-z\d]{20})|dapi)[\w.=-]{24,1000}/g;
 /** A quick test for the first kind. */
@@ -14,26 +14,27 @@ const LONG_STRETCH = /[_.-][A-Za-z\d]{20}/;
 
 let tokenRules: typeof import('./token-rules.ts') | undefined;
 
-function unlessToken(word: string): string {
-  if (!/\d/.test(word)) return word;
+const isToken = lately((word) => {
   tokenRules ??= load(packageFile('dist/token-rules.cjs'));
-  return tokenRules?.isProvidersToken(word) ? MASK : word;
-}
+  return tokenRules?.isProvidersToken(word) === true;
+});
 
-function masked(text: string, spellings: Spelling[]): string {
+const unlessToken = (word: string) => (/\d/.test(word) && isToken(word) ? MASK : word);
+
+function masked(text: string, alsoDoubtful: boolean): string {
   let rest = text;
-  for (const { cue, pattern } of ANY_CUE.test(text) ? spellings : []) {
-    if (!cue.test(text)) continue;
+  for (const { pattern, doubtful } of NEEDLES.rowsFor(text)) {
+    if (doubtful && !alsoDoubtful) continue;
     rest = rest.replace(pattern, (_, kept: unknown) => (typeof kept === 'string' ? kept + MASK : MASK));
   }
   return LONG_STRETCH.test(rest) || rest.includes('dapi') ? rest.replace(MAY_BE_TOKEN, unlessToken) : rest;
 }
 
 /** Replaces whatever looks like a credential. It goes by shape, so it can miss one. */
-export const mask = (text: string): string => masked(text, EVERY);
+export const mask = (text: string): string => masked(text, true);
 
 /** Whether a text spells out a credential beyond doubt. */
-export const holdsCredential = (text: string): boolean => masked(text, CERTAIN) !== text;
+export const holdsCredential = (text: string): boolean => masked(text, false) !== text;
 
 /** Masked along with what is kept, so that a cut cannot leave half a credential. */
 const MARGIN = 5000;

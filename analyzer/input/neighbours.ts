@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { readIfPresent } from '../../files/if-present.ts';
 import { toPosix } from '../../shell/paths.ts';
 import { memoised } from '../../text/lists.ts';
@@ -18,15 +18,22 @@ export class Neighbours {
     return undefined;
   });
 
+  /** The folders around the transcript that may stand for one with these last names, in the order of their likelihood. */
+  private readonly foldersLike = memoised((tail) => {
+    const names = tail === '' ? [] : tail.split('/');
+    const own = basename(this.transcript).replace(/\..*/, '');
+    const tails = [names.slice(-1), names];
+    // A subagent's transcript lies below the session's folder.
+    const ofTools = tails.filter(([first = '']) => SIDE_FOLDERS.includes(first));
+    const above = ['..', '../..', '../../..'].flatMap((up) => ofTools.map((each) => [up, ...each]));
+    return [[own, ...names.slice(-1)], [], ...tails, ...above].flatMap((place) => this.folderAt(place.join('/')) ?? []);
+  });
+
   constructor(private readonly transcript: string) {}
 
   /** A small file's text, by its path from the transcript's folder. */
-  beside(...names: string[]): string | undefined {
-    const folder = this.folderAt(names.slice(0, -1).join('/'));
-    if (folder === undefined) return undefined;
-    const path = join(folder, names.at(-1) ?? '');
-    this.stamps[path] ??= stampOf(path);
-    return this.stamps[path] ? readIfPresent(path) : undefined;
+  beside(path: string): string | undefined {
+    return this.textAt(join(dirname(this.transcript), path));
   }
 
   /**
@@ -34,19 +41,18 @@ export class Neighbours {
    * so only its last names are used, to look around the transcript.
    */
   sideFile(recorded: string): string | undefined {
-    const names = toPosix(recorded).split('/');
-    if (names.slice(-3).includes('..')) return undefined;
-    const own = basename(this.transcript).replace(/\..*/, '');
-    const places = [[own, ...names.slice(-2)], ...[1, 2, 3].map((count) => names.slice(-count))];
-    // A subagent's transcript lies below the session's folder.
-    const inToolFolder = [2, 3]
-      .map((count) => names.slice(-count))
-      .filter((tail) => SIDE_FOLDERS.includes(tail[0] ?? ''));
-    for (const above of ['..', '../..', '../../..']) places.push(...inToolFolder.map((tail) => [above, ...tail]));
-    for (const place of places) {
-      const text = this.beside(...place);
+    const names = toPosix(recorded).split('/').slice(-3);
+    if (names.includes('..')) return undefined;
+    const name = names.pop() ?? '';
+    for (const folder of this.foldersLike(names.join('/'))) {
+      const text = this.textAt(folder + sep + name);
       if (text !== undefined) return text;
     }
     return undefined;
+  }
+
+  private textAt(path: string): string | undefined {
+    this.stamps[path] ??= stampOf(path);
+    return this.stamps[path] ? readIfPresent(path) : undefined;
   }
 }

@@ -13,6 +13,7 @@ export const MARKER_NEEDLES = ['', STEP, `${STEP}s`].flatMap((step) =>
 
 export const OPENING_MARKER = new RegExp(`^${spelling}(?![:=])${bold}`, 'i');
 export const ANY_MARKER = new RegExp(spelling, 'i');
+export const EACH_MARKER = new RegExp(spelling, 'gi');
 
 /** A marker of the user's, which is a regular expression. */
 export const compileMarker = (source: string): RegExp => new RegExp(`^(?:${source})`, 'i');

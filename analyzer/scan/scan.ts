@@ -1,5 +1,5 @@
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
-import { withoutColour } from '../../text/printable.ts';
+import { printable, withoutColour } from '../../text/printable.ts';
 import { FORMATS } from '../../vendors/registry.ts';
 import type { Call, Result, TimelineEntry } from '../../vendors/timeline.ts';
 import { canShowLine, withoutRowNumbers } from '../digest/outputs.ts';
@@ -9,13 +9,14 @@ import { parseWholeRow } from '../input/records.ts';
 import type { Rows } from '../input/sink.ts';
 import { compileMarker, findLines, markerIn, mayHoldLine, rowsOf } from '../lines/find.ts';
 import { holdsMarker } from '../lines/marked-record.ts';
+import { EACH_MARKER } from '../lines/marker.ts';
+import { rowsWith } from '../lines/rows.ts';
 import { type Reading, type ReadOptions, type ReadState, readTranscript } from '../read.ts';
 import { callOf } from './look-back.ts';
 import { NeedleSearch, needlesFor } from './needles.ts';
 import type { Skimmer } from './skimmer.ts';
 
 const POINTERS = [...new Set(Object.values(FORMATS).flatMap(({ scan }) => scan?.pointer ?? []))];
-const KNOWN_PROGRAMS = [{ has: () => false }, { has: () => true }];
 
 /**
  * Reads a file on the guess that it holds no line: rows without a needle are only checked to be whole.
@@ -96,17 +97,20 @@ class Scan {
 
   private opensRow(text: string): boolean {
     const { markers } = this;
-    const opened = (row: string) => markerIn(row, markers) ?? markerIn(withoutRowNumbers(row), markers);
-    return mayHoldLine(text, { markers }) && rowsOf(text).some((row) => mayHoldLine(row, { markers }) && opened(row));
+    if (!mayHoldLine(text, { markers })) return false;
+    const rows = markers.length > 0 ? rowsOf(text) : rowsWith(printable(text), EACH_MARKER);
+    return rows.some((row) => markerIn(row, markers) ?? markerIn(withoutRowNumbers(row), markers));
   }
 
   /** Whether it holds one whatever the command that printed it. */
   private holdsLine(text: string): boolean {
     const { markers } = this;
     const onLimit = () => (this.doubtful = true);
-    const texts = new Set([text, withoutRowNumbers(text)]);
-    return [...texts].some((each) =>
-      KNOWN_PROGRAMS.some((programs) => findLines(each, { markers, programs, onLimit }).length > 0),
-    );
+    return [...new Set([text, withoutRowNumbers(text)])].some((each) => {
+      const asked: string[] = [];
+      const holds = (has: (program: string) => boolean) =>
+        findLines(each, { markers, programs: { has }, onLimit }).length > 0;
+      return holds((program) => asked.push(program) > 0) || (asked.length > 0 && holds(() => false));
+    });
   }
 }

@@ -43,13 +43,15 @@ export function loadCompiled<Exports>(filename: string, use: string): Exports {
  * each thread spends more on optimising than that saves. The second row is for the V8 of Node 20 alone.
  */
 const V8_FLAGS = [
-  '--heap-growing-percent=30 --no-turbo-inlining --no-turbo-escape --no-regexp-tier-up',
+  '--heap-growing-percent=30 --max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=150 --no-turbo-escape --no-regexp-tier-up',
   ...(process.versions.v8.startsWith('11.')
     ? ['--interrupt-budget=300000 --no-turbo-inline-array-builtins --no-turbo-loop-peeling']
     : []),
 ];
 
 export function runMain(args: string[]): void {
+  // Node's own modules come compiled, and that code too serves only under the flags that it was made with.
+  for (const name of ['child_process', 'crypto', 'worker_threads']) require(`node:${name}`);
   // They are set first, since compiled code serves only under the flags that it was made with.
   (require('node:v8') as typeof import('node:v8')).setFlagsFromString(V8_FLAGS.join(' '));
   const [command = ''] = args;
