@@ -80,6 +80,9 @@ class TranscriptSink implements RecordSink, ReadState {
   records = 0;
   streamed = false;
   private reader: Reader | undefined;
+  /** The formats that share the reader. The second record tells them apart. */
+  private siblings: FormatName[] = [];
+  private isSettled = false;
   private readonly copies = new Copies();
   private readonly flaws = new Flaws();
   private failure: RowProblem | undefined;
@@ -116,27 +119,38 @@ class TranscriptSink implements RecordSink, ReadState {
       this.flaws.notRecognised(record);
       return;
     }
-    if (++this.records === 2) this.format = this.sibling(record) ?? this.format;
+    if (++this.records === 2 && !this.isSettled) {
+      this.format = this.siblings.find((name) => FORMATS[name].recognises(record)) ?? this.format;
+      this.isSettled = true;
+    }
     if (!this.reader.read(record, row)) this.flaws.notUnderstood(record, row, this.records);
   }
 
-  passOver(chunk: Buffer, start: number): Rows | undefined {
-    return this.options.passOver?.(chunk, start, this);
+  skim(chunk: Buffer, from: number, first: number): Rows {
+    const { skimmer, passOver, onRow } = this.options;
+    const { reader } = this;
+    let [start, row] = [from, first];
+    while (reader && this.isSettled && !this.done && skimmer?.load(chunk)) {
+      const passed = passOver?.(chunk, start, this);
+      row += passed?.count ?? 0;
+      start = passed?.end ?? start;
+      if (!reader.readView) break;
+      const end = skimmer.viewRow(start);
+      // Without a type it may be a document, which holds a list of records.
+      if (end < 0 || !skimmer.row.has('type')) break;
+      onRow?.(chunk, start, end, this);
+      this.row = row;
+      this.locator = undefined;
+      this.records++;
+      if (!reader.readView(skimmer.row, row)) this.flaws.notUnderstood(skimmer.row.whole(), row, this.records);
+      start = end + 1;
+      row++;
+    }
+    return { count: row - first, end: start };
   }
 
-  takesRow(bytes: Buffer, start: number, end: number, row: number): boolean {
-    const { skimmer, onRow } = this.options;
-    onRow?.(bytes, start, end, this);
-    // The first two records settle the format.
-    if (!this.reader?.readView || this.records < 2 || !skimmer?.load(bytes)) return false;
-    const record = skimmer.view(start, end);
-    // Without a type it may be a document, which holds a list of records.
-    if (!record?.has('type')) return false;
-    this.row = row;
-    this.locator = undefined;
-    this.records++;
-    if (!this.reader.readView(record, row)) this.flaws.notUnderstood(record.whole(), row, this.records);
-    return true;
+  onRow(bytes: Buffer, start: number, end: number): void {
+    this.options.onRow?.(bytes, start, end, this);
   }
 
   damage(row: number, message: string): void {
@@ -167,15 +181,12 @@ class TranscriptSink implements RecordSink, ReadState {
     return { format: this.format, problems: failure ? [...problems, failure] : problems, skipped: false };
   }
 
-  private sibling(record: JsonObject): FormatName | undefined {
-    const open = this.format && FORMATS[this.format].open;
-    return FORMAT_NAMES.find((name) => FORMATS[name].open === open && FORMATS[name].recognises(record));
-  }
-
   private open(record: JsonObject): Reader | undefined {
     this.format = FORMAT_NAMES.find((name) => FORMATS[name].recognises(record));
     if (!this.format) return undefined;
     const { host, open } = FORMATS[this.format];
+    this.siblings = FORMAT_NAMES.filter((name) => FORMATS[name].open === open);
+    this.isSettled = this.siblings.length === 1;
     const { neighbours = new Neighbours(this.file.path) } = this.options;
     const emit = (entry: TimelineEntry) => {
       if (!this.hasHeader && entry.type !== 'timeline')

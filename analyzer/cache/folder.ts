@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 const MAX_CACHE_BYTES = 512 * 1024 * 1024;
 /** Nothing else is ever removed. */
-const ENTRY = /^[\da-f]{40}\.digest$/;
+const ENTRY = /^[\da-f]{40}\.(?:digest|lineless)$/;
 
 /** The folder for digests inside `cache`, made ready for its owner alone. Undefined where there can be none. */
 export function openCache(cache: string): string | undefined {

@@ -41,7 +41,7 @@ const shellText = ({ text, cwd }: Step) =>
 
 /** Lets go of the parsed commands, once a timeline is judged. */
 export function forgetParts(): void {
-  cache.clear();
+  if (cachedParts > 0) cache.clear();
   cachedParts = 0;
 }
 

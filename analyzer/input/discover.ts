@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve } from 'node:path';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { causeOf, UserError } from '../../text/user-error.ts';
 import { SIDE_FOLDERS } from '../../vendors/registry.ts';
 import type { Problem } from '../analysis.ts';
@@ -85,9 +85,12 @@ class Search {
 
   constructor(private readonly cwd: string) {}
 
-  visit(given: string, named: boolean, knownRealPath?: string): void {
+  visit(given: string, named: boolean): void {
     const path = resolve(this.cwd, given);
-    const name = isAbsolute(given) ? path : relative(this.cwd, path) || '.';
+    this.take(path, isAbsolute(given) ? path : relative(this.cwd, path) || '.', named);
+  }
+
+  private take(path: string, name: string, named: boolean, knownRealPath?: string): void {
     try {
       const real = knownRealPath ?? realpathSync.native(path);
       const stats = statSync(real);
@@ -95,7 +98,11 @@ class Search {
       if (!stats.isDirectory() || this.folders.has(real)) return;
       this.folders.add(real);
       for (const entry of readdirSync(path, { withFileTypes: true }).filter(isWanted).sort(linksLast)) {
-        this.visit(join(name, entry.name), false, entry.isSymbolicLink() ? undefined : join(real, entry.name));
+        const inner = inside(path, entry);
+        // A folder above the working directory holds that too, and its files are named from there.
+        const innerName =
+          /^[./\\]+$/.test(name) && !isAbsolute(name) ? relative(this.cwd, inner) || '.' : inside(name, entry);
+        this.take(inner, innerName, false, entry.isSymbolicLink() ? undefined : inside(real, entry));
       }
     } catch (error) {
       // Node puts this character in place of the bytes of a name that it cannot decode.
@@ -104,6 +111,9 @@ class Search {
     }
   }
 }
+
+/** The folder's path is tidy already, so `join` would only cost time. */
+const inside = (folder: string, { name }: Dirent) => (folder.endsWith(sep) ? folder : folder + sep) + name;
 
 const isWanted = (entry: Dirent) =>
   entry.isFile()

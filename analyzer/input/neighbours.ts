@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { readIfPresent } from '../../files/if-present.ts';
 import { toPosix } from '../../shell/paths.ts';
@@ -13,7 +14,7 @@ export class Neighbours {
   /** Undefined where it is missing. Its stamp then stands for all the files that were looked for in it. */
   private readonly folderAt = memoised((relative) => {
     const path = join(dirname(this.transcript), relative);
-    if (stampOf(path)) return path;
+    if (existsSync(path)) return path;
     this.stamps[path] = '';
     return undefined;
   });

@@ -73,13 +73,13 @@ class RowReader {
   constructor(private readonly sink: RecordSink) {}
 
   async write(chunk: Buffer): Promise<void> {
-    let start = this.heldBytes > 0 ? 0 : this.passOver(chunk, 0);
+    let start = this.heldBytes > 0 ? 0 : this.skim(chunk, 0);
     for (let end = chunk.indexOf(NEWLINE, start); end >= 0 && !this.sink.done; end = chunk.indexOf(NEWLINE, start)) {
       if (this.heldBytes > 0) this.finishHeld(chunk.subarray(0, end), false);
       else this.read(chunk, start, end, false);
       this.row++;
       for (start = end + 1; chunk[start] === NEWLINE; start++) this.row++;
-      start = this.passOver(chunk, start);
+      start = this.skim(chunk, start);
     }
     if (start === chunk.length || this.sink.done) return;
     this.held.push(Buffer.from(chunk.subarray(start)));
@@ -91,9 +91,9 @@ class RowReader {
     if (this.heldBytes > 0) this.finishHeld(Buffer.alloc(0), true);
   }
 
-  /** Gives the start of the next row that must be read. */
-  private passOver(chunk: Buffer, start: number): number {
-    const passed = this.sink.passOver?.(chunk, start);
+  /** Gives the start of the next row that must be parsed. */
+  private skim(chunk: Buffer, start: number): number {
+    const passed = this.sink.skim?.(chunk, start, this.row);
     this.row += passed?.count ?? 0;
     return passed?.end ?? start;
   }
@@ -118,8 +118,8 @@ class RowReader {
   }
 
   private read(bytes: Buffer, start: number, end: number, isLast: boolean): void {
+    this.sink.onRow?.(bytes, start, end);
     const opensJson = bytes[start] === BRACE || bytes[start] === BRACKET;
-    if (opensJson && this.sink.takesRow?.(bytes, start, end, this.row)) return;
     const value = opensJson ? parseWholeRow(bytes, start, end) : undefined;
     if (typeof value === 'object' && value !== null) {
       deliver(value, this.row, this.sink);

@@ -12,10 +12,10 @@ export interface Rows {
 
 export interface RecordSink {
   record(value: JsonObject, row: number, strings?: StringRows): void;
-  /** The rows from `start` on that need no reading. */
-  passOver?(chunk: Buffer, start: number): Rows | undefined;
-  /** Is offered a row before it is parsed. True where that settles it, as a whole JSON object. */
-  takesRow?(bytes: Buffer, start: number, end: number, row: number): boolean;
+  /** Deals with as many whole rows from `start` on as it can without their being parsed. `row` is the first one's number. */
+  skim?(chunk: Buffer, start: number, row: number): Rows;
+  /** Is shown each of the other rows before it is parsed. */
+  onRow?(bytes: Buffer, start: number, end: number): void;
   damage(row: number, message: string): void;
   /** Set when the rest of the file is not wanted. */
   readonly done: boolean;

@@ -6,7 +6,7 @@ import { MEMORY_BYTES } from './layout.ts';
 export interface Kernel {
   memory: WebAssembly.Memory;
   find(start: number, end: number): number;
-  outline(start: number, end: number): number;
+  outline(start: number): number;
   afterWholeRows(start: number, limit: number, longest: number): number;
   field(object: number, name: number): number;
   value(entry: number): number;

@@ -1,11 +1,14 @@
 import { memoised } from '../../text/lists.ts';
+import { FORMATS } from '../../vendors/registry.ts';
 import { MARKER_NEEDLES } from '../lines/find.ts';
 import { BACKSLASH, ESCAPE, escapeTest } from './escapes.ts';
 import { MAX_NEEDLE, MAX_NEEDLES, NEEDLE_COUNT, NEEDLE_ROOM, NEEDLES, STEM, STEM_TABLES } from './layout.ts';
 import type { Skimmer } from './skimmer.ts';
 
-/** The escape, and a format's pointer. */
-const OTHER_NEEDLES = 2;
+/** The texts by which a row of some format points to a side file. */
+export const POINTERS = [...new Set(Object.values(FORMATS).flatMap(({ scan }) => scan?.pointer ?? []))];
+/** Those, and the escape. */
+const OTHER_NEEDLES = POINTERS.length + 1;
 const NEEDLE_CHARACTERS = /^[a-z\d :_,;!@#%~-]+/i;
 
 /** The text that a user's marker opens with, if it has one that is long enough to search for. */
@@ -59,16 +62,21 @@ export class NeedleSearch {
 
   /** The next place of a needle, or else the chunk's end. Places are asked about in order, in the chunk that is loaded. */
   nextIn(chunk: Buffer, from: number): number {
-    if (chunk !== this.chunk || this.next < from) this.next = this.find(chunk, from);
+    if (chunk !== this.chunk || this.next < from) this.next = this.find(chunk, from, chunk.length);
     this.chunk = chunk;
     return this.next;
   }
 
-  private find(chunk: Buffer, from: number): number {
+  /** Whether a stretch of the chunk that is loaded may hold a needle. */
+  isIn(chunk: Buffer, start: number, end: number): boolean {
+    return this.find(chunk, start, end) < end;
+  }
+
+  private find(chunk: Buffer, from: number, end: number): number {
     const { needles, escapeMatters } = this.search;
     for (let at = from; ; at++) {
-      at = this.skimmer.find(needles, at);
-      if (chunk[at] !== BACKSLASH || escapeMatters(chunk, at)) return at;
+      at = this.skimmer.find(needles, at, end);
+      if (at === end || chunk[at] !== BACKSLASH || escapeMatters(chunk, at)) return at;
     }
   }
 }

@@ -13,10 +13,8 @@ import { EACH_MARKER } from '../lines/marker.ts';
 import { rowsWith } from '../lines/rows.ts';
 import { type Reading, type ReadOptions, type ReadState, readTranscript } from '../read.ts';
 import { callOf } from './look-back.ts';
-import { NeedleSearch, needlesFor } from './needles.ts';
+import { NeedleSearch, needlesFor, POINTERS } from './needles.ts';
 import type { Skimmer } from './skimmer.ts';
-
-const POINTERS = [...new Set(Object.values(FORMATS).flatMap(({ scan }) => scan?.pointer ?? []))];
 
 /**
  * Reads a file on the guess that it holds no line: rows without a needle are only checked to be whole.
@@ -40,8 +38,12 @@ export async function readIfLineless(
 
 class Scan {
   doubtful = false;
-  private search: NeedleSearch | undefined;
-  /** Looks for a call in the rows above the one that was last parsed. */
+  private readonly forMarker: NeedleSearch;
+  /** For a marker, or the format's pointer. */
+  private forEither: NeedleSearch | undefined;
+  /** Whether a marker may stand in the row that was last read, and in any so far. Most outputs are spared a search. */
+  private readonly marked = { row: true, file: false };
+  /** Looks for a call in the rows above the one that was last read. */
   private lookBack: ((result: Result) => Call | undefined) | undefined;
 
   constructor(
@@ -49,7 +51,9 @@ class Scan {
     private readonly needles: string[],
     private readonly markers: RegExp[],
     private readonly neighbours: Neighbours,
-  ) {}
+  ) {
+    this.forMarker = new NeedleSearch(skimmer, needles);
+  }
 
   readonly enough = ({ format, streamed, missedMarker }: ReadState): boolean => {
     this.doubtful ||= streamed || missedMarker || (format !== undefined && !FORMATS[format].scan);
@@ -58,35 +62,41 @@ class Scan {
 
   /** A longer row could hold a command past its limit, which must be reported. */
   readonly passOver = (chunk: Buffer, start: number, { format, isFamiliar }: ReadState): Rows | undefined => {
-    if (!isFamiliar || !this.skimmer.load(chunk)) return undefined;
-    return this.skimmer.wholeRows(start, this.nextNeedle(chunk, start, format), MAX_COMMAND_LENGTH);
+    if (!isFamiliar) return undefined;
+    return this.skimmer.wholeRows(start, this.searchOf(format).nextIn(chunk, start), MAX_COMMAND_LENGTH);
   };
 
   readonly onRow = (chunk: Buffer, start: number, end: number, { format }: ReadState): void => {
-    if (format && FORMATS[format].scan?.standsAlone)
-      this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
-    else if (end - start > MAX_COMMAND_LENGTH || !this.skimmer.load(chunk)) this.doubtful = true;
-    else if (this.nextNeedle(chunk, start, format) < end)
+    const fits = end - start <= MAX_COMMAND_LENGTH && this.skimmer.load(chunk);
+    const standsAlone = format && FORMATS[format].scan?.standsAlone;
+    const isMarked = !fits || this.forMarker.isIn(chunk, start, end);
+    this.marked.row = isMarked || !standsAlone;
+    this.marked.file ||= isMarked;
+    if (standsAlone) this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
+    else if (!fits) this.doubtful = true;
+    else if (this.searchOf(format).isIn(chunk, start, end))
       this.doubtful ||= holdsMarker(parseWholeRow(chunk, start, end), (text) => this.mayLeadToLine(text));
   };
 
   readonly take = (entry: TimelineEntry): void => {
     if (entry.type === 'call') this.doubtful ||= entry.tool === 'shell' && entry.command.length > MAX_COMMAND_LENGTH;
     if (entry.type !== 'result' && entry.type !== 'hook') return;
-    const { text, full, sideFile } = entry;
-    const whole = (sideFile && this.neighbours.sideFile(sideFile)) || full || '';
-    if (!this.opensRow(text) && !this.opensRow(whole)) return;
+    const { text, full = '', sideFile } = entry;
+    const saved = sideFile && this.neighbours.sideFile(sideFile);
+    // A hook's text is given some rows after its own.
+    const isMarked = this.marked.row || (entry.type === 'hook' && this.marked.file);
+    const outputs = isMarked ? [text, saved || full] : saved ? [saved] : [];
+    if (!outputs.some((output) => this.opensRow(output))) return;
     // Most such texts are documents that the agent read.
     const call = entry.type === 'result' ? this.lookBack?.(entry) : undefined;
-    if (!call || canShowLine(call)) this.doubtful ||= this.holdsLine(text) || this.holdsLine(whole);
+    if (!call || canShowLine(call)) this.doubtful ||= outputs.some((output) => this.holdsLine(output));
   };
 
-  /** Until the format is known, one may stand anywhere. */
-  private nextNeedle(chunk: Buffer, from: number, format: ReadState['format']): number {
-    if (!format) return from;
-    const pointer = FORMATS[format].scan?.pointer;
-    this.search ??= new NeedleSearch(this.skimmer, pointer ? [...this.needles, pointer] : this.needles);
-    return this.search.nextIn(chunk, from);
+  /** Until the format is known, any pointer counts. */
+  private searchOf(format: ReadState['format']): NeedleSearch {
+    if (!format) return new NeedleSearch(this.skimmer, this.needles.concat(POINTERS));
+    this.forEither ??= new NeedleSearch(this.skimmer, this.needles.concat(FORMATS[format].scan?.pointer ?? []));
+    return this.forEither;
   }
 
   /** A string can itself be JSON, whose escapes an adapter will undo. */

@@ -9,16 +9,17 @@ let ofThread: Skimmer | null | undefined;
 
 /** Looks at a chunk's bytes without decoding them, through the SIMD kernel in wasm/. Places count from its start. */
 export class Skimmer {
+  readonly row: View;
   private readonly bytes: Buffer;
-  private readonly outline: Outline;
   private chunk: Buffer | undefined;
   /** Where that chunk lies. */
   private base = COPY;
+  private length = 0;
   private needles: Buffer | undefined;
 
   private constructor(private readonly kernel: Kernel) {
     this.bytes = Buffer.from(kernel.memory.buffer);
-    this.outline = new Outline(kernel, this.bytes);
+    this.row = new Outline(kernel, this.bytes).row;
     readInto(this.bytes.subarray(READ, READ + CHUNK_BYTES));
   }
 
@@ -36,16 +37,17 @@ export class Skimmer {
     if (chunk === this.chunk) return true;
     if (chunk.length > MAX_CHUNK) return false;
     this.chunk = chunk;
+    this.length = chunk.length;
     this.base = chunk.buffer === this.bytes.buffer ? chunk.byteOffset : COPY;
     if (this.base === COPY) this.bytes[COPY + chunk.copy(this.bytes, COPY)] = 0;
     return true;
   }
 
-  /** The next place in the chunk at which one of the needles may stand, or else its end. They come from `packed`. */
-  find(needles: Buffer, from: number): number {
+  /** The next place at which one of the needles may stand, or else `end`. They come from `packed`. */
+  find(needles: Buffer, from: number, end: number): number {
     if (needles !== this.needles) needles.copy(this.bytes, STEM_TABLES);
     this.needles = needles;
-    return this.kernel.find(this.base + from, this.base + (this.chunk?.length ?? 0)) - this.base;
+    return this.kernel.find(this.base + from, this.base + end) - this.base;
   }
 
   /** The rows from `start` on that are each one JSON object of at most `longest` bytes, and end before `limit`. */
@@ -54,8 +56,12 @@ export class Skimmer {
     return { end, count: this.bytes.readInt32LE(WHOLE_ROWS) };
   }
 
-  /** Undefined where the row is no JSON object, or is one that only a full parser can read. */
-  view(start: number, end: number): View | undefined {
-    return this.kernel.outline(this.base + start, this.base + end) ? this.outline.row : undefined;
+  /**
+   * Makes `row` the view of the row at `start`, and gives the place of its newline. It gives -1 where the row is no
+   * JSON object, is one that only a full parser can read, or goes on past the chunk.
+   */
+  viewRow(start: number): number {
+    const end = this.kernel.outline(this.base + start) - this.base;
+    return end > 0 && end < this.length ? end : -1;
   }
 }

@@ -36,7 +36,7 @@ export async function work(
   for (;;) {
     const index = order[Atomics.add(taken, 0, 1)] ?? -1;
     const file = files[index];
-    if (!file) return;
+    if (!file) return kept?.close();
     const options = { plain, onBytes: (bytes: number) => onBytes?.(Math.min(bytes, file.size)) };
     if (kept && !file.temporary) deliver([index, await kept.resultOf(file, options)]);
     else deliver([index, use.make(await digestFile(file, use.scope, options), file.name)]);

@@ -169,6 +169,21 @@ test.each([
   }
 });
 
+test.each([
+  ['a result', run('reel new', 'next: reel dev')],
+  ["a hook's output", hookSays('next: reel dev')],
+])('a line in %s is met in a row that opens with a space or a BOM', async (_, step) => {
+  const others = quiet.map((call) => run(...call));
+  for (const [steps, opening] of [
+    [[...others, step, ...others], ' '],
+    [[step, ...others], '\ufeff'],
+  ]) {
+    const rows = session(steps).map((row) => JSON.stringify(row));
+    const text = rows.map((row) => (row.includes('next:') ? opening : '') + row).join('\n');
+    expect((await analyzeOne(text)).showings).toMatchObject([{ text: 'reel dev' }]);
+  }
+});
+
 test('analyses that run at once in one thread do not disturb each other', async () => {
   const cwd = folder();
   const names = ['a', 'b', 'c'];

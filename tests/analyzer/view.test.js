@@ -9,8 +9,8 @@ const NAMES = ['a', 'b', 'id', 'type', 'text', 'sixteen_letters_', 'sixteen_lett
 
 function viewOfRow(bytes) {
   const skimmer = Skimmer.get();
-  skimmer.load(bytes);
-  return skimmer.view(0, bytes.length);
+  skimmer.load(Buffer.concat([bytes, Buffer.from('\n')]));
+  return skimmer.viewRow(0) === bytes.length ? skimmer.row : undefined;
 }
 
 /** What a view gives when it is asked for each field that `like` has. A name that no reader would spell is not asked for. */

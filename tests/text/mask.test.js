@@ -17,6 +17,19 @@ test.each(Object.entries(SPELLINGS))('%s is masked by its own pattern', (_, { pa
   expectMasked(example);
 });
 
+test.each(Object.entries(SPELLINGS))('each way to spell %s holds one of its needles', (_, spelling) => {
+  const { pattern, example, needles } = spelling;
+  // Each word of the example is tried with each word of the pattern in its place.
+  const words = [...new Set(pattern.source.match(/[a-z][a-z\d]*/gi)), 'apikey', 'access-key', 'private_key'];
+  const texts = [...example.matchAll(/(?!SECRET)\b[a-z]+|(?<=_)[a-z]+/gi)].flatMap(({ 0: old, index }) =>
+    words.map((word) => example.slice(0, index) + word + example.slice(index + old.length)),
+  );
+  const spelled = [example, ...texts]
+    .map((text) => text.replace('SECRET', SECRET))
+    .filter((text) => text.match(pattern));
+  expect(spelled.filter((text) => !needles.some((needle) => text.toLowerCase().includes(needle)))).toEqual([]);
+});
+
 test.each([
   'ghp_SECRET',
   'xoxb-1234-5678-SECRET',

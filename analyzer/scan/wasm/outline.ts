@@ -18,14 +18,18 @@ const MAX_DEPTH = 200;
 
 // Each `after...` function gives the place just past what it names, or 0 where the JSON is not valid.
 
+/** Has the top bit clear in each quote and control character. To flip one bit makes the quote the last of those. */
+function ordinary(bytes: v128): v128 {
+  return i8x16.add_sat_u(v128.xor(bytes, i8x16.splat(2)), i8x16.splat(95));
+}
+
 /** The place of the next quote, backslash or control character. */
 function afterPlainBytes(start: usize): usize {
   let at = start;
   while (true) {
     const bytes = v128.load(at);
-    const special = v128.or(equalTo(bytes, BACKSLASH), i8x16.lt_u(bytes, i8x16.splat(32)));
-    const hits = i8x16.bitmask(v128.or(special, equalTo(bytes, QUOTE)));
-    if (hits !== 0) return at + ctz(hits);
+    const plain = i8x16.bitmask(v128.andnot(inline.always(ordinary(bytes)), equalTo(bytes, BACKSLASH)));
+    if (plain !== 0xffff) return at + ctz(~plain);
     at += 16;
   }
 }
@@ -51,9 +55,9 @@ function afterRestOfString(start: usize): usize {
     const backslashes = equalTo(bytes, BACKSLASH);
     // The common escapes, of a quote, a newline and a tab, are passed over without a branch.
     const common = v128.or(equalTo(following, QUOTE), v128.or(equalTo(following, 110), equalTo(following, 116)));
-    const unusual = v128.or(v128.andnot(backslashes, common), i8x16.lt_u(bytes, i8x16.splat(32)));
+    const usual = v128.andnot(inline.always(ordinary(bytes)), v128.andnot(backslashes, common));
     escaped |= i8x16.bitmask(backslashes) << 1;
-    const hits = i8x16.bitmask(v128.or(unusual, equalTo(bytes, QUOTE))) & ~escaped;
+    const hits = (i8x16.bitmask(usual) ^ 0xffff) & ~escaped;
     if (hits === 0) {
       at += 16;
       escaped >>= 16;
@@ -152,18 +156,14 @@ function afterMembers(start: usize, parent: usize, depth: i32): usize {
   return 0;
 }
 
-/** The place past the object at `start` and the spaces behind it, or 0. */
-function afterRow(start: usize): usize {
+/** The newline that ends a row of one JSON object, or 0. Its outline lies from `OUTLINE` on, and the first entry is the row's own. */
+export function outline(start: usize): usize {
   free = OUTLINE + ENTRY_BYTES;
   const after = byte(start) === 123 ? afterMembers(start, OUTLINE, 0) : 0;
   store<u32>(OUTLINE, start, START);
   store<u32>(OUTLINE, after, END);
-  return after === 0 ? 0 : afterSpace(after);
-}
-
-/** Whether the row is one JSON object. If so, its outline lies from `OUTLINE` on, and the first entry is the row's own. */
-export function outline(start: usize, end: usize): bool {
-  return afterRow(start) === end;
+  const end: usize = after === 0 ? 0 : afterSpace(after);
+  return byte(end) === 10 ? end : 0;
 }
 
 /** The place past the rows that are each one JSON object of at most `longest` bytes, and end before `limit`. */
@@ -171,8 +171,8 @@ export function afterWholeRows(start: usize, limit: usize, longest: usize): usiz
   let at = start;
   let rows = 0;
   for (; at < limit; rows++) {
-    const end = afterRow(at);
-    if (end === 0 || end >= limit || byte(end) !== 10 || end - at > longest) break;
+    const end = outline(at);
+    if (end === 0 || end >= limit || end - at > longest) break;
     at = end + 1;
   }
   store<u32>(WHOLE_ROWS, rows);
