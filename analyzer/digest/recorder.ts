@@ -87,7 +87,7 @@ export class Recorder {
       time,
       name,
       text,
-      skill: 'skill' in event ? event.skill : undefined,
+      skill: event.type === 'call' ? event.skill : undefined,
       cwd,
       model,
       reply,
@@ -109,8 +109,7 @@ export class Recorder {
     if (idChanged) this.replyIds++;
     this.redacted ||= call.reply === call.id || (idChanged && /redacted/i.test(call.reply ?? ''));
     const isNew = call.reply === undefined ? this.answered : idChanged || this.steps.at(-1)?.tool === 'prompt';
-    const text =
-      'command' in call ? call.command : 'paths' in call ? call.paths.join('\n') : 'task' in call ? call.task : '';
+    const text = textOf(call);
     if (text.length > MAX_COMMAND_LENGTH) {
       this.around.problem(
         call.row,
@@ -118,7 +117,8 @@ export class Recorder {
       );
     }
     const step = this.push(call, call.tool, call.name, text, isNew, this.answered);
-    [this.lastReplyId, this.answered] = [call.reply, false];
+    this.lastReplyId = call.reply;
+    this.answered = false;
     this.acts++;
 
     if (isNew && this.calls.size >= RECENT_CALLS) [this.earlierCalls, this.calls] = [this.calls, new Map()];
@@ -153,6 +153,12 @@ export class Recorder {
     this.outputs.result(step, index, result, { at: this.steps.length, acts: this.acts });
     this.details?.result(result, index, complaints);
   }
+}
+
+function textOf(call: Call): string {
+  if (call.tool === 'shell') return call.command;
+  if (call.tool === 'read' || call.tool === 'write') return call.paths.join('\n');
+  return call.tool === 'poll' ? call.task : '';
 }
 
 function masked(step: Step): Step {

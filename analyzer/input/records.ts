@@ -75,7 +75,7 @@ class RowReader {
   async write(chunk: Buffer): Promise<void> {
     let start = this.heldBytes > 0 ? 0 : this.skim(chunk, 0);
     for (let end = chunk.indexOf(NEWLINE, start); end >= 0 && !this.sink.done; end = chunk.indexOf(NEWLINE, start)) {
-      if (this.heldBytes > 0) this.finishHeld(chunk.subarray(0, end), false);
+      if (this.heldBytes > 0) this.finishHeld(false, chunk.subarray(0, end));
       else this.read(chunk, start, end, false);
       this.row++;
       for (start = end + 1; chunk[start] === NEWLINE; start++) this.row++;
@@ -88,7 +88,7 @@ class RowReader {
   }
 
   end(): void {
-    if (this.heldBytes > 0) this.finishHeld(Buffer.alloc(0), true);
+    if (this.heldBytes > 0) this.finishHeld(true);
   }
 
   /** Gives the start of the next row that must be parsed. */
@@ -108,12 +108,13 @@ class RowReader {
     }
   }
 
-  private finishHeld(last: Buffer, isLast: boolean): void {
-    const bytes = Buffer.concat([...this.held, last]);
+  private finishHeld(isLast: boolean, ...rest: Buffer[]): void {
+    const bytes = Buffer.concat([...this.held, ...rest, Buffer.of(NEWLINE)]);
+    const end = bytes.length - 1;
     if (this.streamed) {
-      this.streamed.write(bytes);
+      this.streamed.write(bytes.subarray(0, end));
       this.streamed.end();
-    } else this.read(bytes, 0, bytes.length, isLast);
+    } else if (!this.sink.skim?.(bytes, 0, this.row).count) this.read(bytes, 0, end, isLast);
     [this.held, this.heldBytes, this.streamed] = [[], 0, undefined];
   }
 

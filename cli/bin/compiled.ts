@@ -45,7 +45,7 @@ export function loadCompiled<Exports>(filename: string, use: string): Exports {
 const V8_FLAGS = [
   '--heap-growing-percent=30 --max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=150 --no-turbo-escape --no-regexp-tier-up',
   ...(process.versions.v8.startsWith('11.')
-    ? ['--interrupt-budget=300000 --no-turbo-inline-array-builtins --no-turbo-loop-peeling']
+    ? ['--interrupt-budget=300000 --no-turbo-inline-array-builtins --no-turbo-loop-peeling --no-parallel-scavenge']
     : []),
 ];
 

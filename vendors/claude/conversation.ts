@@ -50,22 +50,21 @@ export class Conversation {
     const reply = message.optional('id');
     this.count(reply ?? '', message.object('usage'), base, isCopy);
     const content = message.get('content');
-    const blocks = viewsIn(content);
-    const types = typesOf(blocks);
-    const speaks = typeof content === 'string' || types.includes('text');
-    const calls = blocks.filter((_, at) => types[at] === 'tool_use');
+    const { wanted: calls, hasText, areKnown } = blocksIn(content, 'tool_use');
+    const speaks = typeof content === 'string' || hasText;
     if (speaks && calls.length === 0) {
       const { row, time, agent, key } = base;
       this.hooks.flushTexts(agent);
       this.context.emit({ type: 'notice', row, time, agent, key, kind: 'reply' });
     }
-    for (const [index, block] of calls.entries()) {
+    let index = 0;
+    for (const block of calls) {
       const id = block.string('id');
       const name = block.string('name');
       // Where every id is redacted to one constant, the id cannot tell an early row from one on time.
       this.hooks.flushTexts(base.agent, id === this.lastCall ? undefined : id);
       this.lastCall = id;
-      const { row, time, agent, key } = nth(base, index);
+      const { row, time, agent, key } = nth(base, index++);
       const model = message.optional('model');
       this.context.emit(
         Object.assign(
@@ -74,21 +73,21 @@ export class Conversation {
         ),
       );
     }
-    return speaks || areKnown(types);
+    return speaks || areKnown;
   }
 
   user(record: View, base: EventBase): boolean {
     const content = record.object('message').get('content');
+    const { wanted: results, others, areKnown } = blocksIn(content, 'tool_result');
+    let index = 0;
+    for (const block of results) this.result(block, record, nth(base, index++));
+    if (results.length > 0 && others === 0) return true;
     const blocks = viewsIn(content);
-    const types = typesOf(blocks);
-    const results = blocks.filter((_, at) => types[at] === 'tool_result');
-    for (const [index, block] of results.entries()) this.result(block, record, nth(base, index));
-    if (results.length > 0 && results.length === blocks.length) return true;
     const texts = typeof content === 'string' ? [content] : blocks.map((block) => block.string('text'));
     const said = texts.map((text) => this.withoutHookText(text, base)).filter((text) => text.trim());
-    if (results.length === 0 && (said.length > 0 || types.includes('image')))
+    if (results.length === 0 && (said.length > 0 || blocks.some((block) => block.get('type') === 'image')))
       this.speech(said.join('\n'), record, base);
-    return typeof content === 'string' || areKnown(types);
+    return typeof content === 'string' || areKnown;
   }
 
   speech(text: string, record: View, base: EventBase): void {
@@ -141,8 +140,23 @@ export class Conversation {
 const saysDenied = (text: string, record: View) =>
   text.startsWith('Hook PreToolUse') || record.object('permissionDecision').get('source') === 'hook';
 
-const typesOf = (blocks: View[]) => blocks.map((block) => block.string('type'));
-const areKnown = (types: string[]) => types.length > 0 && types.every((type) => KNOWN_BLOCK.test(type));
+/** The blocks of one type in a message's content, and what stands beside them. */
+function blocksIn(content: unknown, wantedType: string) {
+  const wanted: View[] = [];
+  let others = 0;
+  let hasText = false;
+  let isStrange = false;
+  for (const block of viewsIn(content)) {
+    const type = block.string('type');
+    if (type === wantedType) wanted.push(block);
+    else {
+      others++;
+      hasText ||= type === 'text';
+      isStrange ||= type !== 'text' && !KNOWN_BLOCK.test(type);
+    }
+  }
+  return { wanted, others, hasText, areKnown: wanted.length + others > 0 && !isStrange };
+}
 
 /** One row can hold several calls or results, and each needs a key of its own. */
 const nth = (base: EventBase, index: number): EventBase =>

@@ -18,6 +18,7 @@ const BLOCK_ARRIVES = /^(?:PreToolUse|PostToolUse|PostToolUseFailure|PostToolBat
 /** What a hook's own output holds, and what of it Claude Code passes on to the model. A block may have no text. */
 export function rawTexts(event: string, stdout: string, stderr: string, exit: unknown): HookText[] {
   const texts: HookText[] = [];
+  if (!stdout && !stderr && exit !== 2) return texts;
   const add = (text: unknown, kind: HookText['kind'], delivered: boolean) => {
     if (string(text) || kind === 'block') texts.push({ text: string(text), delivered, rank: 2, kind });
   };

@@ -18,18 +18,14 @@ const MAX_DEPTH = 200;
 
 // Each `after...` function gives the place just past what it names, or 0 where the JSON is not valid.
 
-/** Has the top bit clear in each quote and control character. To flip one bit makes the quote the last of those. */
-function ordinary(bytes: v128): v128 {
-  return i8x16.add_sat_u(v128.xor(bytes, i8x16.splat(2)), i8x16.splat(95));
-}
-
 /** The place of the next quote, backslash or control character. */
 function afterPlainBytes(start: usize): usize {
   let at = start;
   while (true) {
     const bytes = v128.load(at);
-    const plain = i8x16.bitmask(v128.andnot(inline.always(ordinary(bytes)), equalTo(bytes, BACKSLASH)));
-    if (plain !== 0xffff) return at + ctz(~plain);
+    const special = v128.or(equalTo(bytes, BACKSLASH), i8x16.lt_u(bytes, i8x16.splat(32)));
+    const hits = i8x16.bitmask(v128.or(special, equalTo(bytes, QUOTE)));
+    if (hits !== 0) return at + ctz(hits);
     at += 16;
   }
 }
@@ -55,9 +51,9 @@ function afterRestOfString(start: usize): usize {
     const backslashes = equalTo(bytes, BACKSLASH);
     // The common escapes, of a quote, a newline and a tab, are passed over without a branch.
     const common = v128.or(equalTo(following, QUOTE), v128.or(equalTo(following, 110), equalTo(following, 116)));
-    const usual = v128.andnot(inline.always(ordinary(bytes)), v128.andnot(backslashes, common));
+    const unusual = v128.or(v128.andnot(backslashes, common), i8x16.lt_u(bytes, i8x16.splat(32)));
     escaped |= i8x16.bitmask(backslashes) << 1;
-    const hits = (i8x16.bitmask(usual) ^ 0xffff) & ~escaped;
+    const hits = i8x16.bitmask(v128.or(unusual, equalTo(bytes, QUOTE))) & ~escaped;
     if (hits === 0) {
       at += 16;
       escaped >>= 16;
