@@ -1,14 +1,13 @@
 import { memoised } from '../../text/lists.ts';
 import { FORMATS } from '../../vendors/registry.ts';
 import { MARKER_NEEDLES } from '../lines/find.ts';
-import { BACKSLASH, ESCAPE, escapeTest } from './escapes.ts';
 import { MAX_NEEDLE, MAX_NEEDLES, NEEDLE_COUNT, NEEDLE_ROOM, NEEDLES, STEM, STEM_TABLES } from './layout.ts';
 import type { Skimmer } from './skimmer.ts';
 
 /** The texts by which a row of some format points to a side file. */
 export const POINTERS = [...new Set(Object.values(FORMATS).flatMap(({ scan }) => scan?.pointer ?? []))];
-/** Those, and the escape. */
-const OTHER_NEEDLES = POINTERS.length + 1;
+/** The kernel stops at this too, and tells by itself whether it may hide a needle. */
+const ESCAPE = String.raw`\u00`;
 const NEEDLE_CHARACTERS = /^[a-z\d :_,;!@#%~-]+/i;
 
 /** The text that a user's marker opens with, if it has one that is long enough to search for. */
@@ -21,7 +20,7 @@ function openingOf(marker: string): string | undefined {
 /** Texts of which every output with a marker holds one. Undefined where a user's marker could be any text. */
 export function needlesFor(markers: string[]): string[] | undefined {
   const openings = markers.map(openingOf);
-  const fit = MARKER_NEEDLES.length + markers.length + OTHER_NEEDLES <= MAX_NEEDLES;
+  const fit = MARKER_NEEDLES.length + markers.length + POINTERS.length <= MAX_NEEDLES;
   return fit && openings.every((opening) => opening !== undefined) ? [...MARKER_NEEDLES, ...openings] : undefined;
 }
 
@@ -33,7 +32,7 @@ function packed(needles: string[]): Buffer {
     const at = NEEDLES - STEM_TABLES + index * NEEDLE_ROOM;
     bytes[at + MAX_NEEDLE] = bytes.write(needle, at, MAX_NEEDLE, 'latin1');
   }
-  for (const [index, stem] of [...new Set(needles.map((needle) => needle.slice(0, STEM)))].entries()) {
+  for (const [index, stem] of [...new Set([...needles, ESCAPE].map((needle) => needle.slice(0, STEM)))].entries()) {
     for (let at = 0; at < 16 * STEM; at++) {
       const fits = at >> 4 >= stem.length || (stem.charCodeAt(at >> 4) & 15) === (at & 15);
       if (fits) bytes[at] = (bytes[at] ?? 0) | (1 << (index % 8));
@@ -42,14 +41,11 @@ function packed(needles: string[]): Buffer {
   return bytes;
 }
 
-const searchFor = memoised((list) => {
-  const needles = list.toLowerCase().split('\n');
-  return { needles: packed([...needles, ESCAPE]), escapeMatters: escapeTest(needles) };
-});
+const packedFor = memoised((list) => packed(list.toLowerCase().split('\n')));
 
-/** Tells which rows of a file may hold a needle. */
+/** Tells which rows of a file may hold a needle. Each method is about the chunk that the skimmer has loaded. */
 export class NeedleSearch {
-  private readonly search: ReturnType<typeof searchFor>;
+  private readonly needles: Buffer;
   private chunk: Buffer | undefined;
   private next = 0;
 
@@ -57,26 +53,17 @@ export class NeedleSearch {
     private readonly skimmer: Skimmer,
     needles: string[],
   ) {
-    this.search = searchFor(needles.join('\n'));
+    this.needles = packedFor(needles.join('\n'));
   }
 
-  /** The next place of a needle, or else the chunk's end. Places are asked about in order, in the chunk that is loaded. */
+  /** The next place of a needle, or else the chunk's end. Places are asked about in order. */
   nextIn(chunk: Buffer, from: number): number {
-    if (chunk !== this.chunk || this.next < from) this.next = this.find(chunk, from, chunk.length);
+    if (chunk !== this.chunk || this.next < from) this.next = this.skimmer.find(this.needles, from, chunk.length);
     this.chunk = chunk;
     return this.next;
   }
 
-  /** Whether a stretch of the chunk that is loaded may hold a needle. */
-  isIn(chunk: Buffer, start: number, end: number): boolean {
-    return this.find(chunk, start, end) < end;
-  }
-
-  private find(chunk: Buffer, from: number, end: number): number {
-    const { needles, escapeMatters } = this.search;
-    for (let at = from; ; at++) {
-      at = this.skimmer.find(needles, at, end);
-      if (at === end || chunk[at] !== BACKSLASH || escapeMatters(chunk, at)) return at;
-    }
+  isIn(start: number, end: number): boolean {
+    return this.skimmer.find(this.needles, start, end) < end;
   }
 }

@@ -69,12 +69,12 @@ class Scan {
   readonly onRow = (chunk: Buffer, start: number, end: number, { format }: ReadState): void => {
     const fits = end - start <= MAX_COMMAND_LENGTH && this.skimmer.load(chunk);
     const standsAlone = format && FORMATS[format].scan?.standsAlone;
-    const isMarked = !fits || this.forMarker.isIn(chunk, start, end);
+    const isMarked = !fits || this.forMarker.isIn(start, end);
     this.marked.row = isMarked || !standsAlone;
     this.marked.file ||= isMarked;
     if (standsAlone) this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
     else if (!fits) this.doubtful = true;
-    else if (this.searchOf(format).isIn(chunk, start, end))
+    else if (this.searchOf(format).isIn(start, end))
       this.doubtful ||= holdsMarker(parseWholeRow(chunk, start, end), (text) => this.mayLeadToLine(text));
   };
 

@@ -146,11 +146,29 @@ test('the search gives the first place of any needle, in either case', () => {
 test.each([
   ['json\x1b[0m and more', false],
   ['done\x1b[0m\nnew', false],
+  ['a\0b \x07', false],
   ['n\x1b[0mext', true],
 ])('a colour code in %j may hide the marker: %s', (text, hides) => {
   const [skimmer, chunk] = [Skimmer.get(), Buffer.from(JSON.stringify(text))];
   skimmer.load(chunk);
   expect(new NeedleSearch(skimmer, ['next:']).nextIn(chunk, 0) < chunk.length).toBe(hides);
+});
+
+test('a needle is found wherever a colour code parts it or an escape spells a character of it', () => {
+  const needles = needlesFor(['then:']);
+  const code = fc.constantFrom('\x1b[0m', '\x1b[1;32m', '\x1b[K', '\x1b[0m\x1b[2m', '\x1b(B', undefined);
+  check(
+    fc.property(fc.constantFrom(...needles), fc.nat(), code, fc.boolean(), (needle, place, colour, isNested) => {
+      const at = place % needle.length;
+      const hidden = colour
+        ? JSON.stringify(`ok\n${needle.slice(0, at)}${colour}${needle.slice(at)}`)
+        : `"${needle.slice(0, at)}\\u00${needle.charCodeAt(at).toString(16)}${needle.slice(at + 1)}"`;
+      const [skimmer, chunk] = [Skimmer.get(), Buffer.from(isNested ? JSON.stringify(hidden) : hidden)];
+      skimmer.load(chunk);
+      expect(new NeedleSearch(skimmer, needles).isIn(0, chunk.length)).toBe(true);
+    }),
+    1000,
+  );
 });
 
 test.each([

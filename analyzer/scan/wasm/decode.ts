@@ -1,4 +1,4 @@
-import { BACKSLASH, byte, equalTo } from './bytes';
+import { BACKSLASH, byte, equalTo, hexDigit } from './bytes';
 
 /** The character whose `length` bytes start at `at`, or 0 where they are not valid UTF-8. */
 function characterAt(at: usize, length: u32): u32 {
@@ -18,8 +18,7 @@ function unitAfter(backslash: usize): u32 {
   if (kind < 98) return kind;
   if (kind !== 117) return kind === 116 ? 9 : kind === 114 ? 13 : kind === 98 ? 8 : 12;
   let unit: u32 = 0;
-  for (let at = backslash + 2; at < backslash + 6; at++)
-    unit = (unit << 4) | ((byte(at) & 15) + (byte(at) > 64 ? 9 : 0));
+  for (let at = backslash + 2; at < backslash + 6; at++) unit = (unit << 4) | hexDigit(at);
   return unit;
 }
 

@@ -1,19 +1,17 @@
 // Finds any of several needles in one pass. Four tables say which needles can have a byte's low half at each of
 // their first four places, so one look-up for each place rules out nearly all of 16 bytes at once.
 import { MAX_NEEDLE, NEEDLE_COUNT, NEEDLE_ROOM, NEEDLES, STEM, STEM_TABLES } from '../layout';
-import { byte } from './bytes';
+import { alikeFor, byte } from './bytes';
+import { escapeMatters } from './escapes';
 
-/** Setting this bit makes a letter small. It also makes a few other bytes alike, so a find is only a candidate. */
-function folded(at: usize): v128 {
-  return v128.or(v128.load(at), i8x16.splat(32));
-}
+/** The bytes of `\u00`. */
+const ESCAPE: u32 = 0x3030755c;
 
 function standsAt(at: usize): bool {
-  const bytes = folded(at);
+  if (load<u32>(at) === ESCAPE) return inline.always(escapeMatters(at));
   for (let index: u32 = 0; index < load<u32>(NEEDLE_COUNT); index++) {
     const needle: usize = NEEDLES + index * NEEDLE_ROOM;
-    const alike = ctz(i8x16.bitmask(i8x16.ne(bytes, folded(needle))) | 0x10000);
-    if (<u32>alike >= byte(needle + MAX_NEEDLE)) return true;
+    if (inline.always(alikeFor(at, needle)) >= byte(needle + MAX_NEEDLE)) return true;
   }
   return false;
 }
@@ -34,7 +32,7 @@ function candidatesAt(at: usize, one: v128, two: v128, three: v128, four: v128, 
   );
 }
 
-/** The first place at which a needle stands, in either case, else `end`. */
+/** The first place at which a needle stands in either case, or an escape may hide one, else `end`. */
 export function find(start: usize, end: usize): usize {
   const one = table(0);
   const two = table(1);
