@@ -46,8 +46,8 @@ export interface ReadOptions {
   skimmer?: Skimmer | undefined;
   /** Gives the rows from `start` on that need no reading. */
   passOver?: (chunk: Buffer, start: number, state: ReadState) => Rows | undefined;
-  /** Is shown each of the other rows before it is read. */
-  onRow?: (bytes: Buffer, start: number, end: number, state: ReadState) => void;
+  /** Is shown each of the other rows before it is read. True where its events are not needed. */
+  onRow?: (bytes: Buffer, start: number, end: number, state: ReadState) => boolean;
   /** Told how much has been read so far. */
   onBytes?: (bytes: number) => void;
   neighbours?: Neighbours;
@@ -138,11 +138,12 @@ class TranscriptSink implements RecordSink, ReadState {
       const end = skimmer.viewRow(start);
       // Without a type it may be a document, which holds a list of records.
       if (end < 0 || !skimmer.row.has('type')) break;
-      onRow?.(chunk, start, end, this);
+      const isSpared = onRow?.(chunk, start, end, this) && reader.understands?.(skimmer.row);
       this.row = row;
       this.locator = undefined;
       this.records++;
-      if (!reader.readView(skimmer.row, row)) this.flaws.notUnderstood(skimmer.row.whole(), row, this.records);
+      if (!isSpared && !reader.readView(skimmer.row, row))
+        this.flaws.notUnderstood(skimmer.row.whole(), row, this.records);
       start = end + 1;
       row++;
     }

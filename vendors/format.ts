@@ -19,6 +19,8 @@ export interface Reader {
   read(record: JsonObject, row: number): boolean;
   /** As `read`, from a reader that asks for each field by name. A row is then decoded only as far as it asks. */
   readView?(record: View, row: number): boolean;
+  /** True only where `readView` would be, but it emits nothing. It spares the reading of a row that nobody needs. */
+  understands?(record: View): boolean;
   /** Emits whatever was held back. */
   end?(): void;
 }

@@ -11,23 +11,20 @@ export class Neighbours {
   /** By path. A file that is not there has an empty stamp. */
   readonly stamps: Record<string, string> = {};
 
-  /** Undefined where it is missing. Its stamp then stands for all the files that were looked for in it. */
-  private readonly folderAt = memoised((relative) => {
-    const path = join(dirname(this.transcript), relative);
-    if (existsSync(path)) return path;
-    this.stamps[path] = '';
-    return undefined;
-  });
-
-  /** The folders around the transcript that may stand for one with these last names, in the order of their likelihood. */
+  /** The folders around the transcript that may stand for one with these last names, the likeliest first. */
   private readonly foldersLike = memoised((tail) => {
-    const names = tail === '' ? [] : tail.split('/');
-    const own = basename(this.transcript).replace(/\..*/, '');
+    const names = tail.split('/').filter(Boolean);
+    const home = dirname(this.transcript);
+    const own = home + sep + basename(this.transcript).replace(/\..*/, '');
     const tails = [names.slice(-1), names];
+    const places = [[own, ...names.slice(-1)], [home], ...tails.map((each) => [home, ...each])];
     // A subagent's transcript lies below the session's folder.
     const ofTools = tails.filter(([first = '']) => SIDE_FOLDERS.includes(first));
-    const above = ['..', '../..', '../../..'].flatMap((up) => ofTools.map((each) => [up, ...each]));
-    return [[own, ...names.slice(-1)], [], ...tails, ...above].flatMap((place) => this.folderAt(place.join('/')) ?? []);
+    for (let above = home, steps = 0; steps < 3; steps++) {
+      above = dirname(above);
+      for (const each of ofTools) places.push([above, ...each]);
+    }
+    return places.map((place) => place.join(sep)).filter((folder) => folder === home || this.exists(folder));
   });
 
   constructor(private readonly transcript: string) {}
@@ -50,6 +47,13 @@ export class Neighbours {
       if (text !== undefined) return text;
     }
     return undefined;
+  }
+
+  /** The stamp of a missing folder stands for all the files that would be looked for in it. */
+  private exists(folder: string): boolean {
+    if (existsSync(folder)) return true;
+    this.stamps[folder] = '';
+    return false;
   }
 
   private textAt(path: string): string | undefined {

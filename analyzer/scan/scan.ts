@@ -66,16 +66,18 @@ class Scan {
     return this.skimmer.wholeRows(start, this.searchOf(format).nextIn(chunk, start), MAX_COMMAND_LENGTH);
   };
 
-  readonly onRow = (chunk: Buffer, start: number, end: number, { format }: ReadState): void => {
+  /** A file's first rows are never passed over, since they tell whether its format is understood. */
+  readonly onRow = (chunk: Buffer, start: number, end: number, { format }: ReadState): boolean => {
     const fits = end - start <= MAX_COMMAND_LENGTH && this.skimmer.load(chunk);
+    const holdsNeedle = !fits || this.searchOf(format).isIn(start, end);
+    const isMarked = holdsNeedle && (!fits || this.forMarker.isIn(start, end));
     const standsAlone = format && FORMATS[format].scan?.standsAlone;
-    const isMarked = !fits || this.forMarker.isIn(start, end);
     this.marked.row = isMarked || !standsAlone;
     this.marked.file ||= isMarked;
     if (standsAlone) this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
-    else if (!fits) this.doubtful = true;
-    else if (this.searchOf(format).isIn(start, end))
-      this.doubtful ||= holdsMarker(parseWholeRow(chunk, start, end), (text) => this.mayLeadToLine(text));
+    else if (holdsNeedle)
+      this.doubtful ||= !fits || holdsMarker(parseWholeRow(chunk, start, end), (text) => this.mayLeadToLine(text));
+    return !holdsNeedle;
   };
 
   readonly take = (entry: TimelineEntry): void => {

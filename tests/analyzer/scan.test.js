@@ -202,6 +202,16 @@ test.each([
   }
 });
 
+test.each([
+  ['their type', (row) => ({ ...row, type: 'turn' })],
+  ['the type of their blocks', (row) => ({ ...row, message: { content: [{ type: 'deed' }] } })],
+  ['their content', (row) => ({ ...row, message: { content: {} } })],
+])('the first rows of a file without a line tell when its host has changed %s', async (_, change) => {
+  const [first, ...rest] = session(quiet.map((call) => run(...call)));
+  const { problems } = await analyzeOne([first, ...rest.map(change)]);
+  expect(problems).toMatchObject([{ row: 2, message: expect.stringContaining('23 of its first 24 records') }]);
+});
+
 test('analyses that run at once in one thread do not disturb each other', async () => {
   const cwd = folder();
   const names = ['a', 'b', 'c'];

@@ -158,6 +158,11 @@ function blocksIn(content: unknown, wantedType: string) {
   return { wanted, others, hasText, areKnown: wanted.length + others > 0 && !isStrange };
 }
 
+export function isKnownMessage(record: View): boolean {
+  const content = record.object('message').get('content');
+  return typeof content === 'string' || blocksIn(content, 'text').areKnown;
+}
+
 /** One row can hold several calls or results, and each needs a key of its own. */
 const nth = (base: EventBase, index: number): EventBase =>
   index === 0 || !base.key ? base : { ...base, key: `${base.key}#${index}` };

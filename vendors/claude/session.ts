@@ -6,7 +6,7 @@ import { object, string } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
 import { textIn, type View, viewOf } from '../view.ts';
-import { Conversation } from './conversation.ts';
+import { Conversation, isKnownMessage } from './conversation.ts';
 import { eventFor } from './heard.ts';
 import { attachmentTexts, commandOf, errorOf, FAILED, isRendered } from './hook-rows.ts';
 import { POINTER } from './preview.ts';
@@ -15,6 +15,9 @@ import { POINTER } from './preview.ts';
 const BOOKKEEPING = words(`summary queue-operation last-prompt call-started tools-used cost-state atis-latch mode
   permission-mode ai-title custom-title agent-name agent-color agent-setting tag pr-link worktree-state file-history-snapshot
   file-history-delta api-request api-request-route api-request-shape api-request-blob`);
+
+/** Rows beside the conversation. Whatever they hold, their shape is known. */
+const ASIDES = words('progress attachment system saved_hook_context');
 
 /** The attachments that tell how a hook's run ended, and whether that is an error. */
 const ENDINGS = new Map<unknown, boolean>([
@@ -93,7 +96,12 @@ class SessionReader implements Reader {
         key: base.key && `${hash(textIn(record.get('content')))} ${base.key}`,
       });
     else if (record.get('subtype') === 'stop_hook_summary') this.stopSummary(record, base);
-    return type === 'attachment' || type === 'system' || type === 'saved_hook_context';
+    return ASIDES.has(type);
+  }
+
+  understands(record: View): boolean {
+    const type = record.string('type');
+    return type === 'user' || type === 'assistant' ? isKnownMessage(record) : BOOKKEEPING.has(type) || ASIDES.has(type);
   }
 
   private baseOf(record: View, row: number, agent: string | undefined): EventBase {
