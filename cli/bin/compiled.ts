@@ -40,21 +40,22 @@ export function loadCompiled<Exports>(filename: string, use: string): Exports {
 
 /**
  * Left to itself, V8 lets the heap grow to several times what is in use before it collects, and in a run of seconds
- * each thread spends more on optimising than that saves. The second row is for the V8 of Node 20 alone.
+ * each thread spends more on optimising than that saves. The last row is for the V8 of Node 20 alone.
  */
 const V8_FLAGS = [
-  '--heap-growing-percent=30 --max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=150 --no-turbo-escape --no-regexp-tier-up',
+  '--heap-growing-percent=30 --no-turbo-escape --no-regexp-tier-up',
+  '--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=150',
   ...(process.versions.v8.startsWith('11.')
     ? ['--interrupt-budget=300000 --no-turbo-inline-array-builtins --no-turbo-loop-peeling --no-parallel-scavenge']
     : []),
 ];
 
 export function runMain(args: string[]): void {
-  // Node's own modules come compiled, and that code too serves only under the flags that it was made with.
+  // Compiled code serves only under the flags that it was made with. So Node's own is loaded before them, and ours after.
   for (const name of ['child_process', 'crypto', 'worker_threads']) require(`node:${name}`);
-  // They are set first, since compiled code serves only under the flags that it was made with.
   (require('node:v8') as typeof import('node:v8')).setFlagsFromString(V8_FLAGS.join(' '));
   const [command = ''] = args;
-  const use = /^[a-z]+$/.test(command) && !args.includes('--help') ? command : 'help';
+  const name = /^[a-z]+$/.test(command) && !args.includes('--help') ? command : 'help';
+  const use = args.includes('--hints') ? `${name}-hints` : name;
   void loadCompiled<typeof import('../main.ts')>(join(__dirname, 'main.cjs'), use).main(args);
 }

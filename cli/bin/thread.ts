@@ -1,5 +1,8 @@
 // What each further thread of an analysis starts with.
 import { join } from 'node:path';
+import { workerData } from 'node:worker_threads';
+import type { Queue } from '../../analyzer/threads/queue.ts';
 import { loadCompiled } from './compiled.ts';
 
-loadCompiled(join(__dirname, 'worker.cjs'), 'thread');
+const { job, settings }: Queue = workerData;
+loadCompiled(join(__dirname, 'worker.cjs'), settings.hints ? `${job}-hints` : job);
