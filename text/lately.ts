@@ -4,7 +4,7 @@ const MAX_CHARACTERS = 500_000;
 const OVERHEAD = 100;
 
 /** Remembers what a pure function gave for the short texts that it met lately. */
-export function lately<T extends object | boolean>(compute: (text: string) => T): (text: string) => T {
+export function lately<T extends object | string | boolean>(compute: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
   let characters = 0;
   return (text) => {

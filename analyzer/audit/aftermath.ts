@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import { baseName } from '../../shell/paths.ts';
 import { shellWord } from '../../shell/quote.ts';
-import { oneLine } from '../../text/printable.ts';
 import type { Invocation } from '../commands/invocation.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep, partsOf } from '../digest/step.ts';
-import { safe } from '../judge/judged.ts';
+import { safeRow } from '../safe.ts';
 import type { WindowAction } from '../showing.ts';
 
 /** A command that did not work. */
@@ -101,7 +100,7 @@ function remedyOf({ kind, part, word = '' }: Setback, worked: Invocation, betwee
 
 const actionOf = (step: Step, note: string): WindowAction => ({
   row: step.row,
-  text: oneLine(safe(describe(step), 200)),
+  text: safeRow(describe(step), 200),
   note,
 });
 

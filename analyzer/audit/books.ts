@@ -1,7 +1,6 @@
-import { oneLine } from '../../text/printable.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe } from '../digest/step.ts';
-import { safe } from '../judge/judged.ts';
+import { safe, safeRow } from '../safe.ts';
 import type { Incident } from './incident.ts';
 import type { LedgerWriter } from './ledger.ts';
 import type { AuditRow } from './result.ts';
@@ -14,8 +13,6 @@ export interface Books {
   incidents: Incident[];
 }
 
-export const label = (text: string, limit = 200): string => oneLine(safe(text, limit));
-
 /** The row of a call, or of a hook's run. */
 export function rowOf(
   { file, session }: Books,
@@ -24,5 +21,5 @@ export function rowOf(
   next: AuditRow['next'],
 ): AuditRow {
   const call = 'tool' in what ? safe(describe(what), 300) : null;
-  return { file, row: what.row, session, time: what.time ? label(what.time, 40) : null, call, outcome, next };
+  return { file, row: what.row, session, time: what.time ? safeRow(what.time, 40) : null, call, outcome, next };
 }

@@ -1,6 +1,7 @@
 import type { RunDetail } from '../digest/details.ts';
+import { safeRow } from '../safe.ts';
 import { type Course, nextActions } from './aftermath.ts';
-import { type Books, label, rowOf } from './books.ts';
+import { type Books, rowOf } from './books.ts';
 import type { Incident } from './incident.ts';
 import type { AuditRow } from './result.ts';
 import { causeIn } from './words.ts';
@@ -8,7 +9,7 @@ import { causeIn } from './words.ts';
 /** Enters one run of a hook in the books. */
 export function enterRun(run: RunDetail, course: Course, books: Books): void {
   const event = books.ledger.event(run.key);
-  const [source, subject] = [label(run.event), label(run.by ?? run.event, 2000)];
+  const [source, subject] = [safeRow(run.event), safeRow(run.by ?? run.event, 2000)];
   const { characters, delivered, milliseconds, cut, outcome } = run;
   const unexplained = outcome === 'denied' && characters === 0;
   // A run is cancelled when a person interrupts, which is no fault of the hook.
@@ -31,7 +32,7 @@ export function enterRun(run: RunDetail, course: Course, books: Books): void {
   const place = { row: run.row, time: run.time };
   if (cut) add('hook-cut', rowOf(books, place, `The model got ${delivered} of ${characters} characters.`, []));
   if (failed) {
-    const error = label(run.error || 'no message');
+    const error = safeRow(run.error || 'no message');
     add('hook-error', rowOf(books, place, error, []), { cause: causeIn(error) });
   }
   if (!unexplained) return;

@@ -4,9 +4,10 @@ import { isCommonTool, speaks } from '../commands/nature.ts';
 import type { Details } from '../digest/details.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
 import { ran } from '../digest/step.ts';
+import { safeRow } from '../safe.ts';
 import { inPeriod } from '../settings.ts';
 import { aftermathOf, type Course, nextActions, type Setback } from './aftermath.ts';
-import { type Books, label, rowOf } from './books.ts';
+import { type Books, rowOf } from './books.ts';
 import { Calls, type Use } from './calls.ts';
 import { enterRun } from './hook-runs.ts';
 import type { Incident } from './incident.ts';
@@ -80,7 +81,7 @@ export class TimelineAudit {
       if (!isProgramName(program)) continue;
       const any = (test: (use: Use) => boolean) => own.some(test);
       const [hasFailed, guided] = [any((use) => use.failed), any((use) => use.guided)];
-      ledger.enter(['program', label(program)], {
+      ledger.enter(['program', safeRow(program)], {
         speaks: isCommonTool(program) || any(({ part, missing }) => !missing && speaks(part)),
         settled,
         failed: hasFailed,
@@ -123,16 +124,16 @@ export class TimelineAudit {
     const wasted = [at.index, ...helpSteps].filter((step) => !this.blamed.has(step));
     for (const step of wasted) this.blamed.add(step);
     const lesson = this.calls.troubles.get(at.index)?.lessons.find(({ part }) => part === use.index);
-    const row = rowOf(this.books, at.step, label(said, 300), next);
-    if (lesson && use.refusal) row.taught = { path: label(lesson.path, 500), text: lesson.text, row: lesson.row };
+    const row = rowOf(this.books, at.step, safeRow(said, 300), next);
+    if (lesson && use.refusal) row.taught = { path: safeRow(lesson.path, 500), text: lesson.text, row: lesson.row };
     const none = at.step.status === undefined ? undefined : null;
     this.books.incidents.push({
-      ...this.incidentOf(at, use, kind, label(word ?? causeIn(said, use.refusal ? use.part : undefined)), row),
+      ...this.incidentOf(at, use, kind, safeRow(word ?? causeIn(said, use.refusal ? use.part : undefined)), row),
       wasted: wasted.length,
       guided: use.guided,
-      word: word && label(word),
-      recovery: recovery ? label(recovery) : none,
-      remedy: remedy && label(remedy),
+      word: word && safeRow(word),
+      recovery: recovery ? safeRow(recovery) : none,
+      remedy: remedy && safeRow(remedy),
       given: isCommonTool(use.part.program) || !speaks(use.part),
     });
   }
@@ -147,7 +148,7 @@ export class TimelineAudit {
     }
     if (isCut || at.step.status === 'failed' || uses.some(({ refusal }) => refusal)) return;
     const whole = uses.filter(({ filters, part }) => filters.length === 0 && !part.command.captured);
-    for (const [source, same] of groupBy(whole, ({ part }) => label(part.source))) {
+    for (const [source, same] of groupBy(whole, ({ part }) => safeRow(part.source))) {
       this.books.ledger.enter(['whole', source], {});
       for (const form of new Set(same.flatMap(({ forms }) => forms)))
         this.books.ledger.enter(['form', source, form], {});
@@ -157,7 +158,7 @@ export class TimelineAudit {
     );
     if (!piped || passedWhole(piped.filters, this.details.rows[at.index] ?? Infinity)) return;
     const filter = piped.filters.find(({ program }) => program !== 'tail') ?? piped.filters[0];
-    const word = label(filter?.program ?? '');
+    const word = safeRow(filter?.program ?? '');
     const row = rowOf(this.books, at.step, `Its line did not come through ${word}.`, []);
     this.books.incidents.push({
       ...this.incidentOf(at, piped, 'line-filtered', '', row),
@@ -173,6 +174,6 @@ export class TimelineAudit {
     cause: string,
     row: AuditRow,
   ): Incident {
-    return { kind, subject: label(program), cause, event, source: label(part.source), wasted: 0, row };
+    return { kind, subject: safeRow(program), cause, event, source: safeRow(part.source), wasted: 0, row };
   }
 }

@@ -1,9 +1,9 @@
-import { oneLine } from '../../text/printable.ts';
 import type { Problem, Session } from '../analysis.ts';
 import type { Digest, SessionDigest } from '../digest/digest.ts';
 import { forgetParts } from '../digest/step.ts';
+import { safeRow } from '../safe.ts';
 import type { Settings } from '../settings.ts';
-import { safe, type Whose } from './judged.ts';
+import type { Whose } from './judged.ts';
 import { type JudgedTimeline, judgeTimeline } from './timeline.ts';
 
 export interface FileResult extends Pick<Digest, 'format' | 'skipped'> {
@@ -13,7 +13,7 @@ export interface FileResult extends Pick<Digest, 'format' | 'skipped'> {
   sessions: Session[];
 }
 
-const label = (text: string) => oneLine(safe(text, 500));
+const label = (text: string) => safeRow(text, 500);
 const labelOrNull = (text: string | undefined) => (text ? label(text) : null);
 
 /** A session as reports name it. One without an id goes by its file. */

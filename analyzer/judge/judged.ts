@@ -1,13 +1,14 @@
 import { hash } from '../../text/hash.ts';
 import { groupBy } from '../../text/lists.ts';
 import { mask } from '../../text/mask.ts';
-import { clip, oneLine, printable } from '../../text/printable.ts';
+import { printable } from '../../text/printable.ts';
 import { showsManual } from '../commands/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep, partsOf } from '../digest/step.ts';
 import { nameOfAsk, nameOfItem } from '../lines/ask-names.ts';
 import { type FormName, isReleased } from '../lines/forms.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
+import { safe, safeRow } from '../safe.ts';
 import type { Item, Showing, WindowAction } from '../showing.ts';
 import { isBoilerplate } from './boilerplate.ts';
 import { succeededAt } from './outcome.ts';
@@ -46,18 +47,6 @@ export interface JudgedShowing {
 export type Whose = Pick<Showing, 'file' | 'host' | 'session' | 'agent' | 'rehearsal'>;
 
 const MAX_ACTIONS = 40;
-const cleaned = new Map<string, string>();
-
-/** Masked before it is cut, so that no part of a credential survives. */
-export function safe(text: string, limit = 2000): string {
-  let clean = cleaned.get(text);
-  if (clean === undefined) {
-    clean = mask(printable(text.slice(0, 20_000)));
-    if (cleaned.size === 5000) cleaned.clear();
-    if (text.length <= 2000) cleaned.set(text, clean);
-  }
-  return clip(clean, limit);
-}
 
 export function actionsIn(steps: Step[], placed: PlacedShowing, course: Course): WindowAction[] {
   const inWindow = steps.slice(placed.opens, course.end).filter((step) => step.tool !== 'prompt');
@@ -71,7 +60,7 @@ export function actionsIn(steps: Step[], placed: PlacedShowing, course: Course):
   };
   const actions = inWindow.map((step) => ({
     row: step.row,
-    text: oneLine(safe(describe(step), 300)),
+    text: safeRow(describe(step), 300),
     note: noteOf(step),
   }));
   return actions.length > MAX_ACTIONS
@@ -130,7 +119,7 @@ export function judgedShowing(
       text: safe(placed.text, 8000),
       source,
       channel: placed.channel,
-      ...(placed.origin.by && { by: oneLine(safe(placed.origin.by, 500)) }),
+      ...(placed.origin.by && { by: safeRow(placed.origin.by, 500) }),
       verdict: ruling.verdict,
       following: following ? safe(describe(following.step)) : null,
       file: whose.file,
