@@ -35,6 +35,7 @@ export class Copies {
     if (event.type === 'call') this.unanswered.set(event.id, (this.unanswered.get(event.id) ?? 0) + 1);
     this.contents.set(key, earlier === undefined ? content : -1);
     if (earlier !== undefined) event.key = undefined;
+    // Only the audit gets the runs of hooks, so they must not decide what becomes of other events.
     if (earlier !== undefined && earlier !== -1 && event.type !== 'hook-run') this.shared = key;
     return false;
   }

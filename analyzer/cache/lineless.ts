@@ -1,5 +1,5 @@
 // Most transcripts hold no line. To write a file for each would take a tenth of a run, so they share one list.
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { parseJson } from '../../files/json.ts';
 import { FORMAT_NAMES, type FormatName } from '../../vendors/registry.ts';
 import type { Entry } from './entry.ts';
@@ -10,9 +10,13 @@ export interface Lineless extends Pick<Entry, 'stamps'> {
 
 /** Every run reads the whole list, so a longer one takes no more rows. */
 const MAX_CHARACTERS = 16_000_000;
+/** A full one is then dropped, since many of its rows may be about files that have changed or gone. */
+const FULL_FOR_MS = 24 * 60 * 60 * 1000;
 
 function textAt(path: string): string {
   try {
+    const { size, mtimeMs } = statSync(path);
+    if (size > MAX_CHARACTERS && Date.now() - mtimeMs > FULL_FOR_MS) rmSync(path);
     return readFileSync(path, 'utf8');
   } catch {
     return '';
@@ -22,12 +26,12 @@ function textAt(path: string): string {
 /** Each row is a name, a space and JSON. Threads and runs only ever append, and the last row of a name counts. */
 export class LinelessList {
   private readonly rows = new Map<string, string>();
-  private readonly isFull: boolean;
+  private readonly room: number;
   private added = '';
 
   constructor(private readonly path: string) {
     const text = textAt(path);
-    this.isFull = text.length > MAX_CHARACTERS;
+    this.room = MAX_CHARACTERS - text.length;
     for (const row of text.split('\n')) this.rows.set(row.slice(0, row.indexOf(' ')), row);
   }
 
@@ -40,9 +44,10 @@ export class LinelessList {
 
   /** False where the list is full. */
   add(name: string, file: Lineless): boolean {
+    if (this.added.length > this.room) return false;
     // The newline comes first, so that a torn row takes no other with it.
-    if (!this.isFull) this.added += `\n${name} ${JSON.stringify(file)}`;
-    return !this.isFull;
+    this.added += `\n${name} ${JSON.stringify(file)}`;
+    return true;
   }
 
   save(): void {

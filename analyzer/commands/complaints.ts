@@ -45,7 +45,7 @@ export const USAGE = /^\s*usage:/i;
 const KINDS = [NOT_FOUND, UNKNOWN, MISCOUNTED, BAD_VALUE, MISPLACED, FLAG_REQUIRED, CONFLICT];
 /** Each opens with a word or with one of these marks. To look only there is three times as quick. */
 const OPENING = String.raw`(?:\b(?=[a-z])|(?=[-",]))`;
-const ANY_COMPLAINT = anyOf(`${OPENING}(?:${KINDS.map((each) => each.source).join('|')})`);
+const ANY_COMPLAINT = anyOf(`${OPENING}(?:${KINDS.map((each) => each.source).join('|')})`, USAGE.source);
 /** A test's report or a compiler's message may use the same words, about the project's code. */
 export const ABOUT_CODE =
   /^(?:FAIL|PASS|(?:not )?ok |--- |test |[✓✔√✗×✕●>#]|E {2}|\d+\))|assert|expected:|\.test\.|\d ?ms\)?$|^\S+\.\w+[:(]\d+[:,]\d|Errno|os error|HTTP \d{3}/i;
@@ -57,7 +57,7 @@ const ENDS = 1000;
 export function complaintsIn(output: string): string[] {
   const ends = output.length > 2 * ENDS ? `${output.slice(0, ENDS)}\n${output.slice(-ENDS)}` : output;
   const text = withoutColour(ends);
-  if (!ANY_COMPLAINT.test(text) && !/usage:/i.test(text)) return [];
+  if (!ANY_COMPLAINT.test(text)) return [];
   const rows = text.split('\n').filter((row) => row.trim() && !/^Exit code \d+$/.test(row));
   // Some tools print their usage after any failure, so it tells of a refusal only when it comes first.
   const complains = (row: string, at: number) => (USAGE.test(row) ? at === 0 : ANY_COMPLAINT.test(row));

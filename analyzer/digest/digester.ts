@@ -53,6 +53,7 @@ export class Digester {
 
 class SessionRecorder {
   private readonly agents = new Map<string | undefined, Recorder>();
+  /** The agents in the order in which they first appear, the runs of hooks aside. */
   private readonly order = new Set<string | undefined>();
   private readonly usage = new Map<string, Tokens>();
   private readonly hostsSums = new Map<string, Tokens>();

@@ -5,13 +5,13 @@ import { withoutLabel, withoutLeading } from './decoration.ts';
 import { isKey, Surrounding } from './displayed.ts';
 import { FORMS, type FormName, isReleased } from './forms.ts';
 import { hintAt, type Read } from './hint-at.ts';
-import { ANY_MARKER } from './marker.ts';
+import { ANY_MARKER, mayHoldMarker } from './marker.ts';
 import { mayHoldHint } from './spellings.ts';
 import type { Spot } from './spot.ts';
 import type { Programs } from './vocabulary.ts';
 import { FOR_PERSON, firstSentence, isConditional } from './wording.ts';
 
-export { compileMarker, MARKER_NEEDLES } from './marker.ts';
+export { compileMarker } from './marker.ts';
 
 export interface FoundLine {
   /** What follows the marker. The items of a list are its lines. */
@@ -59,9 +59,9 @@ function rowsAround(rows: string[], first: number, last: number): FoundLine['aro
 
 /** A quick test that every text holding a line passes. */
 export function mayHoldLine(output: string, { markers = [], hints }: FindOptions = {}): boolean {
-  if (markers.length > 0) return output !== '';
-  const text = output.includes('\x1b') ? withoutColour(output) : output;
-  return ANY_MARKER.test(text) || (hints === true && mayHoldHint(text));
+  // Only the codes that open with an escape may part a marker, since the scan sees through no others.
+  const text = output.includes('\x1b') ? withoutColour(output.replaceAll('\x9b', '\0')) : output;
+  return mayHoldMarker(text, markers) || (hints === true && mayHoldHint(text));
 }
 
 /** The rows of an output, as lines are looked for in them. */

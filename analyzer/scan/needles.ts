@@ -1,6 +1,6 @@
 import { memoised } from '../../text/lists.ts';
 import { FORMATS } from '../../vendors/registry.ts';
-import { MARKER_NEEDLES } from '../lines/find.ts';
+import { MARKER_NEEDLES, openingOf } from '../lines/marker.ts';
 import { MAX_NEEDLE, MAX_NEEDLES, NEEDLE_COUNT, NEEDLE_ROOM, NEEDLES, STEM, STEM_TABLES } from './layout.ts';
 import type { Skimmer } from './skimmer.ts';
 
@@ -8,14 +8,6 @@ import type { Skimmer } from './skimmer.ts';
 export const POINTERS = [...new Set(Object.values(FORMATS).flatMap(({ scan }) => scan?.pointer ?? []))];
 /** The kernel stops at this too, and tells by itself whether it may hide a needle. */
 const ESCAPE = String.raw`\u00`;
-const NEEDLE_CHARACTERS = /^[a-z\d :_,;!@#%~-]+/i;
-
-/** The text that a user's marker opens with, if it has one that is long enough to search for. */
-function openingOf(marker: string): string | undefined {
-  const literal = NEEDLE_CHARACTERS.exec(marker)?.[0] ?? '';
-  const certain = /[?*{]/.test(marker[literal.length] ?? '') ? literal.slice(0, -1) : literal;
-  return certain.length >= 3 && !marker.includes('|') ? certain.toLowerCase() : undefined;
-}
 
 /** Texts of which every output with a marker holds one. Undefined where a user's marker could be any text. */
 export function needlesFor(markers: string[]): string[] | undefined {

@@ -1,5 +1,5 @@
 import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
-import { printable, withoutColour } from '../../text/printable.ts';
+import { printable } from '../../text/printable.ts';
 import { FORMATS } from '../../vendors/registry.ts';
 import type { Call, Result, TimelineEntry } from '../../vendors/timeline.ts';
 import { canShowLine, withoutRowNumbers } from '../digest/outputs.ts';
@@ -60,13 +60,13 @@ class Scan {
     return this.doubtful;
   };
 
-  /** A longer row could hold a command past its limit, which must be reported. */
+  /** Not a file's first rows, which tell whether its format is understood, nor one that may hold too long a command. */
   readonly passOver = (chunk: Buffer, start: number, { format, isFamiliar }: ReadState): Rows | undefined => {
     if (!isFamiliar) return undefined;
     return this.skimmer.wholeRows(start, this.searchOf(format).nextIn(chunk, start), MAX_COMMAND_LENGTH);
   };
 
-  /** A file's first rows are never passed over, since they tell whether its format is understood. */
+  /** True where the row holds no needle. */
   readonly onRow = (chunk: Buffer, start: number, end: number, { format }: ReadState): boolean => {
     const fits = end - start <= MAX_COMMAND_LENGTH && this.skimmer.load(chunk);
     const holdsNeedle = !fits || this.searchOf(format).isIn(start, end);
@@ -88,6 +88,9 @@ class Scan {
     // A hook's text is given some rows after its own.
     const isMarked = this.marked.row || (entry.type === 'hook' && this.marked.file);
     const outputs = isMarked ? [text, saved || full] : saved ? [saved] : [];
+    // A row that was passed over may show that a failure's text is a hook's, which is read in another way.
+    const hasFailed = entry.type === 'result' && entry.status !== undefined && entry.status !== 'ok';
+    this.doubtful ||= isMarked && hasFailed && mayHoldLine(text, { markers: this.markers });
     if (!outputs.some((output) => this.opensRow(output))) return;
     // Most such texts are documents that the agent read.
     const call = entry.type === 'result' ? this.lookBack?.(entry) : undefined;
@@ -103,8 +106,8 @@ class Scan {
 
   /** A string can itself be JSON, whose escapes an adapter will undo. */
   private mayLeadToLine(text: string): boolean {
-    if (mayHoldLine(text) || text.includes('\\u00') || POINTERS.some((pointer) => text.includes(pointer))) return true;
-    return this.markers.length > 0 && this.needles.some((needle) => withoutColour(text).toLowerCase().includes(needle));
+    if (text.includes('\\u00') || POINTERS.some((pointer) => text.includes(pointer))) return true;
+    return mayHoldLine(text, { markers: this.markers });
   }
 
   private opensRow(text: string): boolean {

@@ -1,5 +1,5 @@
 // Loads a CommonJS bundle through V8's code cache, which saves the time to parse and compile it.
-import { accessSync, constants, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
@@ -12,13 +12,17 @@ function cacheAt(file: string): Buffer | undefined {
 }
 
 function saveCache(file: string, script: Script): void {
+  // Several threads of one process may write it at once.
+  const draft = `${file}.${Math.random().toString(36).slice(2)}`;
   try {
     // A read-only install would otherwise make it for nothing on every run.
     accessSync(dirname(file), constants.W_OK);
-    // Several threads of one process may write it at once.
-    const draft = `${file}.${Math.random().toString(36).slice(2)}`;
-    writeFileSync(draft, script.createCachedData());
-    renameSync(draft, file);
+    try {
+      writeFileSync(draft, script.createCachedData());
+      renameSync(draft, file);
+    } finally {
+      rmSync(draft, { force: true });
+    }
   } catch {
     // The bundle works without it.
   }

@@ -129,6 +129,8 @@ test('a torn list, or one that is full, changes no result', async () => {
   }
   writeFileSync(list, 'x'.repeat(16_000_001));
   expect([await read(), statSync(list).size, entriesIn(cache).length]).toEqual([first, 16_000_001, 2]);
+  utimesSync(list, 1000, 1000);
+  expect([await read(), existsSync(list)]).toEqual([first, false]);
 });
 
 test('a cache that cannot be written only costs time', async () => {

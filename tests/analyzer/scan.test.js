@@ -13,7 +13,7 @@ import { jsonReport } from '../../reports/json.ts';
 import { FORMAT_NAMES, FORMATS } from '../../vendors/registry.ts';
 import { analyzeFiles, analyzeOne, brief, cli, fixture, folder, jsonl } from '../support/files.js';
 import { atif, atifStep, copilot, opencode, pi, STORY } from '../support/formats.js';
-import { attachment, read, run, says, session } from '../support/session.js';
+import { attachment, read, run, says, session, write } from '../support/session.js';
 
 const check = (property, numRuns) => fc.assert(property, { seed: 7, numRuns });
 const quiet = Array.from({ length: 30 }, (_, at) => [`make ${at}`, 'ok']);
@@ -50,6 +50,9 @@ const SPELLINGS = [
   'next\\u001b[0m:',
   'n\\u001b[0m\\u001b[1;32mext:',
   'nex\\u001b[Kt:',
+  'next\\u001b[0m\x9b1m:',
+  '\\u001b[1mnext\x9b0m:',
+  'the\\u0007n:',
   '**Next**:',
   '__next step__:',
   'then:',
@@ -210,6 +213,15 @@ test.each([
   const [first, ...rest] = session(quiet.map((call) => run(...call)));
   const { problems } = await analyzeOne([first, ...rest.map(change)]);
   expect(problems).toMatchObject([{ row: 2, message: expect.stringContaining('23 of its first 24 records') }]);
+});
+
+test('the reason of a hook that denied a write is met, although the row that tells of the hook holds no marker', async () => {
+  const denied = { calls: [{ ...withId(write('a.md')).calls[0], output: 'next: reel dev', error: true }] };
+  const [call, result] = session([denied]);
+  const toolUseID = call.message.content[0].id;
+  const [hook] = session([attachment({ type: 'hook_blocking_error', hookEvent: 'PreToolUse', toolUseID })]);
+  const rows = [call, { ...hook, uuid: 'h', parentUuid: call.uuid }, result];
+  expect((await analyzeOne(rows)).showings).toMatchObject([{ source: 'PreToolUse', text: 'reel dev' }]);
 });
 
 test('analyses that run at once in one thread do not disturb each other', async () => {

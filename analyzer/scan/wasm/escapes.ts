@@ -6,7 +6,7 @@ const ESCAPE_LENGTH = 6;
 const COLOUR: u32 = 27;
 const SMALL_N: u32 = 110;
 
-/** Some writers escape `"&'+<=>` and the backtick as a matter of course, and no needle holds one. */
+/** Some writers escape `"&'+<=>` and the backtick as a matter of course, and none is among the bytes that are looked for. */
 function isHarmless(code: u32): bool {
   return code === 34 || code - 38 < 2 || code === 43 || code - 60 < 3 || code === 96;
 }
