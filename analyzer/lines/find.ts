@@ -59,9 +59,10 @@ function rowsAround(rows: string[], first: number, last: number): FoundLine['aro
 
 /** A quick test that every text holding a line passes. */
 export function mayHoldLine(output: string, { markers = [], hints }: FindOptions = {}): boolean {
-  // Only the codes that open with an escape may part a marker, since the scan sees through no others.
-  const text = output.includes('\x1b') ? withoutColour(output.replaceAll('\x9b', '\0')) : output;
-  return mayHoldMarker(text, markers) || (hints === true && mayHoldHint(text));
+  const text = output.includes('\x1b') ? withoutColour(output) : output;
+  // An 8-bit code may not part a marker, since the scan does not see through one.
+  const forMarker = output.includes('\x9b') ? withoutColour(output.replaceAll('\x9b', '\0')) : text;
+  return mayHoldMarker(forMarker, markers) || (hints === true && mayHoldHint(text));
 }
 
 /** The rows of an output, as lines are looked for in them. */

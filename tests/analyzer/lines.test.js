@@ -17,6 +17,11 @@ test.each(FORMS)('the form $name finds its example, which holds one of its needl
   expect(findLines(output)).toHaveLength(name === 'marker' ? 1 : 0);
 });
 
+test('a hint is found behind an 8-bit colour code, also in an output that holds the usual kind', () => {
+  const output = '\x1b[1mUnknown verb.\n\x9b0mDid you mean "reel strip"?';
+  expect(texts(output, { hints: true, programs: new Set(['reel']) })).toEqual(['Did you mean "reel strip"?']);
+});
+
 test('a text that was read before is read again where other programs are known', () => {
   const commands = (...programs) =>
     readAsks('check it with zork frobnicate', new Set(programs)).map(({ text }) => text);
