@@ -82,7 +82,6 @@ class TranscriptSink implements RecordSink, ReadState {
   private reader: Reader | undefined;
   /** The formats that share the reader. The second record tells them apart. */
   private siblings: FormatName[] = [];
-  private isSettled = false;
   private readonly copies = new Copies();
   private readonly flaws = new Flaws();
   private failure: RowProblem | undefined;
@@ -119,18 +118,17 @@ class TranscriptSink implements RecordSink, ReadState {
       this.flaws.notRecognised(record);
       return;
     }
-    if (++this.records === 2 && !this.isSettled) {
+    if (++this.records === 2)
       this.format = this.siblings.find((name) => FORMATS[name].recognises(record)) ?? this.format;
-      this.isSettled = true;
-    }
     if (!this.reader.read(record, row)) this.flaws.notUnderstood(record, row, this.records);
   }
 
   skim(chunk: Buffer, from: number, first: number): Rows {
     const { skimmer, passOver, onRow } = this.options;
     const { reader } = this;
+    const isSettled = this.records >= 2 || this.siblings.length === 1;
     let [start, row] = [from, first];
-    while (reader && this.isSettled && !this.done && skimmer?.load(chunk)) {
+    while (reader && isSettled && !this.done && skimmer?.load(chunk)) {
       const passed = passOver?.(chunk, start, this);
       row += passed?.count ?? 0;
       start = passed?.end ?? start;
@@ -187,7 +185,6 @@ class TranscriptSink implements RecordSink, ReadState {
     if (!this.format) return undefined;
     const { host, open } = FORMATS[this.format];
     this.siblings = FORMAT_NAMES.filter((name) => FORMATS[name].open === open);
-    this.isSettled = this.siblings.length === 1;
     const { neighbours = new Neighbours(this.file.path) } = this.options;
     const emit = (entry: TimelineEntry) => {
       if (!this.hasHeader && entry.type !== 'timeline')

@@ -1,12 +1,13 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
-/** Readers see the old content or the new, never a part: the text goes to a sibling file that is then renamed. */
-export function writeAtomically(file: string, text: string): void {
+/** Readers see the old content or the new, never a part: it goes to a sibling file that is then renamed. */
+export function writeAtomically(file: string, content: string | Uint8Array): void {
   mkdirSync(dirname(file), { recursive: true });
-  const draft = `${file}.${process.pid}.tmp`;
+  // Several threads of one process may write it at once.
+  const draft = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
-    writeFileSync(draft, text);
+    writeFileSync(draft, content);
     renameSync(draft, file);
   } catch (error) {
     rmSync(draft, { force: true });

@@ -1,4 +1,5 @@
 // The ways in which a credential is spelled. Every lookahead is bounded, so that a search stays linear.
+import { words } from './words.ts';
 
 export interface Spelling {
   /** In lower case. Every text with this spelling holds one. Most texts hold none, and are spared the patterns. */
@@ -12,13 +13,12 @@ export interface Spelling {
 
 const pattern = (source: string, flags = 'gi') => new RegExp(source, flags);
 const raw = String.raw;
-const anyOf = (words: string) => words.split(' ');
 
 const SECRET_NAME =
   '(?:token|secret|password|passwd|passphrase|api[-_]?key|access[-_]?key|private[-_]?key|credentials?)';
 const NAME_NEEDLES = [
-  ...anyOf('token secret passw passphrase credential'),
-  ...anyOf('api access private').flatMap((kind) => anyOf(`${kind}key ${kind}-key ${kind}_key`)),
+  ...words('token secret passw passphrase credential'),
+  ...['api', 'access', 'private'].flatMap((kind) => [`${kind}key`, `${kind}-key`, `${kind}_key`]),
 ];
 /** A literal value: variables (`$X`) and placeholders (`<x>`, `{x}`) are no secrets. */
 const VALUE = raw`(?:"(?![$<{[])[^"\n]{1,4096}"|'(?![<{[])[^'\n]{1,4096}'|(?![-$<{["'…])[^\s"'\x60&;|]+)`;
@@ -36,9 +36,9 @@ export const SPELLINGS: Record<string, Spelling> = {
     example: '-----BEGIN RSA PRIVATE KEY-----\nSECRET\n-----END RSA PRIVATE KEY-----',
   },
   "a provider's prefix": {
-    needles: anyOf(
-      'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ hf_ pypi- xox sk- k_live_ k_test_ whsec_ aiza ya29',
-    ),
+    needles: [
+      ...words('ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ hf_ pypi- xox sk- k_live_ k_test_ whsec_ aiza ya29'),
+    ],
     pattern: pattern(
       raw`(?<![\w-])(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|pypi-|xox[abeprs]-|sk-|[sr]k_(?:live|test)_|whsec_|AIza|ya29\.)${RANDOM}[\w-]{16,}`,
       'g',
@@ -46,7 +46,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     example: 'sk-ant-api03-SECRET',
   },
   'an AWS key id': {
-    needles: anyOf('akia asia'),
+    needles: [...words('akia asia')],
     pattern: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
     example: 'AKIA0123456789ABCDEF',
   },
@@ -61,7 +61,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     example: 'postgres://me:p@ssSECRET@host/db',
   },
   'an authorization header': {
-    needles: anyOf('authorization bearer'),
+    needles: [...words('authorization bearer')],
     pattern:
       /(\bauthorization["']?: {0,4}["']?(?:bearer|basic|token) {1,4}|\bbearer {1,4}(?=[\w.~+/=-]{16}))[\w.~+/=-]+/gi,
     example: 'curl -H "Authorization: Bearer SECRET"',
@@ -93,7 +93,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a signed address': {
-    needles: anyOf('key= sig= signature= auth= code= pass= pwd= jwt='),
+    needles: [...words('key= sig= signature= auth= code= pass= pwd= jwt=')],
     pattern: pattern(
       raw`([?&](?:key|sig|signature|x-amz-signature|auth|code|pass|pwd|jwt)=)${HAS_DIGIT}[\w%.~+/=-]{8,}`,
     ),
@@ -101,14 +101,14 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   "a webhook's address": {
-    needles: anyOf('hooks.slack webhooks/ api.telegram'),
+    needles: [...words('hooks.slack webhooks/ api.telegram')],
     pattern:
       /(hooks\.slack\.com\/\w{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot)(?![$<{[])[\w/:-]{8,}/g,
     example: 'curl https://hooks.slack.com/services/T0/B0/SECRET',
     doubtful: true,
   },
   'a header that holds a secret': {
-    needles: anyOf('cookie: authorization: key: auth:'),
+    needles: [...words('cookie: authorization: key: auth:')],
     pattern: pattern(
       raw`((?:["']|^)(?:(?:set-)?cookie|authorization|x-[\w-]{0,30}(?:key|auth)): {0,4})(?!(?:bearer|basic|token) )(?![$<{[ ])[^"'\n]{8,4096}`,
       'gim',
@@ -117,7 +117,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a variable with a secret in its name': {
-    needles: anyOf('pass= _pwd= _pw= _auth= _pat= _dsn= _salt= secret_ password_ token_'),
+    needles: [...words('pass= _pwd= _pw= _auth= _pat= _dsn= _salt= secret_ password_ token_')],
     pattern: pattern(
       raw`(\b(?:[A-Z\d_]{0,60}_(?:PASS|PWD|PW|AUTH|PAT|DSN|SALT)|PASS|[A-Z\d_]{0,60}(?:SECRET|PASSWORD|TOKEN)_[A-Z\d_]{1,40})=)${NO_SETTING}${VALUE}`,
       'g',
@@ -126,7 +126,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a key with a random value': {
-    needles: anyOf('key auth pwd pass'),
+    needles: [...words('key auth pwd pass')],
     pattern: pattern(
       raw`((?:[_-]key|[a-z]Key|_auth|\bpwd|\bpass)["']?(?:=|: {1,4})|--(?:key|pass|pwd|auth)[ =])${NO_SETTING}${HAS_DIGIT}(?=\S{8})${VALUE}`,
     ),
@@ -142,7 +142,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   "the body of a secret store's command": {
-    needles: anyOf('secret put-param from-literal vault'),
+    needles: [...words('secret put-param from-literal vault')],
     pattern: pattern(
       raw`(\b(?:secrets?|secretsmanager|put-parameter)${IN_COMMAND}(?:--body|-b|--value|--secret-string)[ =]|--from-literal[ =][\w.-]{1,80}=|\bvault login )${VALUE}`,
     ),
@@ -150,13 +150,13 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a password joined to -p': {
-    needles: anyOf('mysql mariadb 7z sshpass'),
+    needles: [...words('mysql mariadb 7z sshpass')],
     pattern: pattern(raw`(\b(?:mysql\w{0,10}|mariadb[\w-]{0,10}|7za?|sshpass)${IN_COMMAND}-p)${VALUE}`, 'g'),
     example: 'mysql -uroot -pSECRET db',
     doubtful: true,
   },
   'a password behind a short flag': {
-    needles: anyOf('pass login mongo twine -cli ldap sqlcmd bcp zip mosquitto openssl'),
+    needles: [...words('pass login mongo twine -cli ldap sqlcmd bcp zip mosquitto openssl')],
     pattern: pattern(
       raw`(\bsshpass -p |\b(?:login|mongo\w{0,8}|twine)${IN_COMMAND}-p |\b(?:redis|valkey)-cli${IN_COMMAND}-a |\b(?:ldap\w{1,8}|add-\w{1,10}-password)${IN_COMMAND}-w |\b(?:sqlcmd|bcp|zip|unzip|mosquitto_\w{3})${IN_COMMAND}-P |\bopenssl${IN_COMMAND}-k |-(?:store|key)pass |-pass(?:in|out)? pass:|\bhtpasswd -\w{0,3}b\w{0,3} \S{1,200} \S{1,100} )${VALUE}`,
       'g',
@@ -165,7 +165,7 @@ export const SPELLINGS: Record<string, Spelling> = {
     doubtful: true,
   },
   'a secret piped to a login': {
-    needles: anyOf('--password-stdin --with-token sudo chpasswd secret'),
+    needles: [...words('--password-stdin --with-token sudo chpasswd secret')],
     pattern: pattern(
       raw`(\b(?:echo|printf) (?:-n |["']?%s["']? )?)${VALUE}(?= ?\|[^\n|;&]{0,200}(?:--password-stdin|--with-token|sudo -S|chpasswd|secrets? (?:set|put|create)))`,
       'g',

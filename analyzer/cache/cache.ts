@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import { packageFile } from '../../files/package-file.ts';
 import { DEPTHS, type Digest, type Scope } from '../digest/digest.ts';
 import { type DigestOptions, digestFile } from '../digest/file.ts';
@@ -43,7 +43,7 @@ export class DigestCache {
     const listed = this.lineless?.get(name);
     if (listed && areCurrent(listed.stamps))
       return make({ format: listed.format, problems: [], skipped: false, sessions: [] }, file.name);
-    const path = `${this.folder}${sep}${name}.digest`;
+    const path = join(this.folder, `${name}.digest`);
     const kept = readEntry(path);
     if (kept && this.serves(kept)) {
       if (kept.last.key === this.keyOf(file)) return kept.last.result;
@@ -58,9 +58,10 @@ export class DigestCache {
     const { format, sessions, problems } = digest;
     // What is said of a file that is no transcript depends on how it was named.
     if (!format) return make(digest, file.name);
-    this.onWrite();
-    if (sessions.length + problems.length === 0 && this.lineless?.add(name, { format, stamps }))
+    if (sessions.length + problems.length === 0 && this.lineless?.add(name, { format, stamps })) {
+      this.onWrite();
       return make(digest, file.name);
+    }
     const entry = { build: this.build, depth: scope.depth, stamps, digest: Buffer.from(JSON.stringify(digest)) };
     return this.keep(path, entry, file, digest);
   }

@@ -1,5 +1,6 @@
 // Most transcripts hold no line. To write a file for each would take a tenth of a run, so they share one list.
-import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, rmSync, statSync } from 'node:fs';
+import { readIfPresent } from '../../files/if-present.ts';
 import { parseJson } from '../../files/json.ts';
 import { FORMAT_NAMES, type FormatName } from '../../vendors/registry.ts';
 import type { Entry } from './entry.ts';
@@ -13,13 +14,12 @@ const MAX_CHARACTERS = 16_000_000;
 /** A full one is then dropped, since many of its rows may be about files that have changed or gone. */
 const FULL_FOR_MS = 24 * 60 * 60 * 1000;
 
-function textAt(path: string): string {
+function dropIfLongFull(path: string): void {
   try {
     const { size, mtimeMs } = statSync(path);
     if (size > MAX_CHARACTERS && Date.now() - mtimeMs > FULL_FOR_MS) rmSync(path);
-    return readFileSync(path, 'utf8');
   } catch {
-    return '';
+    // There is none yet, or another thread has dropped it.
   }
 }
 
@@ -30,7 +30,8 @@ export class LinelessList {
   private added = '';
 
   constructor(private readonly path: string) {
-    const text = textAt(path);
+    dropIfLongFull(path);
+    const text = readIfPresent(path) ?? '';
     this.room = MAX_CHARACTERS - text.length;
     for (const row of text.split('\n')) this.rows.set(row.slice(0, row.indexOf(' ')), row);
   }

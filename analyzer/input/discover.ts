@@ -86,11 +86,11 @@ class Search {
   constructor(private readonly cwd: string) {}
 
   visit(given: string, named: boolean): void {
-    const path = resolve(this.cwd, given);
-    this.take(path, isAbsolute(given) ? path : relative(this.cwd, path) || '.', named);
+    this.take(resolve(this.cwd, given), isAbsolute(given), named);
   }
 
-  private take(path: string, name: string, named: boolean, knownRealPath?: string): void {
+  private take(path: string, wasAbsolute: boolean, named: boolean, knownRealPath?: string): void {
+    const name = wasAbsolute ? path : relative(this.cwd, path) || '.';
     try {
       const real = knownRealPath ?? realpathSync.native(path);
       const stats = statSync(real);
@@ -98,11 +98,7 @@ class Search {
       if (!stats.isDirectory() || this.folders.has(real)) return;
       this.folders.add(real);
       for (const entry of readdirSync(path, { withFileTypes: true }).filter(isWanted).sort(linksLast)) {
-        const inner = inside(path, entry);
-        // A folder above the working directory holds that too, and its files are named from there.
-        const innerName =
-          /^[./\\]+$/.test(name) && !isAbsolute(name) ? relative(this.cwd, inner) || '.' : inside(name, entry);
-        this.take(inner, innerName, false, entry.isSymbolicLink() ? undefined : inside(real, entry));
+        this.take(inside(path, entry), wasAbsolute, false, entry.isSymbolicLink() ? undefined : inside(real, entry));
       }
     } catch (error) {
       // Node puts this character in place of the bytes of a name that it cannot decode.

@@ -75,7 +75,7 @@ class RowReader {
   async write(chunk: Buffer): Promise<void> {
     let start = this.heldBytes > 0 ? 0 : this.skim(chunk, 0);
     for (let end = chunk.indexOf(NEWLINE, start); end >= 0 && !this.sink.done; end = chunk.indexOf(NEWLINE, start)) {
-      if (this.heldBytes > 0) this.finishHeld(false, chunk.subarray(0, end));
+      if (this.heldBytes > 0) this.finishHeld(chunk.subarray(0, end), false);
       else this.read(chunk, start, end, false);
       this.row++;
       for (start = end + 1; chunk[start] === NEWLINE; start++) this.row++;
@@ -88,7 +88,7 @@ class RowReader {
   }
 
   end(): void {
-    if (this.heldBytes > 0) this.finishHeld(true);
+    if (this.heldBytes > 0) this.finishHeld(Buffer.alloc(0), true);
   }
 
   /** Gives the start of the next row that must be parsed. */
@@ -108,8 +108,8 @@ class RowReader {
     }
   }
 
-  private finishHeld(isLast: boolean, ...rest: Buffer[]): void {
-    const bytes = Buffer.concat([...this.held, ...rest, Buffer.of(NEWLINE)]);
+  private finishHeld(last: Buffer, isLast: boolean): void {
+    const bytes = Buffer.concat([...this.held, last, Buffer.of(NEWLINE)]);
     const end = bytes.length - 1;
     if (this.streamed) {
       this.streamed.write(bytes.subarray(0, end));

@@ -16,6 +16,8 @@ import { callOf } from './look-back.ts';
 import { NeedleSearch, needlesFor, POINTERS } from './needles.ts';
 import type { Skimmer } from './skimmer.ts';
 
+const KNOWN_PROGRAMS = [{ has: () => false }, { has: () => true }];
+
 /**
  * Reads a file on the guess that it holds no line: rows without a needle are only checked to be whole.
  * Undefined as soon as the guess may be wrong, and then the file must be read in full.
@@ -121,11 +123,8 @@ class Scan {
   private holdsLine(text: string): boolean {
     const { markers } = this;
     const onLimit = () => (this.doubtful = true);
-    return [...new Set([text, withoutRowNumbers(text)])].some((each) => {
-      const asked: string[] = [];
-      const holds = (has: (program: string) => boolean) =>
-        findLines(each, { markers, programs: { has }, onLimit }).length > 0;
-      return holds((program) => asked.push(program) > 0) || (asked.length > 0 && holds(() => false));
-    });
+    return [...new Set([text, withoutRowNumbers(text)])].some((each) =>
+      KNOWN_PROGRAMS.some((programs) => findLines(each, { markers, programs, onLimit }).length > 0),
+    );
   }
 }

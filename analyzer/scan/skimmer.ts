@@ -14,7 +14,6 @@ export class Skimmer {
   private chunk: Buffer | undefined;
   /** Where that chunk lies. */
   private base = COPY;
-  private length = 0;
   private needles: Buffer | undefined;
 
   private constructor(private readonly kernel: Kernel) {
@@ -37,7 +36,6 @@ export class Skimmer {
     if (chunk === this.chunk) return true;
     if (chunk.length > MAX_CHUNK) return false;
     this.chunk = chunk;
-    this.length = chunk.length;
     this.base = chunk.buffer === this.bytes.buffer ? chunk.byteOffset : COPY;
     if (this.base === COPY) this.bytes[COPY + chunk.copy(this.bytes, COPY)] = 0;
     return true;
@@ -62,6 +60,6 @@ export class Skimmer {
    */
   viewRow(start: number): number {
     const end = this.kernel.outline(this.base + start) - this.base;
-    return end > 0 && end < this.length ? end : -1;
+    return end > 0 && end < (this.chunk?.length ?? 0) ? end : -1;
   }
 }

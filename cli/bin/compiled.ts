@@ -1,7 +1,8 @@
 // Loads a CommonJS bundle through V8's code cache, which saves the time to parse and compile it.
-import { accessSync, constants, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
+import { writeAtomically } from '../../files/atomic.ts';
 
 function cacheAt(file: string): Buffer | undefined {
   try {
@@ -12,17 +13,10 @@ function cacheAt(file: string): Buffer | undefined {
 }
 
 function saveCache(file: string, script: Script): void {
-  // Several threads of one process may write it at once.
-  const draft = `${file}.${Math.random().toString(36).slice(2)}`;
   try {
     // A read-only install would otherwise make it for nothing on every run.
     accessSync(dirname(file), constants.W_OK);
-    try {
-      writeFileSync(draft, script.createCachedData());
-      renameSync(draft, file);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    writeAtomically(file, script.createCachedData());
   } catch {
     // The bundle works without it.
   }
