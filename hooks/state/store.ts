@@ -7,11 +7,10 @@ import {
   readdirSync,
   readFileSync,
   readSync,
-  renameSync,
-  rmSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { writeAtomically } from '../../files/atomic.ts';
 import { causeOf, UserError } from '../../text/user-error.ts';
 
 /** Every row and file of state carries this. What has another version is left alone and not read. */
@@ -89,16 +88,7 @@ export const readState = <Value>(file: string): Value | undefined =>
 /** Readers see the old lines or the new, never a part. */
 export function writeLines(file: string, lines: string[]): void {
   prepare(file);
-  const draft = `${file}.${process.pid}.tmp`;
-  withFile(draft, 'write', () => {
-    try {
-      writeFileSync(draft, `${lines.join('\n')}\n`);
-      renameSync(draft, file);
-    } catch (error) {
-      rmSync(draft, { force: true });
-      throw error;
-    }
-  });
+  withFile(file, 'write', () => writeAtomically(file, `${lines.join('\n')}\n`));
 }
 
 const stateText = (value: object): string => JSON.stringify({ version: STATE_VERSION, ...value });
