@@ -88,7 +88,7 @@ export const readState = <Value>(file: string): Value | undefined =>
 /** Readers see the old lines or the new, never a part. */
 export function writeLines(file: string, lines: string[]): void {
   prepare(file);
-  withFile(file, 'write', () => writeAtomically(file, `${lines.join('\n')}\n`));
+  worded(file, 'write', () => writeAtomically(file, `${lines.join('\n')}\n`));
 }
 
 const stateText = (value: object): string => JSON.stringify({ version: STATE_VERSION, ...value });
