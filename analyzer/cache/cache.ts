@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import { packageFile } from '../../files/package-file.ts';
 import { DEPTHS, type Digest, type Scope } from '../digest/digest.ts';
 import { type DigestOptions, digestFile } from '../digest/file.ts';
@@ -47,7 +48,7 @@ export class DigestCache {
     const kept = readEntry(path);
     if (kept && this.serves(kept)) {
       if (kept.last.key === this.keyOf(file)) return kept.last.result;
-      return this.keep(path, kept, file, JSON.parse(kept.digest.toString()));
+      return this.keep(path, kept, file, deserialize(kept.digest));
     }
 
     // Taken first, so that a file that changes while it is read does not match its entry.
@@ -62,7 +63,7 @@ export class DigestCache {
       this.onWrite();
       return make(digest, file.name);
     }
-    const entry = { build: this.build, depth: scope.depth, stamps, digest: Buffer.from(JSON.stringify(digest)) };
+    const entry = { build: this.build, depth: scope.depth, stamps, digest: serialize(digest) };
     return this.keep(path, entry, file, digest);
   }
 

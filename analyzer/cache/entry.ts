@@ -9,7 +9,7 @@ export interface Entry {
   depth: Scope['depth'];
   /** Those of the transcript and of each file that was looked for around it, by path. */
   stamps: Record<string, string>;
-  /** As JSON, which is parsed only when the last result does not serve. */
+  /** Serialized apart, so that it is read only when the last result does not serve. */
   digest: Buffer;
   /** What was last made of the digest, and a hash of all else that went into that. */
   last: { key: string; result: object };

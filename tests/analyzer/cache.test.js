@@ -19,7 +19,7 @@ function project(files = { 'a.jsonl': story() }) {
   const forge = (more) => {
     const [path] = entriesIn(cache);
     const entry = readEntry(path);
-    const digest = Buffer.from(entry.digest.toString().replaceAll('reel new', 'reel old'));
+    const digest = Buffer.from(entry.digest.toString('latin1').replaceAll('reel new', 'reel old'), 'latin1');
     writeEntry(path, { ...entry, digest, ...more });
   };
   return { cwd, cache, read, forge };
