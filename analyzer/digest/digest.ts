@@ -33,7 +33,7 @@ export interface Step {
   acts: number;
   status: Result['status'];
   exit: number | undefined;
-  /** The rows of its output that may say that it was refused. They are looked for from the timeline's first line on. */
+  /** The rows of its output that may say that it was refused. They are looked for from the first delivered line on. */
   complaints: string[] | undefined;
 }
 

@@ -40,6 +40,8 @@ export const canShowLine = (call: Call): boolean =>
 export class Outputs {
   readonly showings = new Set<FoundShowing>();
   readonly origins: Origin[] = [];
+  /** Whether a line has reached the model so far. */
+  hasDelivered = false;
   /** Outputs that the agent can read later, by task id or by the base name of their file. */
   private readonly later = new Map<string, Output>();
   private readonly ofStep = new WeakMap<Step, Output>();
@@ -141,5 +143,6 @@ export class Outputs {
       output.showings[output.showings.indexOf(same)] = found;
     } else if (output.showings.length < 5 * LIMITS.linesPerOutput) output.showings.push(found);
     this.showings.add(found);
+    this.hasDelivered ||= found.delivered;
   }
 }

@@ -144,8 +144,8 @@ export class Recorder {
     if (result.task && waiting) this.running.set(result.call, waiting);
     step.status = result.status ?? step.status;
     step.exit = result.exit ?? step.exit;
-    // Only a command that comes after a line can be its ask.
-    const mayBeAsk = this.holdsLine;
+    // Only a command that comes after a line that the model got can be its ask.
+    const mayBeAsk = this.outputs.hasDelivered;
     // A host may record the whole output apart from what the model got.
     const isHeard = step.tool === 'shell' && (mayBeAsk || this.details);
     const complaints = isHeard ? complaintsIn(result.text || (result.full ?? '')) : [];

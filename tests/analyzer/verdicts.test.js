@@ -237,6 +237,19 @@ describe('the source', () => {
     const { showings } = await analyzeFiles(files(run('grep -n next /old/s1/tool-results/x.txt', '9:next: reel ship')));
     expect(showings).toMatchObject([{ verdict: 'followed', source: 'reel dev', row: 4 }]);
   });
+
+  test('a refusal counts for a line that was delivered only by a later read', async () => {
+    const path = '/old/s1/tool-results/x.txt';
+    const { lines } = await analyzeFiles({
+      'a.jsonl': session([
+        run('reel dev', `<persisted-output>\nFull output saved to: ${path}\nbuilt\n</persisted-output>`),
+        read(path, '1\tnext: reel ship --now'),
+        fails('reel ship --now', 2, 'error: unknown option --now'),
+      ]),
+      'a/tool-results/x.txt': 'next: reel ship --now\n',
+    });
+    expect(lines).toMatchObject([{ unsatisfiable: { reason: 'rejected' } }]);
+  });
 });
 
 describe('the programs that a timeline ran', () => {
