@@ -85,7 +85,9 @@ function isCommand(candidate: Candidate, afterArticle: boolean): boolean {
   if (isExecutablePath(name)) return RUN_WORDS.has(before) || (!wantsPath && (opensClause || args.length > 0));
   if (!PROGRAM_WORD.test(name) || isProse(name) || afterArticle) return false;
   if (PROSE_VERBS.has(name)) return isVerbAsProgram(candidate);
-  return isKnown(name, candidate) ? isKnownCommand(candidate) : isShapedLikeCommand(candidate);
+  const [asKnown, asUnknown] = [isKnownCommand(candidate), isShapedLikeCommand(candidate)];
+  // To learn whether a program is known can take a parse of many commands.
+  return asKnown !== asUnknown && isKnown(name, candidate) ? asKnown : asUnknown;
 }
 
 /** `sort` and `test` are programs too. */
@@ -133,10 +135,10 @@ function isQuotedCommand({ text, quote }: Token, before: string, setting: Settin
     const called = before === 'call' && !name.includes('.');
     return quote === '`' && (executable || called || (isKnown(name, setting) && !ARTICLES.has(before)));
   }
-  if (executable || isKnown(name, setting)) return true;
   const isCode =
     /^(?:[-+*/=!<>:]?=|=>)$/.test(args[0] ?? '') || /^(?:const|let|var|import|return|await|new|use)$/.test(name);
-  return !isCode && !isPath(name) && (quote === '`' || /^(?:try|use|mean|meant)$/.test(before));
+  const isShaped = !isCode && !isPath(name) && (quote === '`' || /^(?:try|use|mean|meant)$/.test(before));
+  return executable || isShaped || isKnown(name, setting);
 }
 
 const hasVerbNamedNext = (name: string, programs: Programs) =>

@@ -205,3 +205,12 @@ describe('line ids', () => {
     expect(new Set(lines.map((line) => lineId(...line))).size).toBe(7);
   });
 });
+
+test.each(["Use 'mill status' for more.", 'run mill grind --fine'])(
+  'no program is looked up for %j, whose shape settles it',
+  (text) => {
+    const asked = [];
+    const kinds = readAsks(text, { has: (name) => asked.push(name) < 0 }).map(({ kind }) => kind);
+    expect([kinds, asked]).toEqual([['run'], []]);
+  },
+);
