@@ -31,6 +31,8 @@ export interface RunOptions {
 /** A thread takes about as long to start as this much takes to read. */
 const BYTES_PER_THREAD = 20_000_000;
 const MAX_DEFAULT_THREADS = 4;
+/** That of Node 20. Later versions allow up to four times as much, which costs memory and gains no time. */
+const resourceLimits = { maxYoungGenerationSizeMb: 48 };
 
 const sharedCounter = () => new Int32Array(new SharedArrayBuffer(4));
 
@@ -78,7 +80,7 @@ export async function runJob<Name extends JobName>(
 
   const workers = Array.from(
     { length: threads - 1 },
-    () => new Worker(packageFile('dist/thread.cjs'), { workerData: queue, execArgv: [] }),
+    () => new Worker(packageFile('dist/thread.cjs'), { workerData: queue, execArgv: [], resourceLimits }),
   );
   try {
     await Promise.all([
