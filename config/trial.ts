@@ -69,14 +69,16 @@ export const MAX_RUNS = 1000;
 const trial = z.strictObject({
   agent: z
     .union([text, z.strictObject({ run: shellCommand.describe('A shell command that stands for the agent.') })], {
-      error: 'needs claude, codex, gemini or { run: <command> }',
+      error: "needs an agent's name, such as claude, or { run: <command> }",
     })
-    .describe('claude, codex, gemini, or { run: <command> }, which reads $NEXTLINE_PROMPT and prints a transcript.'),
+    .describe(
+      "An agent's name, such as claude, or { run: <command> }, which reads $NEXTLINE_PROMPT and prints a transcript.",
+    ),
   model: text.optional().describe("The agent's model. The default is the agent's own."),
   allow: z
     .array(text)
     .optional()
-    .describe('What the agent may do, in its own terms: tools for claude and gemini, a sandbox mode for codex.'),
+    .describe('What the agent may do, in its own terms: the tools that it may use, or its sandbox mode.'),
   args: z.array(z.coerce.string()).optional().describe("Further arguments for the agent's program."),
   runs: z
     .int()
