@@ -47,6 +47,7 @@ export type {
 export { summariseTrial } from './analyzer/trial/summarise.ts';
 export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
 export * from './hooks/index.ts';
+export { UserError } from './lib/text/user-error.ts';
 export { auditCsv } from './reports/audit/csv.ts';
 export { auditMarkdown } from './reports/audit/markdown.ts';
 export { auditTerminal } from './reports/audit/terminal.ts';
@@ -61,7 +62,6 @@ export type { Extras, Reporter } from './reports/reporter.ts';
 export { terminalReport } from './reports/terminal/analysis.ts';
 export { trialMarkdown } from './reports/trial/markdown.ts';
 export { trialTerminal } from './reports/trial/terminal.ts';
-export { UserError } from './text/user-error.ts';
 export type { RunEnd, RunOptions, Stop } from './trials/conduct.ts';
 export { type Rehearsal, type RehearsalOptions, rehearse } from './trials/rehearse/rehearse.ts';
 export type { RehearsedStep } from './trials/rehearse/stand-in.ts';

@@ -1,9 +1,9 @@
-import { UserError } from '../text/user-error.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import type { Analysis, Dimension } from './analysis.ts';
+import { type RunOptions, runJob } from './fast/threads/pool.ts';
 import { merge } from './findings/merge.ts';
-import { discover, type Inputs } from './input/discover.ts';
+import { discover, type Inputs } from './read/discover.ts';
 import { type Settings, settingsOf } from './settings.ts';
-import { type RunOptions, runJob } from './threads/pool.ts';
 
 export interface AnalyzeOptions extends Partial<Settings>, RunOptions {
   /** What relative paths start from. The default is the working directory. */

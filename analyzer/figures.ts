@@ -1,5 +1,5 @@
 // How figures are worded, in the sentences of findings and in every report alike.
-import { oneLine } from '../text/printable.ts';
+import { oneLine } from '../lib/text/printable.ts';
 import type { Fraction, Interval, Repeat } from './analysis.ts';
 import type { Place } from './showing.ts';
 

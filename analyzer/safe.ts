@@ -1,7 +1,7 @@
 // Transcript text as results hold it: printable, with its credentials masked, and cut to a length.
-import { lately } from '../text/lately.ts';
-import { mask } from '../text/mask.ts';
-import { clip, oneLine, printable } from '../text/printable.ts';
+import { lately } from '../lib/text/lately.ts';
+import { mask } from '../lib/text/mask.ts';
+import { clip, oneLine, printable } from '../lib/text/printable.ts';
 
 const cleaned = lately((text) => mask(printable(text.slice(0, 20_000))));
 

@@ -1,4 +1,4 @@
-import { UserError } from '../text/user-error.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import { commandAsks } from './lines/asks.ts';
 import { OPENING_MARKER } from './lines/marker.ts';
 import type { Showing } from './showing.ts';

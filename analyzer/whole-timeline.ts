@@ -1,7 +1,7 @@
 import type { TimelineEntry } from '../vendors/timeline.ts';
-import type { InputFile } from './input/discover.ts';
-import { Neighbours } from './input/neighbours.ts';
-import { type Reading, readTranscript } from './read.ts';
+import type { InputFile } from './read/discover.ts';
+import { Neighbours } from './read/neighbours.ts';
+import { type Reading, readTranscript } from './read/transcript.ts';
 
 /** A file's timeline with its side files' text inside, so that it gives the same verdicts wherever it is put. */
 export function readWholeTimeline(file: InputFile, emit: (entry: TimelineEntry) => void): Promise<Reading> {

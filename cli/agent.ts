@@ -1,13 +1,14 @@
 // The process I/O of the commands that agents wait for.
-import { textOf } from '../files/encoding.ts';
-import { tty } from '../files/on-demand.ts';
+
 import { respond } from '../hooks/respond.ts';
 import { attempt } from '../hooks/state/store.ts';
 import { afterVerb } from '../hooks/verbs/after.ts';
 import { runVerb } from '../hooks/verbs/run.ts';
-import { mask } from '../text/mask.ts';
-import { printable } from '../text/printable.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
+import { textOf } from '../lib/files/encoding.ts';
+import { tty } from '../lib/files/on-demand.ts';
+import { mask } from '../lib/text/mask.ts';
+import { printable } from '../lib/text/printable.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import { HOST_NAMES, isHostName } from '../vendors/registry.ts';
 import { sinkFor } from './descriptors.ts';
 

@@ -1,7 +1,7 @@
 import { auditInputs } from '../analyzer/audit/audit.ts';
+import { shellWord } from '../lib/shell/quote.ts';
+import { oneLine } from '../lib/text/printable.ts';
 import { jsonPieces } from '../reports/json.ts';
-import { shellWord } from '../shell/quote.ts';
-import { oneLine } from '../text/printable.ts';
 import type { Io } from './io.ts';
 import { analyzeOptions, configOf, type ReportFlags, sameReading } from './options.ts';
 import { inputsOf, withProgress } from './reading.ts';

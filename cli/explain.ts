@@ -1,7 +1,7 @@
 import { namesShowing } from '../analyzer/settings.ts';
+import { clip, oneLine } from '../lib/text/printable.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import { terminalExplanation } from '../reports/terminal/explain.ts';
-import { clip, oneLine } from '../text/printable.ts';
-import { UserError } from '../text/user-error.ts';
 import type { Io } from './io.ts';
 import { analyzeOptions, configOf, type ReadingFlags } from './options.ts';
 import { analyzeWithProgress, inputsOf } from './reading.ts';

@@ -7,13 +7,13 @@ import { assertReplaceable, type Baseline, baselineText, readBaseline } from '..
 import { assertSameSettings, check, type Limits } from '../analyzer/gate/check.ts';
 import { isWantedSource } from '../analyzer/settings.ts';
 import type { Config } from '../config/schema.ts';
+import { shellWord } from '../lib/shell/quote.ts';
+import { oneLine } from '../lib/text/printable.ts';
+import { causeOf } from '../lib/text/user-error.ts';
 import { wantsEvidence } from '../reports/evidence.ts';
 import { githubAnnotations } from '../reports/github.ts';
 import { markdownReport } from '../reports/markdown.ts';
 import type { Extras } from '../reports/reporter.ts';
-import { shellWord } from '../shell/quote.ts';
-import { oneLine } from '../text/printable.ts';
-import { causeOf } from '../text/user-error.ts';
 import type { Io } from './io.ts';
 import type { ReportFlags } from './options.ts';
 import { reportWriter, writeFile } from './writing.ts';

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
-import { SIGNALS } from '../shell/signals.ts';
+import { SIGNALS } from '../lib/process/signals.ts';
 import type { Io } from './io.ts';
 
 /**

@@ -1,4 +1,4 @@
-import { causeOf } from '../text/user-error.ts';
+import { causeOf } from '../lib/text/user-error.ts';
 import { runCli } from './program.ts';
 
 export async function main(args: string[]): Promise<void> {

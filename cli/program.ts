@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
+import { mask } from '../lib/text/mask.ts';
+import { printable } from '../lib/text/printable.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import manifest from '../package.json' with { type: 'json' };
-import { mask } from '../text/mask.ts';
-import { printable } from '../text/printable.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
 import { addAnalyzerCommands } from './analyzer-commands.ts';
 import { groupCommands } from './help.ts';
 import type { Io } from './io.ts';

@@ -1,9 +1,9 @@
 import type { Analysis } from '../analyzer/analysis.ts';
 import { type AnalyzeOptions, analyzeInputs } from '../analyzer/analyze.ts';
-import { discover, type Inputs } from '../analyzer/input/discover.ts';
-import { findHistory } from '../analyzer/input/history.ts';
-import { oneLine, plural } from '../text/printable.ts';
-import { UserError } from '../text/user-error.ts';
+import { discover, type Inputs } from '../analyzer/read/discover.ts';
+import { findHistory } from '../analyzer/read/history.ts';
+import { oneLine, plural } from '../lib/text/printable.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import type { Io } from './io.ts';
 import type { ReadingFlags } from './options.ts';
 

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { oneLine } from '../text/printable.ts';
+import { oneLine } from '../lib/text/printable.ts';
 import type { Rehearsal } from '../trials/rehearse/rehearse.ts';
 
 /** A path from the working directory, where it lies below that. */

@@ -1,9 +1,9 @@
 import { analyze } from '../analyzer/analyze.ts';
+import { shellWord } from '../lib/shell/quote.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import { jsonPieces } from '../reports/json.ts';
 import { terminalGate } from '../reports/terminal/gate.ts';
 import { blocks } from '../reports/terminal/screen.ts';
-import { shellWord } from '../shell/quote.ts';
-import { UserError } from '../text/user-error.ts';
 import { openProject } from '../trials/project.ts';
 import { type RehearsalOptions, rehearse } from '../trials/rehearse/rehearse.ts';
 import { type GateFlags, openGate, printGate } from './gate.ts';

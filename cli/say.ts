@@ -1,5 +1,5 @@
-import { mask } from '../text/mask.ts';
-import { printable } from '../text/printable.ts';
+import { mask } from '../lib/text/mask.ts';
+import { printable } from '../lib/text/printable.ts';
 import type { Io } from './io.ts';
 
 export function say(io: Io, text: string): void {

@@ -1,9 +1,9 @@
-import { discover } from '../analyzer/input/discover.ts';
+import { discover } from '../analyzer/read/discover.ts';
 import { readWholeTimeline } from '../analyzer/whole-timeline.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import { inputNotes } from '../reports/terminal/input.ts';
 import { Screen } from '../reports/terminal/screen.ts';
 import { timelineRow, timelineText } from '../reports/timeline.ts';
-import { UserError } from '../text/user-error.ts';
 import type { Io } from './io.ts';
 import { lookOf } from './writing.ts';
 

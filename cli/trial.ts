@@ -1,6 +1,6 @@
+import { UserError } from '../lib/text/user-error.ts';
 import { trialJson, trialReporterFor } from '../reports/trial/formats.ts';
 import { trialTerminal } from '../reports/trial/terminal.ts';
-import { UserError } from '../text/user-error.ts';
 import { Trial, type TrialOptions } from '../trials/trial.ts';
 import { interruptible } from './interrupt.ts';
 import type { Io } from './io.ts';

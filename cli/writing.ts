@@ -1,12 +1,12 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Analysis } from '../analyzer/analysis.ts';
-import { readTranscript } from '../analyzer/read.ts';
-import { writeAtomically } from '../files/atomic.ts';
+import { readTranscript } from '../analyzer/read/transcript.ts';
+import { writeAtomically } from '../lib/files/atomic.ts';
+import { oneLine } from '../lib/text/printable.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import type { Extras } from '../reports/reporter.ts';
 import type { Look } from '../reports/terminal/screen.ts';
-import { oneLine } from '../text/printable.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
 import type { Io } from './io.ts';
 
 export function lookOf({ stdout, env }: Io): Look {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nearest } from '../text/nearest.ts';
+import { nearest } from '../lib/text/nearest.ts';
 import { type Condition, condition } from './conditions.ts';
 import { duration, oneOrMore, regex, text } from './values.ts';
 

@@ -1,9 +1,9 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { readText } from '../files/encoding.ts';
-import { inAnyCase, nearest } from '../text/nearest.ts';
-import { oneLine } from '../text/printable.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
+import { readText } from '../lib/files/encoding.ts';
+import { inAnyCase, nearest } from '../lib/text/nearest.ts';
+import { oneLine } from '../lib/text/printable.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import { type Config, configSchema } from './schema.ts';
 
 type Path = PropertyKey[];

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { SECOND } from '../config/duration.ts';
-import { readIfPresent } from '../files/if-present.ts';
+import { readIfPresent } from '../lib/files/if-present.ts';
+import { type RunOptions, runProgram } from '../lib/process/process.ts';
 import type { Checkout } from './checkout.ts';
-import { type RunOptions, runProgram } from './programs.ts';
 
 /** Nobody is there to answer a prompt, and a refresh of the index would fight the agent's own git over its lock. */
 export const UNATTENDED = {

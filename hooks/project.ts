@@ -2,11 +2,11 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONFIG_NAME, findConfig } from '../config/find.ts';
 import type { Config } from '../config/schema.ts';
-import { defaultCacheFolder } from '../files/cache-folder.ts';
-import { load } from '../files/on-demand.ts';
-import { packageFile } from '../files/package-file.ts';
+import { defaultCacheFolder } from '../lib/files/cache-folder.ts';
+import { load } from '../lib/files/on-demand.ts';
+import { packageFile } from '../lib/files/package-file.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import manifest from '../package.json' with { type: 'json' };
-import { UserError } from '../text/user-error.ts';
 import { type Checkout, checkoutAt } from './checkout.ts';
 import { attempt, fingerprint, readState, writeState } from './state/store.ts';
 

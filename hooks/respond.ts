@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { findConfig } from '../config/find.ts';
-import { mask } from '../text/mask.ts';
-import { printable } from '../text/printable.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
+import { mask } from '../lib/text/mask.ts';
+import { printable } from '../lib/text/printable.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import type { Delivery, Events, Host, Reply, ToolCall } from '../vendors/host.ts';
 import { objectIn } from '../vendors/payload.ts';
 import { HOSTS, type HostName } from '../vendors/registry.ts';

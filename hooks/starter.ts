@@ -1,9 +1,9 @@
 // The config that `nextline init` writes: examples/pull-request, fitted to the project.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../files/encoding.ts';
-import { parseJson } from '../files/json.ts';
-import { packageFile } from '../files/package-file.ts';
+import { readText } from '../lib/files/encoding.ts';
+import { parseJson } from '../lib/files/json.ts';
+import { packageFile } from '../lib/files/package-file.ts';
 import { object, string } from '../vendors/fields.ts';
 import { attempt } from './state/store.ts';
 

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { UserError } from '../text/user-error.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import { csvReport } from './csv.ts';
 import { htmlReport } from './html/page.ts';
 import { jsonReport } from './json.ts';

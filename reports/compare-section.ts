@@ -1,6 +1,6 @@
 import type { Comparison, Contrast, Outcomes, Shift, Side, SideOutcome } from '../analyzer/compare/comparison.ts';
 import { countOf, fraction, percent, pointRange, points, rateOf, repeatOf } from '../analyzer/figures.ts';
-import { oneLine } from '../text/printable.ts';
+import { oneLine } from '../lib/text/printable.ts';
 import { TOO_FEW } from './phrases.ts';
 import type { Section } from './sections.ts';
 

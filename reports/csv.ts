@@ -1,5 +1,5 @@
 import type { Showing } from '../analyzer/showing.ts';
-import { printable } from '../text/printable.ts';
+import { printable } from '../lib/text/printable.ts';
 import type { Reporter } from './reporter.ts';
 
 const COLUMNS = [

@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { failureDetail } from '../analyzer/gate/check.ts';
 import type { Place } from '../analyzer/showing.ts';
-import { clip, plural, printable } from '../text/printable.ts';
+import { clip, plural, printable } from '../lib/text/printable.ts';
 import type { Extras } from './reporter.ts';
 
 /** GitHub shows this many errors of one step, and this much of each. */

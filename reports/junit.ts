@@ -1,5 +1,5 @@
 import { check, failureDetail, type Outcome } from '../analyzer/gate/check.ts';
-import { clip, oneLine } from '../text/printable.ts';
+import { clip, oneLine } from '../lib/text/printable.ts';
 import { escapeMarkup } from './markup.ts';
 import { rehearsalNote } from './phrases.ts';
 import type { Reporter } from './reporter.ts';

@@ -1,5 +1,5 @@
 // The pieces of a Markdown report. Text from a transcript stays text in each.
-import { clip, oneLine } from '../text/printable.ts';
+import { clip, oneLine } from '../lib/text/printable.ts';
 import type { Section } from './sections.ts';
 
 /** These keep a report well under the 65,536 characters of a GitHub comment. */

@@ -3,7 +3,7 @@ import type { Comparison } from '../analyzer/compare/comparison.ts';
 import { fraction, placeOf, repeatOf } from '../analyzer/figures.ts';
 import { findingsOf } from '../analyzer/findings/findings.ts';
 import { gateSummary } from '../analyzer/gate/check.ts';
-import { plural } from '../text/printable.ts';
+import { plural } from '../lib/text/printable.ts';
 import { comparisonSections } from './compare-section.ts';
 import { code, folded, limited, MAX_ITEMS, MAX_ROWS, prose, sentence, table } from './markdown-parts.ts';
 import { idsOf, POINT_TO_AUDIT, range, rehearsalNote, unjudged, whatWasRead } from './phrases.ts';

@@ -1,4 +1,4 @@
-import { printable } from '../text/printable.ts';
+import { printable } from '../lib/text/printable.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
 

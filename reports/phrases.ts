@@ -1,7 +1,7 @@
 import type { Analysis, Tally } from '../analyzer/analysis.ts';
 import type { Showing } from '../analyzer/showing.ts';
 import { isJudged, VERDICT_NAMES, type Verdict } from '../analyzer/verdicts.ts';
-import { plural } from '../text/printable.ts';
+import { plural } from '../lib/text/printable.ts';
 import { FORMATS, type FormatName } from '../vendors/registry.ts';
 
 export { ordinal, REPEAT_CAUTION, range, TOO_FEW } from '../analyzer/figures.ts';

@@ -2,8 +2,8 @@
 import type { Analysis, Group, Line, Tally } from '../analyzer/analysis.ts';
 import { fraction } from '../analyzer/figures.ts';
 import { tally } from '../analyzer/findings/tally.ts';
-import { groupBy } from '../text/lists.ts';
-import { clip, oneLine, plural } from '../text/printable.ts';
+import { groupBy } from '../lib/text/lists.ts';
+import { clip, oneLine, plural } from '../lib/text/printable.ts';
 import { ordinal, perSession, REPEAT_CAUTION, range, unjudged } from './phrases.ts';
 
 export interface Section {

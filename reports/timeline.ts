@@ -1,7 +1,7 @@
 import { findLines } from '../analyzer/lines/find.ts';
-import { isObject } from '../files/json.ts';
-import { mask } from '../text/mask.ts';
-import { oneLine, plural, printable, withoutColour } from '../text/printable.ts';
+import { isObject } from '../lib/files/json.ts';
+import { mask } from '../lib/text/mask.ts';
+import { oneLine, plural, printable, withoutColour } from '../lib/text/printable.ts';
 import type { TimelineEntry, TimelineEvent } from '../vendors/timeline.ts';
 import { safeJson } from './json.ts';
 import type { Screen } from './terminal/screen.ts';

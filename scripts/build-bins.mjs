@@ -32,7 +32,7 @@ export async function buildBins() {
     build({
       ...common,
       ...withModuleUrl,
-      entryPoints: { main: 'cli/main.ts', worker: 'analyzer/threads/worker.ts' },
+      entryPoints: { main: 'cli/main.ts', worker: 'analyzer/fast/threads/worker.ts' },
       external: ['yaml', 'zod', 'jsonc-parser'],
       minifyWhitespace: true,
     }),

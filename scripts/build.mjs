@@ -19,7 +19,7 @@ await build({
 });
 const bins = await buildBins();
 const tokenRules = await build({
-  entryPoints: ['text/token-rules.ts'],
+  entryPoints: ['lib/text/token-rules.ts'],
   outfile: 'dist/token-rules.cjs',
   bundle: true,
   minify: true,
@@ -29,7 +29,7 @@ const tokenRules = await build({
 });
 // A file of its own, since the library that it loads is an ES module, and the bins cannot import one.
 await build({
-  entryPoints: ['files/sqlite.ts'],
+  entryPoints: ['lib/files/sqlite.ts'],
   outfile: 'dist/sqlite.cjs',
   bundle: true,
   packages: 'external',
@@ -70,6 +70,6 @@ writeFileSync('dist/build-id', createHash('sha1').update(Buffer.concat(code)).di
 
 const run = (command) => execSync(command, { stdio: 'inherit' });
 run(
-  'asc analyzer/scan/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert --disableWarning 112',
+  'asc analyzer/fast/scan/wasm/skim.ts --outFile dist/skim.wasm --enable simd --runtime stub -O3 --noAssert --disableWarning 112',
 );
 run('tsc --noCheck');

@@ -3,11 +3,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 
-const BASE = ['text', 'files', 'shell'];
+const BASE = ['lib'];
 const MAY_IMPORT = {
-  files: [],
-  text: ['files'],
-  shell: ['text'],
+  lib: [],
   config: BASE,
   vendors: BASE,
   analyzer: [...BASE, 'vendors'],

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { loadConfig } from '../config/load.ts';
-import { parseCommandLine } from '../shell/parse.ts';
+import { parseCommandLine } from '../lib/shell/parse.ts';
 import { removeProjects } from './hooks/project.js';
 import { analyzeOne, cli, folder, ROOT, verdicts } from './support/files.js';
 import { blocksOf, firstBlock, PAGES, read, sceneOf } from './support/pages.js';

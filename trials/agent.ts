@@ -1,10 +1,10 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { MINUTE } from '../config/duration.ts';
-import { readText } from '../files/encoding.ts';
-import { isObject, type JsonObject, parseJson } from '../files/json.ts';
 import { attempt } from '../hooks/state/store.ts';
-import { UserError } from '../text/user-error.ts';
+import { readText } from '../lib/files/encoding.ts';
+import { isObject, type JsonObject, parseJson } from '../lib/files/json.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import type { Launch, Probe } from '../vendors/launcher.ts';
 import { LAUNCHERS } from '../vendors/registry.ts';
 import { endingOf } from './failure.ts';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { RunName } from '../analyzer/trial/result.ts';
 import { amount } from '../analyzer/trial/wording.ts';
 import { attempt } from '../hooks/state/store.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import { copyProject } from './copy.ts';
 import { lock } from './lock.ts';
 import { labelOf, nameOf, type Plan, type Shard, type Slot } from './plan.ts';

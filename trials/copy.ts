@@ -2,15 +2,15 @@ import { constants, existsSync, lstatSync, mkdirSync, readlinkSync, symlinkSync,
 import { cp } from 'node:fs/promises';
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { MINUTE } from '../config/duration.ts';
-import { writeAtomically } from '../files/atomic.ts';
-import { packageFile } from '../files/package-file.ts';
 import { NO_AGENT } from '../hooks/calling-agent.ts';
 import { STATE_FOLDER, topOf } from '../hooks/checkout.ts';
 import { currentBranch, git } from '../hooks/git.ts';
 import { NESTED } from '../hooks/programs.ts';
 import { attempt } from '../hooks/state/store.ts';
-import { shellWord } from '../shell/quote.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
+import { writeAtomically } from '../lib/files/atomic.ts';
+import { packageFile } from '../lib/files/package-file.ts';
+import { shellWord } from '../lib/shell/quote.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import { holdsResults } from './results.ts';
 import type { Scratch } from './scratch.ts';
 

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { join, resolve, sep } from 'node:path';
 import { CONFIG_NAME } from '../config/find.ts';
 import type { Config } from '../config/schema.ts';
-import { readIfPresent } from '../files/if-present.ts';
 import { git } from '../hooks/git.ts';
+import { readIfPresent } from '../lib/files/if-present.ts';
 
 const BETWEEN_WORDS = /\$\{?NEXTLINE_PROJECT\}?"?\/|[\s"'`;|&<>()=]/;
 

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readIfPresent } from '../files/if-present.ts';
 import { attempt } from '../hooks/state/store.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
+import { readIfPresent } from '../lib/files/if-present.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import type { Shard } from './plan.ts';
 import type { Results } from './results.ts';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { analyze } from '../analyzer/analyze.ts';
 import { tally } from '../analyzer/findings/tally.ts';
 import { isBinding } from '../analyzer/gate/binding.ts';
-import { readTranscript } from '../analyzer/read.ts';
+import { readTranscript } from '../analyzer/read/transcript.ts';
 import type { Settings } from '../analyzer/settings.ts';
 import { sum } from '../analyzer/trial/numbers.ts';
 import type { TrialRun } from '../analyzer/trial/result.ts';

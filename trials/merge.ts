@@ -1,5 +1,5 @@
 import { cpSync } from 'node:fs';
-import { causeOf, UserError } from '../text/user-error.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 import { labelOf, type Plan, slotsOf } from './plan.ts';
 import { Results } from './results.ts';
 import { finishedIn } from './standing.ts';

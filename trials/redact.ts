@@ -1,5 +1,5 @@
-import { parseJson } from '../files/json.ts';
-import { mask } from '../text/mask.ts';
+import { parseJson } from '../lib/files/json.ts';
+import { mask } from '../lib/text/mask.ts';
 
 const SECRET_VARIABLE = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)(?:_|$)/i;
 /** A shorter value, a number or a path would also match ordinary text. */

@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { OUTCOME, STORED_VERSION } from '../analyzer/trial/stored.ts';
-import { writeAtomically } from '../files/atomic.ts';
-import { readIfPresent } from '../files/if-present.ts';
-import { isObject, parseJson } from '../files/json.ts';
-import { UserError } from '../text/user-error.ts';
+import { writeAtomically } from '../lib/files/atomic.ts';
+import { readIfPresent } from '../lib/files/if-present.ts';
+import { isObject, parseJson } from '../lib/files/json.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import { labelOf, type Slot } from './plan.ts';
 import { type RunFiles, SUBAGENTS, TRANSCRIPT } from './session-files.ts';
 

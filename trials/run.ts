@@ -1,7 +1,7 @@
 // One run, from a fresh copy to its outcome.
 import { statfsSync } from 'node:fs';
 import { join } from 'node:path';
-import { clip, oneLine, printable } from '../text/printable.ts';
+import { clip, oneLine, printable } from '../lib/text/printable.ts';
 import { runAgent } from './agent.ts';
 import { COPY, copyFolder, environmentIn } from './copy.ts';
 import { endingOf, hasFailed, lastRows } from './failure.ts';

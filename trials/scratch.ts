@@ -1,12 +1,12 @@
-import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, realpathSync } from 'node:fs';
-import { constants, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SECOND } from '../config/duration.ts';
 import { attempt } from '../hooks/state/store.ts';
-import { causeOf, UserError } from '../text/user-error.ts';
-import { KEPT_BY, Keeper } from './keeper.ts';
+import { KEPT_BY, Keeper } from '../lib/process/keeper.ts';
+import { awaitGroup, signalGroup, startProcess } from '../lib/process/process.ts';
+import { causeOf, UserError } from '../lib/text/user-error.ts';
 
 export interface CommandOptions {
   cwd: string;
@@ -28,10 +28,6 @@ export interface Ended {
   stdout: string;
   stderr: string;
 }
-
-/** How long a program that is told to stop has to write its records. */
-const GRACE = 3 * SECOND;
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** A temporary folder and the processes started for it. All go at `close`, or when this process dies in any way. */
 export class Scratch {
@@ -64,48 +60,31 @@ export class Scratch {
     return ended;
   }
 
-  private start([program = '', ...args]: string[], options: CommandOptions): Promise<Ended> {
-    const { signal } = this;
+  private async start([program = '', ...args]: string[], options: CommandOptions): Promise<Ended> {
     const { cwd, timeout, input = '', until } = options;
     const stdout = join(this.folder, `output-${++this.commands}`);
     const stderr = options.merged ? stdout : `${stdout}-errors`;
     const files = [openSync(stdout, 'a'), openSync(stderr, 'a')];
     const env = { ...options.env, PWD: cwd, [KEPT_BY]: this.folder };
     const start = performance.now();
-    const child = spawn(program, args, { cwd, env, detached: true, stdio: [input ? 'pipe' : 'ignore', ...files] });
+    const child = startProcess(program, args, {
+      cwd,
+      env,
+      detached: true,
+      stdio: [input ? 'pipe' : 'ignore', ...files],
+    });
     for (const file of files) closeSync(file);
     const { pid, stdin } = child;
     if (pid) this.keeper.watch(pid);
 
-    const timers: NodeJS.Timeout[] = [];
     stdin?.on('error', () => {}).write(input);
-    if (until) timers.push(setInterval(() => until(stdout) && stdin?.end(), 50));
-    else stdin?.end();
+    const watching = until && setInterval(() => until(stdout) && stdin?.end(), 50);
+    if (!until) stdin?.end();
 
-    let timedOut = false;
-    const send = (name: NodeJS.Signals | 0) => attempt(() => pid && process.kill(-pid, name));
-    const stop = () => {
-      send('SIGTERM');
-      timers.push(setTimeout(() => send('SIGKILL'), GRACE));
-    };
-    const expire = () => {
-      timedOut = true;
-      stop();
-    };
-    timers.push(setTimeout(expire, Math.min(timeout, LONGEST_TIMER)));
-    signal?.addEventListener('abort', stop);
-
-    return new Promise((resolve) => {
-      const finish = (exit: number) => {
-        for (const timer of timers) clearTimeout(timer);
-        signal?.removeEventListener('abort', stop);
-        if (timedOut) send('SIGKILL');
-        if (pid && (timedOut || !send(0))) this.keeper.release(pid);
-        resolve({ exit, timedOut, seconds: Math.round(performance.now() - start) / SECOND, stdout, stderr });
-      };
-      child.on('error', () => finish(127));
-      child.on('exit', (code, name) => finish(code ?? 128 + (name ? constants.signals[name] : 0)));
-    });
+    const { exit, timedOut } = await awaitGroup(child, timeout, this.signal);
+    clearInterval(watching);
+    if (pid && (timedOut || !signalGroup(pid, 0))) this.keeper.release(pid);
+    return { exit, timedOut, seconds: Math.round(performance.now() - start) / SECOND, stdout, stderr };
   }
 
   shell(command: string, options: CommandOptions): Promise<Ended> {

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { MINUTE } from '../config/duration.ts';
-import { readText } from '../files/encoding.ts';
 import { attempt } from '../hooks/state/store.ts';
+import { readText } from '../lib/files/encoding.ts';
 import type { Launcher } from '../vendors/launcher.ts';
 import { FORMATS, SIDE_FOLDERS } from '../vendors/registry.ts';
 

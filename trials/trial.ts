@@ -5,7 +5,7 @@ import { CONFIG_NAME } from '../config/find.ts';
 import { MAX_RUNS, TOKENS_FIX, tokenCount } from '../config/trial.ts';
 import { STATE_FOLDER } from '../hooks/checkout.ts';
 import { attempt, prepare } from '../hooks/state/store.ts';
-import { UserError } from '../text/user-error.ts';
+import { UserError } from '../lib/text/user-error.ts';
 import { requireInstalled } from './agent.ts';
 import { conduct, type RunOptions, type Stop } from './conduct.ts';
 import { mergeInto } from './merge.ts';

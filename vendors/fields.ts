@@ -1,5 +1,5 @@
 // Records are untrusted, so each field is read through one of these and a wrong type reads as empty.
-import { isObject, type JsonObject } from '../files/json.ts';
+import { isObject, type JsonObject } from '../lib/files/json.ts';
 
 const EMPTY: JsonObject = Object.freeze({});
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../files/json.ts';
+import type { JsonObject } from '../lib/files/json.ts';
 import type { TimelineEntry } from './timeline.ts';
 import type { View } from './view.ts';
 

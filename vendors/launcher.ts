@@ -1,4 +1,4 @@
-import type { JsonObject } from '../files/json.ts';
+import type { JsonObject } from '../lib/files/json.ts';
 
 export interface Launch {
   /** The copy of the project in which the agent starts. */

@@ -1,8 +1,8 @@
 // What the hosts' hook adapters share.
-import { readIfPresent } from '../files/if-present.ts';
-import { parseJson } from '../files/json.ts';
-import { tailOf } from '../files/tail.ts';
-import { hash } from '../text/hash.ts';
+import { readIfPresent } from '../lib/files/if-present.ts';
+import { parseJson } from '../lib/files/json.ts';
+import { tailOf } from '../lib/files/tail.ts';
+import { hash } from '../lib/text/hash.ts';
 import { object, objects, string } from './fields.ts';
 import type { Payload, Question } from './host.ts';
 import type { Tokens } from './timeline.ts';

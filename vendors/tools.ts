@@ -1,7 +1,7 @@
 // The kinds of tool that hosts have. Each vendor's own tools.ts says which of its names are of which kind.
-import type { JsonObject } from '../files/json.ts';
-import { patchedFiles } from '../shell/patch.ts';
-import { shellWord } from '../shell/quote.ts';
+import type { JsonObject } from '../lib/files/json.ts';
+import { patchedFiles } from '../lib/shell/patch.ts';
+import { shellWord } from '../lib/shell/quote.ts';
 import { identifier, string } from './fields.ts';
 import type { Action, Call } from './timeline.ts';
 import { View, viewOf } from './view.ts';

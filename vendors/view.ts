@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../files/json.ts';
+import { isObject, type JsonObject } from '../lib/files/json.ts';
 import { integer, optional, string } from './fields.ts';
 
 /**

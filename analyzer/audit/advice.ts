@@ -1,8 +1,8 @@
 // Turns a command that worked once into one that a line or an instruction can name.
-import { parseCommandLine } from '../../shell/parse.ts';
-import { baseName } from '../../shell/paths.ts';
-import { shellWord } from '../../shell/quote.ts';
-import { invocationOf } from '../commands/invocation.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { baseName } from '../../lib/shell/paths.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { invocationOf } from '../calls/invocation.ts';
 
 /** What was particular to one time, with the placeholder that stands for it. The first that fits is taken. */
 const PARTICULARS: [RegExp, string][] = [

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { baseName } from '../../shell/paths.ts';
-import { shellWord } from '../../shell/quote.ts';
-import type { Invocation } from '../commands/invocation.ts';
+import { baseName } from '../../lib/shell/paths.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import type { Invocation } from '../calls/invocation.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep, partsOf } from '../digest/step.ts';
 import { safeRow } from '../safe.ts';

@@ -1,8 +1,8 @@
-import { baseName } from '../../shell/paths.ts';
+import { baseName } from '../../lib/shell/paths.ts';
 import { type AnalyzeOptions, noTranscript } from '../analyze.ts';
-import { discover, type Inputs } from '../input/discover.ts';
+import { runJob } from '../fast/threads/pool.ts';
+import { discover, type Inputs } from '../read/discover.ts';
 import { settingsOf } from '../settings.ts';
-import { runJob } from '../threads/pool.ts';
 import { causesOf } from './causes.ts';
 import { findingsOf, withoutHarmlessPipes } from './findings.ts';
 import { gather } from './gather.ts';

@@ -1,7 +1,7 @@
-import { groupBy } from '../../text/lists.ts';
-import { wordsOf } from '../commands/complaints.ts';
-import type { Invocation } from '../commands/invocation.ts';
-import { isCommonTool, speaks } from '../commands/nature.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { wordsOf } from '../calls/complaints.ts';
+import type { Invocation } from '../calls/invocation.ts';
+import { isCommonTool, speaks } from '../calls/nature.ts';
 import type { Details, Trouble } from '../digest/details.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
 import { partsOf, ran } from '../digest/step.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import { hookGroups } from './hook-causes.ts';
 import type { Incident } from './incident.ts';
 import { withoutLabels } from './words.ts';

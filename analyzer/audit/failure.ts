@@ -1,5 +1,5 @@
-import { maskedStart } from '../../text/mask.ts';
-import { printable } from '../../text/printable.ts';
+import { maskedStart } from '../../lib/text/mask.ts';
+import { printable } from '../../lib/text/printable.ts';
 
 /** A longer output is a report, such as a test's or a compiler's, and no message. */
 const MAX_ROWS = 12;

@@ -1,5 +1,5 @@
-import { hash } from '../../text/hash.ts';
-import { groupBy } from '../../text/lists.ts';
+import { hash } from '../../lib/text/hash.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Cause } from './causes.ts';
 import type { Incident } from './incident.ts';
 import { accountsOf, nameOf, type Sums } from './ledger.ts';

@@ -1,7 +1,7 @@
-import { hash } from '../../text/hash.ts';
-import type { InputFile } from '../input/discover.ts';
-import { runsOfFiles } from '../input/runs.ts';
-import { isSecondary } from '../read.ts';
+import { hash } from '../../lib/text/hash.ts';
+import type { InputFile } from '../read/discover.ts';
+import { runsOfFiles } from '../read/runs.ts';
+import { isSecondary } from '../read/transcript.ts';
 import type { FileAudit, SessionAudit } from './file.ts';
 import type { Incident } from './incident.ts';
 import { addUp, copyFinder, type Sums } from './ledger.ts';

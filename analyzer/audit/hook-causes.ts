@@ -1,6 +1,6 @@
 // One broken hook fails at several events, and the host often records a run without its command or its words.
-import { groupBy } from '../../text/lists.ts';
-import { NOT_FOUND } from '../commands/complaints.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { NOT_FOUND } from '../calls/complaints.ts';
 import { hookName } from './hook-name.ts';
 import type { Incident } from './incident.ts';
 

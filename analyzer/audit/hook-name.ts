@@ -1,9 +1,9 @@
-import { parseCommandLine } from '../../shell/parse.ts';
-import { baseName } from '../../shell/paths.ts';
-import { memoised } from '../../text/lists.ts';
-import { clip, oneLine } from '../../text/printable.ts';
-import { invocationOf } from '../commands/invocation.ts';
-import { speaks } from '../commands/nature.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { baseName } from '../../lib/shell/paths.ts';
+import { memoised } from '../../lib/text/lists.ts';
+import { clip, oneLine } from '../../lib/text/printable.ts';
+import { invocationOf } from '../calls/invocation.ts';
+import { speaks } from '../calls/nature.ts';
 
 interface HookName {
   /** The name in its closing comment, or its last command that does work, without the folders of its paths. */

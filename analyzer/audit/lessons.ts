@@ -1,10 +1,10 @@
-import { parseCommandLine } from '../../shell/parse.ts';
-import { baseName, resolvePath } from '../../shell/paths.ts';
-import { maskedStart } from '../../text/mask.ts';
-import { oneLine } from '../../text/printable.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { baseName, resolvePath } from '../../lib/shell/paths.ts';
+import { maskedStart } from '../../lib/text/mask.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { Call, Result } from '../../vendors/timeline.ts';
-import { type Invocation, invocationOf } from '../commands/invocation.ts';
-import { isCommonTool, speaks } from '../commands/nature.ts';
+import { type Invocation, invocationOf } from '../calls/invocation.ts';
+import { isCommonTool, speaks } from '../calls/nature.ts';
 import { missingProgram, refusedWord } from './words.ts';
 
 /** A row of a document that holds a use which was later refused. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Cause } from './causes.ts';
 import { hookName } from './hook-name.ts';
 import { accountsOf, type Sums } from './ledger.ts';

@@ -1,6 +1,6 @@
-import { groupBy } from '../../text/lists.ts';
-import type { Invocation } from '../commands/invocation.ts';
-import { isCommonTool, speaks } from '../commands/nature.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import type { Invocation } from '../calls/invocation.ts';
+import { isCommonTool, speaks } from '../calls/nature.ts';
 import type { Details } from '../digest/details.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
 import { ran } from '../digest/step.ts';

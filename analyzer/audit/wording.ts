@@ -1,6 +1,6 @@
-import { baseName } from '../../shell/paths.ts';
-import { plural } from '../../text/printable.ts';
-import { UNKNOWN } from '../commands/complaints.ts';
+import { baseName } from '../../lib/shell/paths.ts';
+import { plural } from '../../lib/text/printable.ts';
+import { UNKNOWN } from '../calls/complaints.ts';
 import { quoted } from '../findings/names.ts';
 import { generalCommand, generalMessage } from './advice.ts';
 import type { Cause } from './causes.ts';

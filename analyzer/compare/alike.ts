@@ -1,6 +1,6 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Fraction } from '../analysis.ts';
-import { differenceInterval, intervalOf } from '../findings/interval.ts';
+import { differenceInterval, intervalOf } from '../statistics/interval.ts';
 import { rounded, sum } from '../trial/numbers.ts';
 import { isJudged } from '../verdicts.ts';
 import type { Alike } from './comparison.ts';

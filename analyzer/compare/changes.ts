@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Line } from '../analysis.ts';
 import { patternOf } from '../lines/identity.ts';
 

@@ -1,11 +1,11 @@
-import { groupBy } from '../../text/lists.ts';
-import { UserError } from '../../text/user-error.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import type { Analysis } from '../analysis.ts';
 import { rateOf } from '../figures.ts';
-import { differenceInterval } from '../findings/interval.ts';
 import { tally } from '../findings/tally.ts';
 import { isBinding } from '../gate/binding.ts';
 import { byRepeat } from '../judge/repeats.ts';
+import { differenceInterval } from '../statistics/interval.ts';
 import { rounded } from '../trial/numbers.ts';
 import { compareAlike } from './alike.ts';
 import { changesBetween } from './changes.ts';

@@ -1,5 +1,5 @@
 // Which faults one side has and the other is shown not to have. A side that never met a line shows nothing about it.
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Line } from '../analysis.ts';
 import { DEFAULT_MAX_REPEAT } from '../findings/findings.ts';
 import { wasDone } from '../verdicts.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import { rounded, sum } from '../trial/numbers.ts';
 import { CIRCUMSTANCES, type Shift } from './comparison.ts';
 import type { Sample } from './sample.ts';

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { readText } from '../../files/encoding.ts';
-import { isObject } from '../../files/json.ts';
-import { groupBy } from '../../text/lists.ts';
-import { mask } from '../../text/mask.ts';
-import { clip, oneLine } from '../../text/printable.ts';
-import { causeOf, UserError } from '../../text/user-error.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { isObject } from '../../lib/files/json.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { mask } from '../../lib/text/mask.ts';
+import { clip, oneLine } from '../../lib/text/printable.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import type { Tokens } from '../../vendors/timeline.ts';
 import type { Problem, Session } from '../analysis.ts';
-import type { InputFile } from '../input/discover.ts';
+import type { InputFile } from '../read/discover.ts';
 import { OUTCOME, STORED_VERSION } from '../trial/stored.ts';
 
 /** One attempt at a task. */

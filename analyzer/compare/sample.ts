@@ -1,5 +1,5 @@
-import { baseName } from '../../shell/paths.ts';
-import { groupBy } from '../../text/lists.ts';
+import { baseName } from '../../lib/shell/paths.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Analysis, Line } from '../analysis.ts';
 import { isBinding } from '../gate/binding.ts';
 import type { Showing } from '../showing.ts';

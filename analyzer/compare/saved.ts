@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { readText } from '../../files/encoding.ts';
-import { mask } from '../../text/mask.ts';
-import { printable } from '../../text/printable.ts';
-import { causeOf, UserError } from '../../text/user-error.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { mask } from '../../lib/text/mask.ts';
+import { printable } from '../../lib/text/printable.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import { ANALYSIS_VERSION, type Analysis } from '../analysis.ts';
-import { chunksOf } from '../input/bytes.ts';
+import { chunksOf } from '../read/bytes.ts';
 import { VERDICT_NAMES } from '../verdicts.ts';
 
 const count = z.int().min(0);

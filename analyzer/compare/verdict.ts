@@ -1,8 +1,8 @@
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import type { Interval } from '../analysis.ts';
 import { points } from '../figures.ts';
 import { quoted } from '../findings/findings.ts';
-import { MIN_SESSIONS } from '../findings/interval.ts';
+import { MIN_SESSIONS } from '../statistics/interval.ts';
 import { leanOf } from '../trial/measures.ts';
 import type { Lean, MeasureName } from '../trial/result.ts';
 import { withCertainty } from '../trial/wording.ts';

@@ -1,6 +1,6 @@
-import { detached } from '../../text/detached.ts';
-import { hash } from '../../text/hash.ts';
-import { mask } from '../../text/mask.ts';
+import { detached } from '../../lib/text/detached.ts';
+import { hash } from '../../lib/text/hash.ts';
+import { mask } from '../../lib/text/mask.ts';
 import type { Call, HookRun, Result, TimelineEvent } from '../../vendors/timeline.ts';
 import { failureIn } from '../audit/failure.ts';
 import { Documents, type Lesson } from '../audit/lessons.ts';

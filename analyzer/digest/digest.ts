@@ -2,7 +2,7 @@
 import type { Call, Result, Tokens } from '../../vendors/timeline.ts';
 import type { Session } from '../analysis.ts';
 import type { FoundLine } from '../lines/find.ts';
-import type { Reading } from '../read.ts';
+import type { Reading } from '../read/transcript.ts';
 import type { Details } from './details.ts';
 
 /** Each holds all that the one before it does: timelines with a line, every timeline, and what the audit needs. */

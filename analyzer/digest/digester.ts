@@ -1,10 +1,10 @@
-import { detached } from '../../text/detached.ts';
-import { mask, maskedStart } from '../../text/mask.ts';
-import { oneLine } from '../../text/printable.ts';
+import { detached } from '../../lib/text/detached.ts';
+import { mask, maskedStart } from '../../lib/text/mask.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { TimelineEntry, TimelineEvent, TimelineHeader, Tokens, Usage } from '../../vendors/timeline.ts';
-import type { RowProblem } from '../flaws.ts';
-import { LIMITS } from '../limits.ts';
 import { compileMarker } from '../lines/find.ts';
+import type { RowProblem } from '../read/flaws.ts';
+import { LIMITS } from '../read/limits.ts';
 import type { Scope, SessionDigest } from './digest.ts';
 import type { Surroundings } from './outputs.ts';
 import { Recorder } from './recorder.ts';

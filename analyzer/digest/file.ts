@@ -1,8 +1,8 @@
-import type { InputFile } from '../input/discover.ts';
-import { Neighbours } from '../input/neighbours.ts';
-import { type ReadOptions, readTranscript } from '../read.ts';
-import { readIfLineless } from '../scan/scan.ts';
-import { Skimmer } from '../scan/skimmer.ts';
+import { readIfLineless } from '../fast/scan/scan.ts';
+import { Skimmer } from '../fast/scan/skimmer.ts';
+import type { InputFile } from '../read/discover.ts';
+import { Neighbours } from '../read/neighbours.ts';
+import { type ReadOptions, readTranscript } from '../read/transcript.ts';
 import type { Digest, Scope } from './digest.ts';
 import { Digester } from './digester.ts';
 

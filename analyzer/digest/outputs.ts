@@ -1,10 +1,10 @@
-import { baseName } from '../../shell/paths.ts';
-import { detached } from '../../text/detached.ts';
-import { mask } from '../../text/mask.ts';
+import { baseName } from '../../lib/shell/paths.ts';
+import { detached } from '../../lib/text/detached.ts';
+import { mask } from '../../lib/text/mask.ts';
 import type { Call, HookOutput, Result } from '../../vendors/timeline.ts';
-import { speaks } from '../commands/nature.ts';
-import { LIMITS } from '../limits.ts';
+import { speaks } from '../calls/nature.ts';
 import { type FindOptions, type FoundLine, findLines, mayHoldLine, rowsOf } from '../lines/find.ts';
+import { LIMITS } from '../read/limits.ts';
 import type { FoundShowing, Origin, Scope, Step } from './digest.ts';
 import { isMcpSearch, partsOf, pathsOf } from './step.ts';
 import { dividersIn, stretchAt } from './stretches.ts';

@@ -1,9 +1,9 @@
-import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
-import { resolvePath } from '../../shell/paths.ts';
-import { detached } from '../../text/detached.ts';
-import { mask } from '../../text/mask.ts';
+import { MAX_COMMAND_LENGTH } from '../../lib/shell/parse.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
+import { detached } from '../../lib/text/detached.ts';
+import { mask } from '../../lib/text/mask.ts';
 import type { Call, Result, TimelineEvent } from '../../vendors/timeline.ts';
-import { complaintsIn } from '../commands/complaints.ts';
+import { complaintsIn } from '../calls/complaints.ts';
 import { findLines } from '../lines/find.ts';
 import { DetailRecorder } from './details.ts';
 import type { Step, TimelineDigest } from './digest.ts';

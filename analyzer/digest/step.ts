@@ -1,7 +1,7 @@
-import { parseCommandLine } from '../../shell/parse.ts';
-import { resolvePath } from '../../shell/paths.ts';
-import { type Invocation, invocationOf } from '../commands/invocation.ts';
-import { type Effect, voiceOfTool } from '../commands/nature.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
+import { type Invocation, invocationOf } from '../calls/invocation.ts';
+import { type Effect, voiceOfTool } from '../calls/nature.ts';
 import type { Step } from './digest.ts';
 
 /** In simple commands, since one call can chain hundreds. */

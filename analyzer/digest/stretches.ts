@@ -1,5 +1,5 @@
-import { groupBy } from '../../text/lists.ts';
-import type { Invocation } from '../commands/invocation.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import type { Invocation } from '../calls/invocation.ts';
 
 /** A row of a call's output that one of its parts echoed. */
 export interface Divider {

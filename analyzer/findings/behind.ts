@@ -1,5 +1,5 @@
 // The rows behind the figures of one line. `showings` are that line's.
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Line } from '../analysis.ts';
 import type { Place, Showing } from '../showing.ts';
 

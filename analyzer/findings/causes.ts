@@ -1,6 +1,6 @@
 // Each function gathers the lines that share one cause, and says which showings bear it out.
-import { groupBy } from '../../text/lists.ts';
-import { plural } from '../../text/printable.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { plural } from '../../lib/text/printable.ts';
 import type { FindingKind, Line, Reason } from '../analysis.ts';
 import { placeOf, repeatOf } from '../figures.ts';
 import type { Place, Showing } from '../showing.ts';

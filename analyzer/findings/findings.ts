@@ -1,6 +1,6 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Analysis, FindingKind, Line, ReportedFinding } from '../analysis.ts';
-import { isCommonTool } from '../commands/nature.ts';
+import { isCommonTool } from '../calls/nature.ts';
 import { type Cause, repeats, undelivered, unfollowed, unsatisfiable, unused, unverifiable } from './causes.ts';
 import { offersOf, sessionsIn } from './items.ts';
 import { KINDS } from './kinds.ts';

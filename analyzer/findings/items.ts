@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Analysis, Item, Line } from '../analysis.ts';
 import type { Showing } from '../showing.ts';
 import { wasDone } from '../verdicts.ts';

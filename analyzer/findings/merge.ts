@@ -1,13 +1,13 @@
-import { hash } from '../../text/hash.ts';
-import { groupBy } from '../../text/lists.ts';
+import { hash } from '../../lib/text/hash.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import { ANALYSIS_VERSION, type Analysis, type Dimension, type Line, type Problem } from '../analysis.ts';
-import type { InputFile } from '../input/discover.ts';
-import { runsOfFiles } from '../input/runs.ts';
 import type { FileResult } from '../judge/file.ts';
 import type { JudgedShowing } from '../judge/judged.ts';
 import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
 import type { JudgedTimeline } from '../judge/timeline.ts';
-import { isSecondary } from '../read.ts';
+import type { InputFile } from '../read/discover.ts';
+import { runsOfFiles } from '../read/runs.ts';
+import { isSecondary } from '../read/transcript.ts';
 import type { Settings } from '../settings.ts';
 import { isJudged } from '../verdicts.ts';
 import { reportedFindings } from './findings.ts';

@@ -1,5 +1,5 @@
 // How findings and reports name who printed a line.
-import { clip, oneLine } from '../../text/printable.ts';
+import { clip, oneLine } from '../../lib/text/printable.ts';
 import type { Line } from '../analysis.ts';
 
 type Printer = Pick<Line, 'source' | 'channel' | 'by'>;

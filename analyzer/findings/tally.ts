@@ -1,8 +1,8 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Dimension, Fraction, Group, Tally } from '../analysis.ts';
 import type { Showing } from '../showing.ts';
+import { intervalOf } from '../statistics/interval.ts';
 import { isJudged, VERDICT_NAMES } from '../verdicts.ts';
-import { intervalOf } from './interval.ts';
 
 /** Later showings of a line are counted together. */
 const LAST_NUMBER = 20;

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Reason } from '../analysis.ts';
 import type { JudgedShowing } from '../judge/judged.ts';
 import { patternOf } from '../lines/identity.ts';

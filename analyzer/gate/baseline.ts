@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { readText } from '../../files/encoding.ts';
-import { isObject } from '../../files/json.ts';
-import { causeOf, UserError } from '../../text/user-error.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { isObject } from '../../lib/files/json.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import type { Fraction } from '../analysis.ts';
 import { type GateSettings, isGateSettings } from './gate-settings.ts';
 

@@ -1,6 +1,6 @@
-import { groupBy } from '../../text/lists.ts';
-import { mask } from '../../text/mask.ts';
-import { clip, oneLine } from '../../text/printable.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { mask } from '../../lib/text/mask.ts';
+import { clip, oneLine } from '../../lib/text/printable.ts';
 import type { Analysis, Line } from '../analysis.ts';
 import { speaker } from '../findings/findings.ts';
 import { lineId, patternOf } from '../lines/identity.ts';

@@ -1,7 +1,7 @@
-import { oneLine, plural } from '../../text/printable.ts';
-import { UserError } from '../../text/user-error.ts';
+import { oneLine, plural } from '../../lib/text/printable.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import type { Analysis } from '../analysis.ts';
-import { isCommonTool } from '../commands/nature.ts';
+import { isCommonTool } from '../calls/nature.ts';
 import { placeOf } from '../figures.ts';
 import { DEFAULT_MAX_REPEAT, quoted } from '../findings/findings.ts';
 import { toolOf } from '../findings/names.ts';

@@ -1,10 +1,10 @@
 // A baseline without settings was made by release 0.1. It cannot list what that release did not see, or saw otherwise.
-import { parseCommandLine } from '../../shell/parse.ts';
-import { programName } from '../../shell/wrappers.ts';
-import { groupBy } from '../../text/lists.ts';
-import { words } from '../../text/words.ts';
-import { type Invocation, invocationOf } from '../commands/invocation.ts';
-import { speaks } from '../commands/nature.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { programName } from '../../lib/shell/wrappers.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { words } from '../../lib/text/words.ts';
+import { type Invocation, invocationOf } from '../calls/invocation.ts';
+import { speaks } from '../calls/nature.ts';
 import { rateOf } from '../figures.ts';
 import type { Showing } from '../showing.ts';
 import { isJudged } from '../verdicts.ts';

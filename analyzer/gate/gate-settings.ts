@@ -1,7 +1,7 @@
-import { isObject } from '../../files/json.ts';
-import { shellWord } from '../../shell/quote.ts';
-import { mask } from '../../text/mask.ts';
-import { oneLine } from '../../text/printable.ts';
+import { isObject } from '../../lib/files/json.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { mask } from '../../lib/text/mask.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { Analysis } from '../analysis.ts';
 
 /** All that decides what a gate looks for. With other settings, an offender of a baseline could get worse unseen. */

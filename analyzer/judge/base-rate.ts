@@ -1,4 +1,4 @@
-import { firstWhere } from '../../text/lists.ts';
+import { firstWhere } from '../../lib/text/lists.ts';
 import type { Step } from '../digest/digest.ts';
 import type { Showing } from '../showing.ts';
 import { isJudged } from '../verdicts.ts';

@@ -1,4 +1,4 @@
-import { isCommonTool } from '../commands/nature.ts';
+import { isCommonTool } from '../calls/nature.ts';
 import type { RunAsk } from '../lines/asks.ts';
 import type { PlacedShowing } from './placed.ts';
 

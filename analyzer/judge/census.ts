@@ -1,6 +1,6 @@
-import { append, groupBy, memoised } from '../../text/lists.ts';
-import type { Invocation } from '../commands/invocation.ts';
-import { speaks } from '../commands/nature.ts';
+import { append, groupBy, memoised } from '../../lib/text/lists.ts';
+import type { Invocation } from '../calls/invocation.ts';
+import { speaks } from '../calls/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { effectOfStep, partsOf, ran } from '../digest/step.ts';
 

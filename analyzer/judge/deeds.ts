@@ -1,7 +1,7 @@
-import { isScriptRunner } from '../commands/arguments.ts';
-import type { Invocation } from '../commands/invocation.ts';
-import { type Missing, missingArguments } from '../commands/match.ts';
-import { ANY, samePath } from '../commands/values.ts';
+import { isScriptRunner } from '../calls/arguments.ts';
+import type { Invocation } from '../calls/invocation.ts';
+import { type Missing, missingArguments } from '../calls/match.ts';
+import { ANY, samePath } from '../calls/values.ts';
 import type { Step } from '../digest/digest.ts';
 import { partsOf, pathsOf } from '../digest/step.ts';
 import type { Ask, FlagAsk, NameAsk } from '../lines/asks.ts';

@@ -1,8 +1,8 @@
-import { hash } from '../../text/hash.ts';
-import { groupBy } from '../../text/lists.ts';
-import { mask } from '../../text/mask.ts';
-import { printable } from '../../text/printable.ts';
-import { showsManual } from '../commands/nature.ts';
+import { hash } from '../../lib/text/hash.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { mask } from '../../lib/text/mask.ts';
+import { printable } from '../../lib/text/printable.ts';
+import { showsManual } from '../calls/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep, partsOf } from '../digest/step.ts';
 import { nameOfAsk, nameOfItem } from '../lines/ask-names.ts';

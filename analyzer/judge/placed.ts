@@ -1,12 +1,12 @@
-import { firstWhere, groupBy, memoised } from '../../text/lists.ts';
-import { ACTIONS } from '../commands/verb.ts';
+import { firstWhere, groupBy, memoised } from '../../lib/text/lists.ts';
+import { ACTIONS } from '../calls/verb.ts';
 import type { FoundShowing, Origin, Step, TimelineDigest } from '../digest/digest.ts';
 import { partsOf } from '../digest/step.ts';
-import { LIMITS } from '../limits.ts';
 import { type Ask, commandAsks, readAsks } from '../lines/asks.ts';
 import { suggestedWord } from '../lines/hints.ts';
 import { lineId, patternOf } from '../lines/identity.ts';
 import { type Programs, WELL_KNOWN } from '../lines/vocabulary.ts';
+import { LIMITS } from '../read/limits.ts';
 import type { ExpectRule } from '../settings.ts';
 import type { Channel } from '../showing.ts';
 import { type Printer, printersOf, UNKNOWN_SOURCE } from './source.ts';

@@ -1,4 +1,4 @@
-import { baseName } from '../../shell/paths.ts';
+import { baseName } from '../../lib/shell/paths.ts';
 import type { Result } from '../../vendors/timeline.ts';
 import {
   ABOUT_CODE,
@@ -12,8 +12,8 @@ import {
   UNKNOWN,
   USAGE,
   wordsOf,
-} from '../commands/complaints.ts';
-import type { Invocation } from '../commands/invocation.ts';
+} from '../calls/complaints.ts';
+import type { Invocation } from '../calls/invocation.ts';
 import type { Step } from '../digest/digest.ts';
 import { effectOfStep, partsOf } from '../digest/step.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Repeat } from '../analysis.ts';
 import type { Origin, Step } from '../digest/digest.ts';
 import type { Showing } from '../showing.ts';

@@ -1,6 +1,6 @@
-import type { Invocation } from '../commands/invocation.ts';
-import { asProgram, missingArguments } from '../commands/match.ts';
-import { isCommonTool } from '../commands/nature.ts';
+import type { Invocation } from '../calls/invocation.ts';
+import { asProgram, missingArguments } from '../calls/match.ts';
+import { isCommonTool } from '../calls/nature.ts';
 import { partsOf } from '../digest/step.ts';
 import { type CallShowing, isEchoed, mayHavePrinted, namesProgramOf, readersIn, standsOut } from './voices.ts';
 

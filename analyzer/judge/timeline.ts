@@ -1,6 +1,6 @@
-import { parseCommandLine } from '../../shell/parse.ts';
-import { firstWhere, groupBy } from '../../text/lists.ts';
-import { invocationOf } from '../commands/invocation.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { firstWhere, groupBy } from '../../lib/text/lists.ts';
+import { invocationOf } from '../calls/invocation.ts';
 import type { Step, TimelineDigest } from '../digest/digest.ts';
 import { describe } from '../digest/step.ts';
 import { safe } from '../safe.ts';

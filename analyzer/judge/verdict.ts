@@ -1,4 +1,4 @@
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import type { Step } from '../digest/digest.ts';
 import { nameOfAsk } from '../lines/ask-names.ts';
 import type { Verdict } from '../verdicts.ts';

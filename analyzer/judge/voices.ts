@@ -1,6 +1,6 @@
 // Whether a line in a call's output is a program's own, or text that the call only displayed.
-import type { Invocation } from '../commands/invocation.ts';
-import { showsContent, showsManual } from '../commands/nature.ts';
+import type { Invocation } from '../calls/invocation.ts';
+import { showsContent, showsManual } from '../calls/nature.ts';
 import type { FoundShowing, Step } from '../digest/digest.ts';
 import { isMcpSearch, partsOf } from '../digest/step.ts';
 import type { Ask } from '../lines/asks.ts';

@@ -1,5 +1,5 @@
-import type { Invocation } from '../commands/invocation.ts';
-import type { Missing } from '../commands/match.ts';
+import type { Invocation } from '../calls/invocation.ts';
+import type { Missing } from '../calls/match.ts';
 import type { Step } from '../digest/digest.ts';
 import { effectOfStep, partsOf } from '../digest/step.ts';
 import type { Ask, FlagAsk, RunAsk } from '../lines/asks.ts';

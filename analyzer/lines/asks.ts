@@ -1,7 +1,7 @@
-import { parseCommandLine } from '../../shell/parse.ts';
-import { lately } from '../../text/lately.ts';
-import { type Invocation, invocationOf } from '../commands/invocation.ts';
-import { ANY } from '../commands/values.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { lately } from '../../lib/text/lately.ts';
+import { type Invocation, invocationOf } from '../calls/invocation.ts';
+import { ANY } from '../calls/values.ts';
 import { commandAt } from './command-spans.ts';
 import { namedAt } from './names.ts';
 import { isPath, type Token, tokenize } from './tokens.ts';

@@ -1,5 +1,5 @@
-import { programName } from '../../shell/wrappers.ts';
-import { ACTIONS } from '../commands/verb.ts';
+import { programName } from '../../lib/shell/wrappers.ts';
+import { ACTIONS } from '../calls/verb.ts';
 import { isExecutablePath, isPath, type Token } from './tokens.ts';
 import type { Programs } from './vocabulary.ts';
 import { ARTICLES, CONNECTING, FLAG_WORDS, PROSE_VERBS, RUN_WORDS, WELL_KNOWN } from './vocabulary.ts';

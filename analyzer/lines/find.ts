@@ -1,6 +1,6 @@
-import { maskedStart } from '../../text/mask.ts';
-import { printable, withoutColour } from '../../text/printable.ts';
-import { LIMITS } from '../limits.ts';
+import { maskedStart } from '../../lib/text/mask.ts';
+import { printable, withoutColour } from '../../lib/text/printable.ts';
+import { LIMITS } from '../read/limits.ts';
 import { withoutLabel, withoutLeading } from './decoration.ts';
 import { isKey, Surrounding } from './displayed.ts';
 import { FORMS, type FormName, isReleased } from './forms.ts';

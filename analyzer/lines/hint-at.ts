@@ -1,4 +1,4 @@
-import { ACTIONS } from '../commands/verb.ts';
+import { ACTIONS } from '../calls/verb.ts';
 import { type Ask, readAsks } from './asks.ts';
 import type { FormName } from './forms.ts';
 import { fromVerb } from './hints.ts';

@@ -1,5 +1,5 @@
 // How the text of each form of hint is read, once its spelling has matched.
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../read/limits.ts';
 import { readAsks } from './asks.ts';
 import { isBoxed, unboxed } from './decoration.ts';
 import { type List, listBelow, unwrapped } from './list.ts';

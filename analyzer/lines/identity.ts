@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { baseName } from '../../shell/paths.ts';
+import { baseName } from '../../lib/shell/paths.ts';
 import { isExecutablePath, isPath } from './tokens.ts';
 
 function generalise(word: string): string {

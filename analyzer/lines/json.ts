@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../read/limits.ts';
 import type { List } from './list.ts';
 import type { Spot } from './spot.ts';
 

@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../read/limits.ts';
 import { unboxed, withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
 import { OPENING_MARKER } from './marker.ts';
 

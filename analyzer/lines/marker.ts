@@ -1,5 +1,5 @@
 // The one place that spells the marker.
-import { memoised } from '../../text/lists.ts';
+import { memoised } from '../../lib/text/lists.ts';
 
 const WORD = 'next';
 const STEP = ' step';

@@ -1,5 +1,5 @@
-import { words } from '../../text/words.ts';
-import { ACTIONS } from '../commands/verb.ts';
+import { words } from '../../lib/text/words.ts';
+import { ACTIONS } from '../calls/verb.ts';
 import type { Token } from './tokens.ts';
 import { PROSE_VERBS, RUN_WORDS } from './vocabulary.ts';
 

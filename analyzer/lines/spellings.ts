@@ -1,7 +1,7 @@
 // Which forms of hint a row spells. Only a row that holds one of their needles is looked at.
-import { lately } from '../../text/lately.ts';
-import { Needles } from '../../text/needles.ts';
-import { LIMITS } from '../limits.ts';
+import { lately } from '../../lib/text/lately.ts';
+import { Needles } from '../../lib/text/needles.ts';
+import { LIMITS } from '../read/limits.ts';
 import { withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
 import { isDisplayedRow } from './displayed.ts';
 import { FORMS, type Form, type FormName } from './forms.ts';

@@ -1,4 +1,4 @@
-import { words } from '../../text/words.ts';
+import { words } from '../../lib/text/words.ts';
 
 /** Words that end an unquoted command, because no command has them as a bare argument. */
 export const CONNECTING =

@@ -1,5 +1,5 @@
 import type { Interval } from '../analysis.ts';
-import { MIN_SESSIONS, wilsonInterval } from '../findings/interval.ts';
+import { MIN_SESSIONS, wilsonInterval } from '../statistics/interval.ts';
 import { mean, rounded, scatter, studentAbove } from './numbers.ts';
 import { ALPHA } from './paired.ts';
 import type { Estimate } from './result.ts';

@@ -1,5 +1,5 @@
 // The difference between two sets of runs, where a run is only ever set against runs of its own task.
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { Interval } from '../analysis.ts';
 import { edge, mean, normalAbove, rounded, scatter } from './numbers.ts';
 

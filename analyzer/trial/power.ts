@@ -1,5 +1,5 @@
 // How many runs a new trial needs, judged from the runs of this one.
-import { wilsonInterval } from '../findings/interval.ts';
+import { wilsonInterval } from '../statistics/interval.ts';
 import { mean, normalAbove, scatter, sum } from './numbers.ts';
 import { CONTINUITY, type Pair, tossVariance } from './paired.ts';
 

@@ -1,4 +1,4 @@
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import { adviceFor } from './advice.ts';
 import { estimateOf } from './estimate.ts';
 import { leanOf, MEASURES } from './measures.ts';

@@ -1,4 +1,4 @@
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import { percent } from '../figures.ts';
 import type { Advice, Effect, MeasureName, VariantResult } from './result.ts';
 import { differenceText, withCertainty } from './wording.ts';

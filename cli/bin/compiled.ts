@@ -2,7 +2,7 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
-import { writeAtomically } from '../../files/atomic.ts';
+import { writeAtomically } from '../../lib/files/atomic.ts';
 
 function cacheAt(file: string): Buffer | undefined {
   try {

@@ -1,7 +1,7 @@
 // What each further thread of an analysis starts with.
 import { join } from 'node:path';
 import { workerData } from 'node:worker_threads';
-import type { Queue } from '../../analyzer/threads/queue.ts';
+import type { Queue } from '../../analyzer/fast/threads/queue.ts';
 import { loadCompiled } from './compiled.ts';
 
 const { job, settings }: Queue = workerData;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../config/duration.ts';
-import { isObject } from '../../files/json.ts';
-import { clip, oneLine } from '../../text/printable.ts';
-import { causeOf, UserError } from '../../text/user-error.ts';
+import { isObject } from '../../lib/files/json.ts';
+import { clip, oneLine } from '../../lib/text/printable.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 
 const ATTEMPTS = 3;
 const LONGEST_WAIT = MINUTE;

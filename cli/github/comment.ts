@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { readText } from '../../files/encoding.ts';
-import { isObject, type JsonObject } from '../../files/json.ts';
-import { causeOf, UserError } from '../../text/user-error.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { isObject, type JsonObject } from '../../lib/files/json.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import type { Io } from '../io.ts';
 import { Api, ApiError, withRetries } from './api.ts';
 

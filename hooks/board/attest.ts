@@ -1,4 +1,4 @@
-import { nodeCrypto } from '../../files/on-demand.ts';
+import { nodeCrypto } from '../../lib/files/on-demand.ts';
 import { git, headCommit } from '../git.ts';
 import { ofKind, type Records, type VerdictRecord } from '../state/records.ts';
 

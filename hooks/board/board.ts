@@ -1,4 +1,4 @@
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import { stagesOf } from '../flow/step.ts';
 import { subjectsInProgress } from '../flow/subjects.ts';
 import { headCommit } from '../git.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { MINUTE, milliseconds } from '../../config/duration.ts';
 import { settingsOf } from '../../config/settings.ts';
-import { plural } from '../../text/printable.ts';
-import { causeOf } from '../../text/user-error.ts';
+import { plural } from '../../lib/text/printable.ts';
+import { causeOf } from '../../lib/text/user-error.ts';
 import type { Project } from '../project.ts';
 import { isCommitted } from '../state/committed.ts';
 import { ageOf, attempt, readState, writeState } from '../state/store.ts';

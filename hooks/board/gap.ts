@@ -1,4 +1,4 @@
-import { clip, oneLine } from '../../text/printable.ts';
+import { clip, oneLine } from '../../lib/text/printable.ts';
 
 /** `stage` is a flow's `waitsOn`; `source` is a source of gaps that could not be read. */
 type Wait = 'ci' | 'owner' | 'plan' | 'hold' | 'stage' | 'source';

@@ -1,5 +1,5 @@
 // The only file that knows gh's flags and replies.
-import { runProgram } from '../programs.ts';
+import { runProgram } from '../../lib/process/process.ts';
 
 export interface PullRequest {
   number: number;

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { settingsOf } from '../../config/settings.ts';
-import { readText } from '../../files/encoding.ts';
-import { yaml } from '../../files/on-demand.ts';
-import { oneLine } from '../../text/printable.ts';
-import { causeOf } from '../../text/user-error.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { yaml } from '../../lib/files/on-demand.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { causeOf } from '../../lib/text/user-error.ts';
 import { object, string } from '../../vendors/fields.ts';
 import { withoutComments } from '../flow/markdown.ts';
 import { runShell } from '../programs.ts';

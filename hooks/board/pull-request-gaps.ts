@@ -1,6 +1,6 @@
 import type { PullRequestCheck } from '../../config/hooks.ts';
 import { settingsOf } from '../../config/settings.ts';
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import { globMatcher } from '../flow/globs.ts';
 import type { Project } from '../project.ts';
 import { ofKind, type Records } from '../state/records.ts';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { settingsOf } from '../../config/settings.ts';
-import { readText } from '../../files/encoding.ts';
+import { readText } from '../../lib/files/encoding.ts';
 import { sectionsOf, sectionText, withoutComments } from '../flow/markdown.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';

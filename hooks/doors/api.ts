@@ -1,4 +1,4 @@
-import type { SimpleCommand } from '../../shell/command.ts';
+import type { SimpleCommand } from '../../lib/shell/command.ts';
 import { readArguments, textsOf } from './arguments.ts';
 import { requestOf } from './request.ts';
 

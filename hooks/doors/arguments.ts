@@ -1,4 +1,4 @@
-import type { Word } from '../../shell/command.ts';
+import type { Word } from '../../lib/shell/command.ts';
 
 type Flag = [flag: string, value: Word | undefined];
 

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { expandBraces } from '../../shell/braces.ts';
-import type { SimpleCommand, Word } from '../../shell/command.ts';
-import { parseCommandLine } from '../../shell/parse.ts';
-import { patchedFiles } from '../../shell/patch.ts';
-import { resolvePath } from '../../shell/paths.ts';
-import { shellWord } from '../../shell/quote.ts';
-import { fullText } from '../../shell/words.ts';
+import { expandBraces } from '../../lib/shell/braces.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { patchedFiles } from '../../lib/shell/patch.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { fullText } from '../../lib/shell/words.ts';
 import { attempt } from '../state/store.ts';
 import { readArguments, textsOf } from './arguments.ts';
 import type { Change } from './change.ts';

@@ -1,6 +1,6 @@
-import type { SimpleCommand, Word } from '../../shell/command.ts';
-import { fullText } from '../../shell/words.ts';
-import { holdsCredential } from '../../text/mask.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
+import { fullText } from '../../lib/shell/words.ts';
+import { holdsCredential } from '../../lib/text/mask.ts';
 import { readArguments, textsOf } from './arguments.ts';
 import { type Door, refuse } from './door.ts';
 import { type Outgoing, outgoingOf } from './outgoing.ts';

@@ -1,7 +1,7 @@
 // Works out what a `find` would take, by trying its expression on a path. The disk is not read.
 import { posix } from 'node:path';
-import type { SimpleCommand } from '../../shell/command.ts';
-import { resolvePath } from '../../shell/paths.ts';
+import type { SimpleCommand } from '../../lib/shell/command.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
 import { textsOf } from './arguments.ts';
 import { type Change, stepsTo } from './change.ts';
 import { fitsName } from './globs.ts';

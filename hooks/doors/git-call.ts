@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { SimpleCommand, Word } from '../../shell/command.ts';
-import { isRooted, resolvePath } from '../../shell/paths.ts';
-import { fullText } from '../../shell/words.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
+import { isRooted, resolvePath } from '../../lib/shell/paths.ts';
+import { fullText } from '../../lib/shell/words.ts';
 import { topOf } from '../checkout.ts';
 import { currentBranch, git } from '../git.ts';
 import { type Arguments, readArguments } from './arguments.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { SimpleCommand, Word } from '../../shell/command.ts';
-import { fullText } from '../../shell/words.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
+import { fullText } from '../../lib/shell/words.ts';
 import { defaultBranches, git } from '../git.ts';
 import { textsOf } from './arguments.ts';
 import { type Door, type Objection, refuse } from './door.ts';

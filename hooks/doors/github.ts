@@ -1,5 +1,5 @@
-import type { SimpleCommand } from '../../shell/command.ts';
-import { isRooted } from '../../shell/paths.ts';
+import type { SimpleCommand } from '../../lib/shell/command.ts';
+import { isRooted } from '../../lib/shell/paths.ts';
 import { gapsOf } from '../board/board.ts';
 import { deadlineOf } from '../board/cached.ts';
 import { gapLine } from '../board/gap.ts';

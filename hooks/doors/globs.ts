@@ -1,5 +1,5 @@
 // Globs as a shell reads them, which differs from a config's: `*` skips hidden names, and zsh adds qualifiers.
-import { picomatch, tinyglobby } from '../../files/on-demand.ts';
+import { picomatch, tinyglobby } from '../../lib/files/on-demand.ts';
 import { withPlainParentheses } from '../flow/globs.ts';
 
 /** As in `*.log(N)`. With `D`, hidden names fit too. */

@@ -1,7 +1,7 @@
-import type { SimpleCommand, Word } from '../../shell/command.ts';
-import { shellWord } from '../../shell/quote.ts';
-import { isShell, programName } from '../../shell/wrappers.ts';
-import { words } from '../../text/words.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { isShell, programName } from '../../lib/shell/wrappers.ts';
+import { words } from '../../lib/text/words.ts';
 import { git } from '../git.ts';
 import { readArguments, textsOf } from './arguments.ts';
 import { rowOf } from './door.ts';

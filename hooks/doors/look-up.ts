@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
-import type { SimpleCommand } from '../../shell/command.ts';
-import type { LookUp } from '../../shell/parse.ts';
-import { isRooted, toPosix } from '../../shell/paths.ts';
+import type { SimpleCommand } from '../../lib/shell/command.ts';
+import type { LookUp } from '../../lib/shell/parse.ts';
+import { isRooted, toPosix } from '../../lib/shell/paths.ts';
 import { topOf } from '../checkout.ts';
 import { defaultBranches } from '../git.ts';
 import { branchAfter } from './git-call.ts';

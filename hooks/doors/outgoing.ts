@@ -1,6 +1,6 @@
 // What a command sends to another machine.
-import type { SimpleCommand, Word } from '../../shell/command.ts';
-import { fullText } from '../../shell/words.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
+import { fullText } from '../../lib/shell/words.ts';
 import { GH_API_VALUED } from './api.ts';
 import { readArguments, textsOf } from './arguments.ts';
 import { gitCall } from './git-call.ts';

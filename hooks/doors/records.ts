@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { SimpleCommand } from '../../shell/command.ts';
-import { isRooted, resolvePath, toPosix } from '../../shell/paths.ts';
+import type { SimpleCommand } from '../../lib/shell/command.ts';
+import { isRooted, resolvePath, toPosix } from '../../lib/shell/paths.ts';
 import { STATE_FOLDER } from '../checkout.ts';
 import type { Project } from '../project.ts';
 import { textsOf } from './arguments.ts';

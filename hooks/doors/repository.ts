@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { toPosix } from '../../shell/paths.ts';
+import { toPosix } from '../../lib/shell/paths.ts';
 import { topOf } from '../checkout.ts';
 import type { Project } from '../project.ts';
 import { apiCall } from './api.ts';

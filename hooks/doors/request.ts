@@ -1,5 +1,5 @@
 // What an HTTP client is told to send, and where.
-import type { SimpleCommand, Word } from '../../shell/command.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
 import { readArguments, textsOf } from './arguments.ts';
 
 export interface Request {

@@ -2,10 +2,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
 import type { DoorRule } from '../../config/hooks.ts';
-import type { SimpleCommand, Word } from '../../shell/command.ts';
-import { parseCommandLine } from '../../shell/parse.ts';
-import { isRooted, toPosix } from '../../shell/paths.ts';
-import { words } from '../../text/words.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { isRooted, toPosix } from '../../lib/shell/paths.ts';
+import { words } from '../../lib/text/words.ts';
 import { checkoutAt, topOf } from '../checkout.ts';
 import { globMatcher } from '../flow/globs.ts';
 import type { Project } from '../project.ts';

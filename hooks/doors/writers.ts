@@ -1,6 +1,6 @@
 // Which of its words each common program changes.
 import { posix } from 'node:path';
-import type { Word } from '../../shell/command.ts';
+import type { Word } from '../../lib/shell/command.ts';
 import { type Arguments, textsOf } from './arguments.ts';
 import type { Change } from './change.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { MINUTE } from '../../config/duration.ts';
-import { childProcess } from '../../files/on-demand.ts';
-import { shellWord } from '../../shell/quote.ts';
-import { plural } from '../../text/printable.ts';
+import { startAndLeave } from '../../lib/process/process.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { plural } from '../../lib/text/printable.ts';
 import type { Checkout } from '../checkout.ts';
 import { defaultBranch, git, NO_EMBEDDED_REPOSITORY, UNATTENDED, type Upstream } from '../git.ts';
 import { writeState } from '../state/store.ts';
@@ -12,10 +12,7 @@ import { operationUnderWay } from './tree.ts';
 function inBackground(cwd: string, args: string[]): void {
   const giveUp = ['-c', 'http.lowSpeedLimit=1', '-c', 'http.lowSpeedTime=60'];
   const env = { ...process.env, ...UNATTENDED };
-  childProcess()
-    .spawn('git', [...NO_EMBEDDED_REPOSITORY, ...giveUp, ...args], { cwd, env, detached: true, stdio: 'ignore' })
-    .on('error', () => {})
-    .unref();
+  startAndLeave('git', [...NO_EMBEDDED_REPOSITORY, ...giveUp, ...args], { cwd, env });
 }
 
 /** Starts a fetch and leaves it running. What it brings is seen at a later prompt. */

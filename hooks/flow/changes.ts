@@ -1,7 +1,7 @@
 // Which files somebody is working on. A submodule shows as one path, so git is asked again inside it.
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import { type Checkout, topOf } from '../checkout.ts';
 import { changedFiles, git } from '../git.ts';
 

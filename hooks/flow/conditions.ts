@@ -1,7 +1,7 @@
 import type { Condition, Tests } from '../../config/conditions.ts';
 import { milliseconds } from '../../config/duration.ts';
 import { listOf } from '../../config/settings.ts';
-import { readText } from '../../files/encoding.ts';
+import { readText } from '../../lib/files/encoding.ts';
 import { runShell } from '../programs.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';

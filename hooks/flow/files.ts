@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { tinyglobby } from '../../files/on-demand.ts';
+import { tinyglobby } from '../../lib/files/on-demand.ts';
 import { STATE_FOLDER } from '../checkout.ts';
 import { git } from '../git.ts';
 import { attempt } from '../state/store.ts';

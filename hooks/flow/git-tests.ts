@@ -1,6 +1,6 @@
 import type { Tests } from '../../config/conditions.ts';
-import { shellWord } from '../../shell/quote.ts';
-import { plural } from '../../text/printable.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { plural } from '../../lib/text/printable.ts';
 import { type Checkout, remembered } from '../checkout.ts';
 import { defaultBranch, git } from '../git.ts';
 import { operationUnderWay, type Tree, treeOf } from './tree.ts';

@@ -1,4 +1,4 @@
-import { picomatch } from '../../files/on-demand.ts';
+import { picomatch } from '../../lib/files/on-demand.ts';
 
 /** A parenthesis is a character, as in `app/(shop)`, unless it belongs to a pattern such as `@(a|b)` or `(a|b)`. */
 export const withPlainParentheses = (glob: string): string =>

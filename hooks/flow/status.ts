@@ -1,4 +1,4 @@
-import { oneLine } from '../../text/printable.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { Project } from '../project.ts';
 import { type StageStatus, stagesOf, stepOf } from './step.ts';
 import { allSubjects, REPOSITORY, subjectsInProgress } from './subjects.ts';

@@ -1,5 +1,5 @@
 import type { Stage } from '../../config/flow.ts';
-import { oneLine } from '../../text/printable.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import { callingAgent } from '../calling-agent.ts';
 import { remembered } from '../checkout.ts';
 import { openProject, type Project } from '../project.ts';

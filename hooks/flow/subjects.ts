@@ -1,6 +1,6 @@
 import { join, posix, relative, resolve, sep } from 'node:path';
 import { milliseconds } from '../../config/duration.ts';
-import { UserError } from '../../text/user-error.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { remembered } from '../checkout.ts';
 import type { Project } from '../project.ts';
 import { changedUnder, committedUnder } from './changes.ts';

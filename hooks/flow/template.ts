@@ -1,5 +1,5 @@
-import { shellWord } from '../../shell/quote.ts';
-import { oneLine, printable } from '../../text/printable.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { oneLine, printable } from '../../lib/text/printable.ts';
 
 const SLOT = /(?<!\$)\{name\}/g;
 

@@ -1,6 +1,6 @@
 import { listOf } from '../../config/settings.ts';
-import { readText } from '../../files/encoding.ts';
-import { oneLine } from '../../text/printable.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
 import { filesOf } from './files.ts';

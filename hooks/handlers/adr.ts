@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { settingsOf } from '../../config/settings.ts';
-import { readText } from '../../files/encoding.ts';
-import { clip, oneLine } from '../../text/printable.ts';
-import { UserError } from '../../text/user-error.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { clip, oneLine } from '../../lib/text/printable.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
 

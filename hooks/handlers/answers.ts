@@ -1,5 +1,5 @@
-import { shellWord } from '../../shell/quote.ts';
-import { causeOf } from '../../text/user-error.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { causeOf } from '../../lib/text/user-error.ts';
 import type { Question, Reply } from '../../vendors/host.ts';
 import { commitOf, readBoard } from '../board/board.ts';
 import { deadlineOf } from '../board/cached.ts';

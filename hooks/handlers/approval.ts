@@ -1,4 +1,4 @@
-import { words } from '../../text/words.ts';
+import { words } from '../../lib/text/words.ts';
 
 /** Any word outside these two lists may be the start of a condition. */
 const ASSENT = words(

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { settingsOf } from '../../config/settings.ts';
-import { readText } from '../../files/encoding.ts';
-import { mask } from '../../text/mask.ts';
-import { plural, printable } from '../../text/printable.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { mask } from '../../lib/text/mask.ts';
+import { plural, printable } from '../../lib/text/printable.ts';
 import { boardLines, readBoard } from '../board/board.ts';
 import { sectionText } from '../flow/markdown.ts';
 import { stepOf } from '../flow/step.ts';

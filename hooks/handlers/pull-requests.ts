@@ -1,7 +1,7 @@
 import { settingsOf } from '../../config/settings.ts';
-import { readText } from '../../files/encoding.ts';
-import { parseCommandLine } from '../../shell/parse.ts';
-import { resolvePath } from '../../shell/paths.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
 import type { ToolCall } from '../../vendors/host.ts';
 import { gapsOf } from '../board/board.ts';
 import { deadlineOf } from '../board/cached.ts';

@@ -1,5 +1,5 @@
 import { settingsOf } from '../../config/settings.ts';
-import { clip, oneLine } from '../../text/printable.ts';
+import { clip, oneLine } from '../../lib/text/printable.ts';
 import type { Question } from '../../vendors/host.ts';
 import type { Project } from '../project.ts';
 import type { Handler } from './handler.ts';

@@ -1,6 +1,6 @@
 import { HOUR } from '../../config/duration.ts';
 import { settingsOf } from '../../config/settings.ts';
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import { flowGaps, readBoard } from '../board/board.ts';
 import { type Board, gapId, gapLine, isActionable } from '../board/gap.ts';
 import { cliOf } from '../project.ts';

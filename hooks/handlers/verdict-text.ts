@@ -1,4 +1,4 @@
-import { clip } from '../../text/printable.ts';
+import { clip } from '../../lib/text/printable.ts';
 
 export interface Verdict {
   result: 'pass' | 'fail' | undefined;

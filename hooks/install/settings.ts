@@ -8,7 +8,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { UserError } from '../../text/user-error.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { object, string } from '../../vendors/fields.ts';
 import type { Installed, Liberty, Payload } from '../../vendors/host.ts';
 

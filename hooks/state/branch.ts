@@ -1,7 +1,7 @@
 // Shares the records through a branch, with plumbing only: the working tree, the index and HEAD are never touched.
 import { join } from 'node:path';
 import { SECOND } from '../../config/duration.ts';
-import { append } from '../../text/lists.ts';
+import { append } from '../../lib/text/lists.ts';
 import { git } from '../git.ts';
 import type { Project } from '../project.ts';
 import { PLAIN_GREP } from './committed.ts';

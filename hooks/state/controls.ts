@@ -1,7 +1,7 @@
 // What a person or an agent sets by hand. Each returns the sentence to print.
-import { mask } from '../../text/mask.ts';
-import { clip, oneLine, plural } from '../../text/printable.ts';
-import { UserError } from '../../text/user-error.ts';
+import { mask } from '../../lib/text/mask.ts';
+import { clip, oneLine, plural } from '../../lib/text/printable.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { isAttested } from '../board/attest.ts';
 import { allSubjects } from '../flow/subjects.ts';
 import { cliOf, type Project } from '../project.ts';

@@ -10,8 +10,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeAtomically } from '../../files/atomic.ts';
-import { causeOf, UserError } from '../../text/user-error.ts';
+import { writeAtomically } from '../../lib/files/atomic.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 
 /** Every row and file of state carries this. What has another version is left alone and not read. */
 const STATE_VERSION = 1;

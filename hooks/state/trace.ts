@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tailOf } from '../../files/tail.ts';
-import { mask } from '../../text/mask.ts';
+import { tailOf } from '../../lib/files/tail.ts';
+import { mask } from '../../lib/text/mask.ts';
 import { TIMELINE_VERSION, type TimelineEvent, type TimelineHeader } from '../../vendors/timeline.ts';
 import type { Checkout } from '../checkout.ts';
 import { appendLines, attempt, fileName } from './store.ts';

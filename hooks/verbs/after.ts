@@ -1,6 +1,6 @@
-import { nearest } from '../../text/nearest.ts';
-import { oneLine } from '../../text/printable.ts';
-import { UserError } from '../../text/user-error.ts';
+import { nearest } from '../../lib/text/nearest.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { chooseSubject } from '../flow/subjects.ts';
 import { openProject, type Project } from '../project.ts';
 import { close } from './closing.ts';

@@ -1,7 +1,7 @@
 // The lines that end a verb's output, whether nextline ran the verb or the user's own CLI did.
-import { mask } from '../../text/mask.ts';
-import { oneLine } from '../../text/printable.ts';
-import { causeOf } from '../../text/user-error.ts';
+import { mask } from '../../lib/text/mask.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { causeOf } from '../../lib/text/user-error.ts';
 import { callingAgent } from '../calling-agent.ts';
 import { noteRun } from '../flow/runs.ts';
 import { type Said, Seen } from '../flow/seen.ts';

@@ -1,8 +1,6 @@
-import { constants } from 'node:os';
-import { childProcess } from '../../files/on-demand.ts';
-import { SIGNALS } from '../../shell/signals.ts';
-import { causeOf, UserError } from '../../text/user-error.ts';
-import { attempt } from '../state/store.ts';
+import { exitCodeOf, signalGroup, startProcess } from '../../lib/process/process.ts';
+import { SIGNALS } from '../../lib/process/signals.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import type { Relay, Sink } from './relay.ts';
 
 export interface Terminal {
@@ -33,7 +31,7 @@ export function execute(
   let interrupted = false;
   const forward = (signal: NodeJS.Signals) => {
     interrupted = true;
-    if (!interactive) attempt(() => child.pid && process.kill(-child.pid, signal));
+    if (!interactive) signalGroup(child.pid, signal);
     else if (signal !== 'SIGINT' && signal !== 'SIGQUIT') child.kill(signal);
   };
   // Before the verb starts, so that no signal can end this process and leave the verb running.
@@ -41,7 +39,7 @@ export function execute(
 
   const output = stdout.isTTY && relay.passesAll ? 'inherit' : 'pipe';
   // In a group of its own, one signal reaches all that the shell started. But it would lose the terminal there.
-  const child = childProcess().spawn('sh', ['-c', command], {
+  const child = startProcess('sh', ['-c', command], {
     cwd,
     env,
     stdio: ['inherit', output, output],
@@ -60,7 +58,7 @@ export function execute(
         clearTimeout(timer);
         child.stdout?.destroy();
         child.stderr?.destroy();
-        resolve({ code: code ?? 128 + (signal ? constants.signals[signal] : 0), interrupted });
+        resolve({ code: exitCodeOf(code, signal), interrupted });
       };
       const timer = setTimeout(() => setImmediate(finish), DRAIN_MS);
       child.on('close', finish);

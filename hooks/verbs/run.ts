@@ -1,7 +1,7 @@
 import { delimiter, join } from 'node:path';
-import { shellWord } from '../../shell/quote.ts';
-import { nearest } from '../../text/nearest.ts';
-import { UserError } from '../../text/user-error.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { nearest } from '../../lib/text/nearest.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { callingAgent } from '../calling-agent.ts';
 import { allSubjects, chooseSubject } from '../flow/subjects.ts';
 import { commandFor, NAME_VARIABLE, usesSlot } from '../flow/template.ts';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Audit } from '../../analyzer/audit/result.ts';
-import { UserError } from '../../text/user-error.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { auditPage } from '../html/audit.ts';
 import { jsonPieces } from '../json.ts';
 import { auditCsv } from './csv.ts';

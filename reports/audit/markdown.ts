@@ -1,6 +1,6 @@
 import type { Audit, AuditFinding } from '../../analyzer/audit/result.ts';
 import { placeOf } from '../../analyzer/figures.ts';
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import { code, folded, limited, MAX_ITEMS, prose, sentence, table } from '../markdown-parts.ts';
 import { auditSections, NOTHING_TO_FIX, summary } from './tables.ts';
 

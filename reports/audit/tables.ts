@@ -1,6 +1,6 @@
 // What the terminal and Markdown reports of an audit share, as plain text.
 import type { Audit } from '../../analyzer/audit/result.ts';
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import type { Section } from '../sections.ts';
 
 export const NOTHING_TO_FIX = 'Nothing to fix: no refusal or failure recurs, and no line or hook text was lost.';

@@ -1,5 +1,5 @@
 import { AUDIT_KINDS, type Audit, type AuditFinding, type AuditKind } from '../../analyzer/audit/result.ts';
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import type { AuditData } from './data.ts';
 import { documentOf } from './document.ts';
 import { pack } from './packed.ts';

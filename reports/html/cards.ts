@@ -7,8 +7,8 @@ import { toolOf } from '../../analyzer/findings/names.ts';
 import type { Gate, Outcome } from '../../analyzer/gate/check.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import { isJudged } from '../../analyzer/verdicts.ts';
-import { groupBy } from '../../text/lists.ts';
-import { plural } from '../../text/printable.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { plural } from '../../lib/text/printable.ts';
 import type { LineCard } from './data.ts';
 
 export const findingCards = (analysis: Analysis): LineCard[] =>

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { packageFile } from '../../files/package-file.ts';
+import { packageFile } from '../../lib/files/package-file.ts';
 import { safeJson } from '../json.ts';
 import { escapeMarkup } from '../markup.ts';
 import type { Card, PageData } from './data.ts';

@@ -5,7 +5,7 @@ import { placeOf } from '../../analyzer/figures.ts';
 import { toolOf } from '../../analyzer/findings/names.ts';
 import { gateSummary } from '../../analyzer/gate/check.ts';
 import type { Showing } from '../../analyzer/showing.ts';
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import { comparisonSections } from '../compare-section.ts';
 import { rehearsalNote, whatWasRead } from '../phrases.ts';
 import type { Extras, Reporter } from '../reporter.ts';

@@ -1,7 +1,7 @@
 import type { Analysis, Line } from '../../analyzer/analysis.ts';
 import { fraction } from '../../analyzer/figures.ts';
 import { type Finding, findingsOf } from '../../analyzer/findings/findings.ts';
-import { plural } from '../../text/printable.ts';
+import { plural } from '../../lib/text/printable.ts';
 import {
   idsOf,
   NOTHING_TO_FIX,

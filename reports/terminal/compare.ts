@@ -1,7 +1,7 @@
 import type { Change } from '../../analyzer/compare/changes.ts';
 import type { Comparison, Contrast } from '../../analyzer/compare/comparison.ts';
 import type { TrialVerdict } from '../../analyzer/trial/result.ts';
-import { oneLine } from '../../text/printable.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import { comparisonSection, contrastCells, mixSection, outcomeSection } from '../compare-section.ts';
 import { blocks, type Look, Screen, type Style } from './screen.ts';
 

@@ -1,6 +1,6 @@
 import type { Analysis } from '../../analyzer/analysis.ts';
-import { baseName } from '../../shell/paths.ts';
-import { clip, oneLine, plural } from '../../text/printable.ts';
+import { baseName } from '../../lib/shell/paths.ts';
+import { clip, oneLine, plural } from '../../lib/text/printable.ts';
 import type { Screen } from './screen.ts';
 
 const MAX_PROBLEMS = 8;

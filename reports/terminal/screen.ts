@@ -1,8 +1,8 @@
 import Table from 'cli-table3';
 import { placeOf } from '../../analyzer/figures.ts';
 import type { Place } from '../../analyzer/showing.ts';
-import { oneLine } from '../../text/printable.ts';
-import { widthOf } from '../../text/width.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { widthOf } from '../../lib/text/width.ts';
 import type { Section } from '../sections.ts';
 
 export interface Look {

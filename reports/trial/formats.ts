@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { TrialResult } from '../../analyzer/trial/result.ts';
-import { UserError } from '../../text/user-error.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { trialPage } from '../html/trial.ts';
 import { jsonPieces } from '../json.ts';
 import { trialMarkdown } from './markdown.ts';

@@ -17,8 +17,8 @@ import {
   runLabel,
   valueText,
 } from '../../analyzer/trial/wording.ts';
-import { groupBy } from '../../text/lists.ts';
-import { plural } from '../../text/printable.ts';
+import { groupBy } from '../../lib/text/lists.ts';
+import { plural } from '../../lib/text/printable.ts';
 import type { Section } from '../sections.ts';
 
 export function headline({ runs, planned, tasks, variants, lost }: TrialResult): string {

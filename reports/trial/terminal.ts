@@ -1,5 +1,5 @@
 import type { TrialResult, VariantResult } from '../../analyzer/trial/result.ts';
-import { widthOf } from '../../text/width.ts';
+import { widthOf } from '../../lib/text/width.ts';
 import type { Section } from '../sections.ts';
 import { verdictText } from '../terminal/compare.ts';
 import { blocks, type Look, Screen } from '../terminal/screen.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readRecords } from '../../analyzer/input/records.ts';
 import { readAsks } from '../../analyzer/lines/asks.ts';
 import { findLines } from '../../analyzer/lines/find.ts';
-import { parseCommandLine } from '../../shell/parse.ts';
+import { readRecords } from '../../analyzer/read/records.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { analyzeFiles, analyzeOne, jsonl, verdicts } from '../support/files.js';
 import { prompt, read, repeated, run, session, tool, write } from '../support/session.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { parseCommandLine } from '../../shell/parse.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { AFTER, BEFORE, cli, fixture, folder, jsonl } from '../support/files.js';
 import { repeated, run, session, sessions } from '../support/session.js';
 

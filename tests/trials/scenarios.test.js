@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { parseCommandLine } from '../../shell/parse.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { BIN, cli, folder } from '../support/files.js';
 
 /** `add` prints the file `line`. `sync` takes only --all. */

@@ -1,10 +1,10 @@
 // From an ask to a command that may be run.
-import { invocationOf } from '../../analyzer/commands/invocation.ts';
-import { speaks } from '../../analyzer/commands/nature.ts';
+import { invocationOf } from '../../analyzer/calls/invocation.ts';
+import { speaks } from '../../analyzer/calls/nature.ts';
 import { type Ask, type FlagAsk, fillAsk } from '../../analyzer/lines/asks.ts';
-import { parseCommandLine } from '../../shell/parse.ts';
-import { shellWord } from '../../shell/quote.ts';
-import { programName } from '../../shell/wrappers.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { shellWord } from '../../lib/shell/quote.ts';
+import { programName } from '../../lib/shell/wrappers.ts';
 import type { Stage } from './stage.ts';
 import { Stuck } from './stuck.ts';
 

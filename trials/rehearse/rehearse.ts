@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Scenario } from '../../config/rehearse.ts';
-import { readText } from '../../files/encoding.ts';
 import { STATE_FOLDER } from '../../hooks/checkout.ts';
 import { replace } from '../../hooks/install/install.ts';
 import { prepare } from '../../hooks/state/store.ts';
-import { inAnyCase } from '../../text/nearest.ts';
-import { plural } from '../../text/printable.ts';
-import { UserError } from '../../text/user-error.ts';
+import { readText } from '../../lib/files/encoding.ts';
+import { inAnyCase } from '../../lib/text/nearest.ts';
+import { plural } from '../../lib/text/printable.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { openProject, type Project, type ProjectOptions } from '../project.ts';
 import { redactor } from '../redact.ts';
 import { Scratch } from '../scratch.ts';

@@ -1,8 +1,8 @@
-import { UNKNOWN } from '../../analyzer/commands/complaints.ts';
+import { UNKNOWN } from '../../analyzer/calls/complaints.ts';
 import type { Ask } from '../../analyzer/lines/asks.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import type { Scenario } from '../../config/rehearse.ts';
-import { UserError } from '../../text/user-error.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { endingOf, hasFailed } from '../failure.ts';
 import { assertPermitted, commandFor } from './commands.ts';
 import { follow } from './follow.ts';

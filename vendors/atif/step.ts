@@ -1,4 +1,4 @@
-import { type JsonObject, parseJson } from '../../files/json.ts';
+import { type JsonObject, parseJson } from '../../lib/files/json.ts';
 import { identifier, numberIn, object, objects, optional, statusOf, string, sumOf, textOf } from '../fields.ts';
 import type { Call, EventBase, Result, TimelineEvent } from '../timeline.ts';
 import type { Use } from '../tools.ts';

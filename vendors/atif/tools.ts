@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { editor, look, mcpUse, other, read, shell, type Tools, toolsOf, type Use, write } from '../tools.ts';
 import { viewOf } from '../view.ts';
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { object, objects, optional, string } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { TIMELINE_VERSION } from '../timeline.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/lists.ts';
+import { groupBy } from '../../lib/text/lists.ts';
 import type { EventBase, HookOutput } from '../timeline.ts';
 import type { HookText } from './hook-rows.ts';
 import { isWholeOf, previewIn } from './preview.ts';

@@ -1,5 +1,5 @@
 // The rows and texts in which Claude Code stores what a hook said.
-import { parseJson } from '../../files/json.ts';
+import { parseJson } from '../../lib/files/json.ts';
 import { identifier, object, optional, string } from '../fields.ts';
 import { textIn, type View, viewIn } from '../view.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isObject } from '../../files/json.ts';
+import { isObject } from '../../lib/files/json.ts';
 import { object, string } from '../fields.ts';
 import type { Installation } from '../host.ts';
 

@@ -1,4 +1,4 @@
-import { readIfPresent } from '../../files/if-present.ts';
+import { readIfPresent } from '../../lib/files/if-present.ts';
 import { asCopilot, COPILOT_SESSION, isCopilots } from '../copilot/hook.ts';
 import { numberIn, object, objects, optional, string, textOf } from '../fields.ts';
 import type { Host, Payload, Question, ToolResult } from '../host.ts';

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
-import type { JsonObject } from '../../files/json.ts';
-import { hash } from '../../text/hash.ts';
-import { words } from '../../text/words.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { hash } from '../../lib/text/hash.ts';
+import { words } from '../../lib/text/words.ts';
 import { object, string } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../files/json.ts';
-import { parseCommandLine } from '../../shell/parse.ts';
-import { resolvePath } from '../../shell/paths.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { parseCommandLine } from '../../lib/shell/parse.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
 import { optional, string } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../files/json.ts';
-import { resolvePath } from '../../shell/paths.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
 import { integer, object, statusOf, string } from '../fields.ts';
 import type { Context } from '../format.ts';
 import { hookHeard } from '../hook-heard.ts';

@@ -1,6 +1,6 @@
 // What a hook's payload leaves out about a call, and the model's own words in the transcript have.
 import { resolve } from 'node:path';
-import { parseJson } from '../../files/json.ts';
+import { parseJson } from '../../lib/files/json.ts';
 import { object, optional, string } from '../fields.ts';
 import type { Payload } from '../host.ts';
 import { objectIn, recentRows } from '../payload.ts';

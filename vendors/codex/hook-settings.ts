@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { readIfPresent } from '../../files/if-present.ts';
-import { nodeCrypto, toml } from '../../files/on-demand.ts';
+import { readIfPresent } from '../../lib/files/if-present.ts';
+import { nodeCrypto, toml } from '../../lib/files/on-demand.ts';
 import { object, objects, string } from '../fields.ts';
 import type { Installation, Installed, Payload } from '../host.ts';
 

@@ -1,4 +1,4 @@
-import { parseJson } from '../../files/json.ts';
+import { parseJson } from '../../lib/files/json.ts';
 import { object, objects, optional, splitTagged, string, sumOf, textOf } from '../fields.ts';
 import type { Host, Payload, Question } from '../host.ts';
 import { objectIn, questionsIn, sumTokens } from '../payload.ts';

@@ -1,4 +1,4 @@
-import { isObject, parseJson } from '../../files/json.ts';
+import { isObject, parseJson } from '../../lib/files/json.ts';
 import { identifier, integer, numberIn, object, string, textOf } from '../fields.ts';
 
 /** What the model got from one tool call. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isObject, type JsonObject, parseJson } from '../../files/json.ts';
+import { isObject, type JsonObject, parseJson } from '../../lib/files/json.ts';
 import { integer, isUnique, object, optional, string, sumOf, textOf, unescapeXml } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { hookHeard } from '../hook-heard.ts';

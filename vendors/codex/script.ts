@@ -1,7 +1,7 @@
 import type { AnyNode, Pattern } from 'acorn';
-import { isObject } from '../../files/json.ts';
-import { load } from '../../files/on-demand.ts';
-import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
+import { isObject } from '../../lib/files/json.ts';
+import { load } from '../../lib/files/on-demand.ts';
+import { MAX_COMMAND_LENGTH } from '../../lib/shell/parse.ts';
 
 /** A `tools.name(input)` in a script. The parts of `input` that only running it would tell are undefined. */
 export interface ScriptCall {

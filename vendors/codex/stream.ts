@@ -1,7 +1,7 @@
 import { parse } from 'unbash';
-import type { JsonObject } from '../../files/json.ts';
-import { MAX_COMMAND_LENGTH } from '../../shell/parse.ts';
-import { hash } from '../../text/hash.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { MAX_COMMAND_LENGTH } from '../../lib/shell/parse.ts';
+import { hash } from '../../lib/text/hash.ts';
 import { integer, isUnique, object, objects, statusOf, string, sumOf, textOf } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type Action, TIMELINE_VERSION } from '../timeline.ts';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { integer, numberIn, object, statusOf, string } from '../fields.ts';
 import type { EventBase, Result } from '../timeline.ts';
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { object, string } from '../fields.ts';
 import type { EventBase, HookOutput, HookRun } from '../timeline.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isObject, type JsonObject } from '../../files/json.ts';
+import { isObject, type JsonObject } from '../../lib/files/json.ts';
 import { object, optional, string, sumOf } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type Call, type EventBase, TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';

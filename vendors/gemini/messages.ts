@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../files/json.ts';
-import { resolvePath } from '../../shell/paths.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
 import { numberIn, splitTagged, string, unescapeXml } from '../fields.ts';
 import { hookHeard } from '../hook-heard.ts';
 import type { Call, EventBase, Result, TimelineEntry } from '../timeline.ts';

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
-import { readIfPresent } from '../../files/if-present.ts';
-import type { JsonObject } from '../../files/json.ts';
-import { nodeCrypto } from '../../files/on-demand.ts';
+import { readIfPresent } from '../../lib/files/if-present.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { nodeCrypto } from '../../lib/files/on-demand.ts';
 import { isUnique, object, objects, optional, string, textOf } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { sumOf } from '../fields.ts';
 import type { Tokens } from '../timeline.ts';
 

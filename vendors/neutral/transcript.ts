@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../../files/json.ts';
-import { UserError } from '../../text/user-error.ts';
+import { isObject, type JsonObject } from '../../lib/files/json.ts';
+import { UserError } from '../../lib/text/user-error.ts';
 import { identifier, integer, objects, optional, statusOf, string, sumOf, timeOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import {

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isObject, type JsonObject, parseJson } from '../../files/json.ts';
-import { load } from '../../files/on-demand.ts';
-import { packageFile } from '../../files/package-file.ts';
-import type { SqliteReader } from '../../files/sqlite.ts';
-import { causeOf, UserError } from '../../text/user-error.ts';
+import { isObject, type JsonObject, parseJson } from '../../lib/files/json.ts';
+import { load } from '../../lib/files/on-demand.ts';
+import { packageFile } from '../../lib/files/package-file.ts';
+import type { SqliteReader } from '../../lib/files/sqlite.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import { object, objects, string } from '../fields.ts';
 import type { Format, Store, StoredRecord } from '../format.ts';
 import { Parts } from './parts.ts';
@@ -66,7 +66,7 @@ const store: Store = {
   recognises: (head) => head.toString('latin1').startsWith('SQLite format 3\0'),
   companions: (path) => [`${realpathSync(path)}-wal`],
   async *records(path, isWanted) {
-    const sqlite: typeof import('../../files/sqlite.ts') = load(packageFile('dist/sqlite.cjs'));
+    const sqlite: typeof import('../../lib/files/sqlite.ts') = load(packageFile('dist/sqlite.cjs'));
     const database = await sqlite.SqliteReader.open(path);
     const query: Query = (sql, ...values) => {
       try {

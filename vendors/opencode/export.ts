@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { object, objects, string } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { Parts } from './parts.ts';

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../files/json.ts';
-import { resolvePath } from '../../shell/paths.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
 import { integer, object, optional, statusOf, string, sumOf, timeOf } from '../fields.ts';
 import type { Context } from '../format.ts';
 import { type Call, type EventBase, type Result, TIMELINE_VERSION, type Tokens } from '../timeline.ts';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { actionsBy, look, patch, read, shell, skill, toolsOf, type Use, write } from '../tools.ts';
 
 export const tools = toolsOf([

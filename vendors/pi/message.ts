@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { numberIn, object, objects, optional, string, sumOf, textOf } from '../fields.ts';
 import { hookHeard } from '../hook-heard.ts';
 import type { Call, EventBase, Result, TimelineEvent } from '../timeline.ts';

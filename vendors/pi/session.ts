@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { JsonObject } from '../../files/json.ts';
-import { words } from '../../text/words.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { words } from '../../lib/text/words.ts';
 import { object, optional, string, timeOf } from '../fields.ts';
 import { type Format, fromHome } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';

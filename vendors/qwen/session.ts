@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { object, objects, optional, splitTagged, string, sumOf, textOf, unescapeXml } from '../fields.ts';
 import { type Context, type Format, fromHome, type Reader } from '../format.ts';
 import { hookHeard } from '../hook-heard.ts';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../files/json.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
 import { object, objects, optional, string, sumOf, textOf } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION, type TimelineEvent } from '../timeline.ts';

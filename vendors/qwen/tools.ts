@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../files/json.ts';
-import { resolvePath } from '../../shell/paths.ts';
+import type { JsonObject } from '../../lib/files/json.ts';
+import { resolvePath } from '../../lib/shell/paths.ts';
 import { object, string } from '../fields.ts';
 import type { Call } from '../timeline.ts';
 import { actionsBy, look, read, shell, skill, toolsOf, type Use, write } from '../tools.ts';

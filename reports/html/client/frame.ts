@@ -1,7 +1,7 @@
 // What every page has above and below its own sections.
 import { placeOf } from '../../../analyzer/figures.ts';
-import { groupBy } from '../../../text/lists.ts';
-import { plural } from '../../../text/printable.ts';
+import { groupBy } from '../../../lib/text/lists.ts';
+import { plural } from '../../../lib/text/printable.ts';
 import type { PageData } from '../data.ts';
 import { button, type Child, el, note, pagedList } from './dom.ts';
 

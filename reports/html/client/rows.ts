@@ -1,7 +1,7 @@
 // The pieces of one entry of evidence: whose session it is, what was on the screen, and what the agent did then.
 import { placeOf } from '../../../analyzer/figures.ts';
 import type { Place, WindowAction } from '../../../analyzer/showing.ts';
-import { clip } from '../../../text/printable.ts';
+import { clip } from '../../../lib/text/printable.ts';
 import type { NamedSession } from '../data.ts';
 import { type Child, el, small } from './dom.ts';
 

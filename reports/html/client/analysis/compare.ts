@@ -1,6 +1,6 @@
 import type { Change } from '../../../../analyzer/compare/changes.ts';
 import type { Contrast } from '../../../../analyzer/compare/comparison.ts';
-import { plural } from '../../../../text/printable.ts';
+import { plural } from '../../../../lib/text/printable.ts';
 import type { Section } from '../../../sections.ts';
 import type { AnalysisData, SideName } from '../../data.ts';
 import { type Child, el, note, pagedList, panel, section, sentence, small, tag } from '../dom.ts';

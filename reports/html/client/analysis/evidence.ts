@@ -1,8 +1,8 @@
 import { fraction } from '../../../../analyzer/figures.ts';
 import { tally } from '../../../../analyzer/findings/tally.ts';
 import type { Place, Showing } from '../../../../analyzer/showing.ts';
-import { append, groupBy } from '../../../../text/lists.ts';
-import { plural } from '../../../../text/printable.ts';
+import { append, groupBy } from '../../../../lib/text/lists.ts';
+import { plural } from '../../../../lib/text/printable.ts';
 import { region } from '../address.ts';
 import { explanation } from '../cards.ts';
 import { type Choice, controls, picker } from '../controls.ts';

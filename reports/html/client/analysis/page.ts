@@ -1,4 +1,4 @@
-import { clip, plural } from '../../../../text/printable.ts';
+import { clip, plural } from '../../../../lib/text/printable.ts';
 import type { AnalysisData, LineCard } from '../../data.ts';
 import { region, type View } from '../address.ts';
 import { banner, cardList } from '../cards.ts';

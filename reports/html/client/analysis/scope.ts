@@ -1,7 +1,7 @@
 import type { Dimension, Line } from '../../../../analyzer/analysis.ts';
 import { toolOf } from '../../../../analyzer/findings/names.ts';
 import type { Showing } from '../../../../analyzer/showing.ts';
-import { groupBy, memoised } from '../../../../text/lists.ts';
+import { groupBy, memoised } from '../../../../lib/text/lists.ts';
 import type { LineCard, PageSide, SideName } from '../../data.ts';
 import { unpack } from '../../packed.ts';
 import { opener, type View } from '../address.ts';

@@ -1,8 +1,8 @@
 import { placeOf } from '../../../../analyzer/figures.ts';
 import { DEFAULT_MAX_REPEAT } from '../../../../analyzer/findings/faults.ts';
 import type { Showing } from '../../../../analyzer/showing.ts';
-import { groupBy } from '../../../../text/lists.ts';
-import { clip, plural } from '../../../../text/printable.ts';
+import { groupBy } from '../../../../lib/text/lists.ts';
+import { clip, plural } from '../../../../lib/text/printable.ts';
 import { region } from '../address.ts';
 import { controls, matcher, searchBox } from '../controls.ts';
 import { type Child, el, note, pagedList, panel, section, small } from '../dom.ts';

@@ -1,5 +1,5 @@
 import type { AuditedHook, AuditedProgram, Refusal } from '../../../../analyzer/audit/result.ts';
-import { plural } from '../../../../text/printable.ts';
+import { plural } from '../../../../lib/text/printable.ts';
 import type { AuditData } from '../../data.ts';
 import { link, opener, type View } from '../address.ts';
 import { stats } from '../cards.ts';

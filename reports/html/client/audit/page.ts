@@ -1,4 +1,4 @@
-import { clip, plural } from '../../../../text/printable.ts';
+import { clip, plural } from '../../../../lib/text/printable.ts';
 import type { AuditData } from '../../data.ts';
 import { unpack } from '../../packed.ts';
 import { region, type View } from '../address.ts';

@@ -2,7 +2,7 @@ import { fraction } from '../../../../analyzer/figures.ts';
 import { MEASURES } from '../../../../analyzer/trial/measures.ts';
 import { MEASURE_NAMES, type MeasureName, type TrialRun } from '../../../../analyzer/trial/result.ts';
 import { valueText } from '../../../../analyzer/trial/wording.ts';
-import { plural } from '../../../../text/printable.ts';
+import { plural } from '../../../../lib/text/printable.ts';
 import type { Section } from '../../../sections.ts';
 import type { TrialData } from '../../data.ts';
 import { opener, type View } from '../address.ts';
