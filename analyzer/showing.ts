@@ -55,8 +55,6 @@ export interface Showing extends Place {
   items?: Item[];
   /** Set where its call printed it for several things, each with its own path or id: how many. */
   copies?: number;
-  /** The first release did not find such a showing, or judged it otherwise, so its baselines know nothing of it. */
-  seenByRelease?: false;
   /** 1 for the first showing of this line in its timeline. */
   number: number;
   /** Its place in a run of identical showings from its source: 13 for the 13th in a row. */

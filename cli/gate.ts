@@ -85,8 +85,7 @@ export async function openGate(setup: GateSetup, io: Io) {
     return accepted;
   };
   return {
-    // A baseline of release 0.1 is lenient with lines from chained calls, and the evidence holds the call.
-    evidence: wantsEvidence(flags.output) || (baseline !== undefined && !baseline.settings),
+    evidence: wantsEvidence(flags.output),
     /** Writes the reports and sets the exit code. */
     hold(analysis: Analysis): Checked {
       const gate = check(analysis, limits, flags.updateBaseline ? update(analysis) : baseline);

@@ -16,7 +16,6 @@ import {
   repeatBreach,
   unsatisfiableBreach,
 } from './breaches.ts';
-import { allowanceByPattern, longestRunSeen, mayHaveComplied, wasSeen } from './first-release.ts';
 import type { GateSettings } from './gate-settings.ts';
 
 export type Rule = 'repeat' | 'unsatisfiable' | 'compliance' | 'rehearsal';
@@ -31,8 +30,6 @@ export interface Charge {
   subject: Subject;
   rule: Rule;
   breach: Breach | undefined;
-  /** Whether release 0.1 may have let it pass, with this baseline and these transcripts. */
-  mayHavePassed(): boolean;
 }
 
 export const OVERALL = 'overall';
@@ -49,7 +46,6 @@ export const countedOf = (showings: Showing[]): Showing[] =>
 export class Charges {
   readonly lines: Line[];
   private readonly byId: Map<string, Line>;
-  private readonly ids: Set<string>;
   private readonly showings: Map<string, Showing[]>;
 
   constructor(
@@ -59,7 +55,6 @@ export class Charges {
   ) {
     this.lines = analysis.lines.filter(isBinding);
     this.byId = new Map(analysis.lines.map((line) => [line.id, line]));
-    this.ids = new Set(this.byId.keys());
     this.showings = groupBy(analysis.showings, ({ line }) => line);
   }
 
@@ -75,13 +70,11 @@ export class Charges {
         subject,
         rule: 'repeat',
         breach: repeatBreach(line, maxRepeat, known),
-        mayHavePassed: () => longestRunSeen(showings) <= Math.max(maxRepeat, known?.longestRun ?? 0),
       },
       {
         subject,
         rule: 'unsatisfiable',
         breach: unsatisfiableBreach(line, known),
-        mayHavePassed: () => !showings.every(wasSeen),
       },
       ...this.ofCompliance(subject, `${speaker(line)} printed a line that was`, showings, known),
     ];
@@ -110,7 +103,7 @@ export class Charges {
       if (line && isBinding(line) && line.unsatisfiable?.reason === failure.fault) return [];
       const subject = line ? subjectOf(line) : rehearsalSubject(failure);
       const breach = rehearsalBreach(failure, this.baseline?.lines[subject.id]);
-      return { subject, rule: 'rehearsal' as const, breach, mayHavePassed: () => false };
+      return { subject, rule: 'rehearsal' as const, breach };
     });
   }
 
@@ -119,14 +112,12 @@ export class Charges {
     const counted = countedOf(showings);
     if (minCompliance === null || minShowings === null || counted.length < minShowings) return [];
     const breach = complianceBreach(who, counted, minCompliance, known);
-    const mayHavePassed = () => mayHaveComplied(showings, minCompliance, minShowings, known);
-    return [{ subject, rule: 'compliance', breach, mayHavePassed }];
+    return [{ subject, rule: 'compliance', breach }];
   }
 
   private allowanceOf({ id, text }: Line): Allowance | undefined {
-    const { baseline } = this;
-    if (!baseline || baseline.settings) return baseline?.lines[id];
-    return baseline.lines[id] ?? allowanceByPattern(baseline, storedPattern(text), this.ids);
+    const lines = this.baseline?.lines ?? {};
+    return lines[id] ?? Object.values(lines).find(({ pattern }) => pattern === storedPattern(text));
   }
 }
 

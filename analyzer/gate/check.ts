@@ -74,8 +74,6 @@ function outcomeOf(charge: Charge, exempt: Exemption[], baseline: Baseline | und
   if (exemption) return as('exempt', exemption.why ? `It is exempt: ${oneLine(exemption.why)}` : 'It is exempt.');
   const allows = `The baseline allows ${known}.`;
   if (worse !== undefined && worse <= 0) return as('known', allows);
-  if (baseline && !baseline.settings && charge.mayHavePassed())
-    return as('known', 'The baseline is from release 0.1, which did not count it this way.');
   if (worse !== undefined) return as('failed', allows);
   return as('failed', baseline ? `${limit} The baseline does not list it.` : limit);
 }
@@ -91,11 +89,6 @@ function allowancesOf(charges: Charge[], exempt: Exemption[]): Map<string, Allow
 }
 
 function baselineNotes(baseline: Baseline, accepted: Baseline, charges: Charge[], { settings }: Analysis): string[] {
-  if (!baseline.settings) {
-    return [
-      'The baseline is from release 0.1 and records no settings, so faults of kinds that it could not see pass. Renew it with --update-baseline.',
-    ];
-  }
   const improved = charges.some(({ breach }) => (breach?.worse ?? 0) < 0);
   const unused = Object.entries(baseline.lines).some(
     ([id, known]) =>

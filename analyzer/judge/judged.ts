@@ -6,14 +6,13 @@ import { showsManual } from '../calls/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep, partsOf } from '../digest/step.ts';
 import { nameOfAsk, nameOfItem } from '../lines/ask-names.ts';
-import { type FormName, isReleased } from '../lines/forms.ts';
+import type { FormName } from '../lines/forms.ts';
 import { phraseOutOfReach } from '../lines/reach.ts';
 import { safe, safeRow } from '../safe.ts';
 import type { Item, Showing, WindowAction } from '../showing.ts';
 import { isBoilerplate } from './boilerplate.ts';
 import { succeededAt } from './outcome.ts';
 import type { PlacedShowing } from './placed.ts';
-import { isAboutUse } from './refusal.ts';
 import type { Ruling } from './verdict.ts';
 import type { Course } from './window.ts';
 
@@ -91,15 +90,6 @@ function itemsOf({ text, asks, source }: PlacedShowing, { done }: Course): Item[
   });
 }
 
-/** Whether the first release, whose baselines are still in use, found this showing and read it in the same way. */
-function isSeenByRelease({ found, asks, besideReader }: PlacedShowing, { attempts }: Course): boolean {
-  if (!isReleased(found.form) || (found.hint && besideReader)) return false;
-  const isNewKind = asks.some(
-    ({ kind, lead }) => lead && (kind === 'flag' || kind === 'skill' || (found.hint && kind === 'tool')),
-  );
-  return !isNewKind && !attempts.some(({ refusal }) => refusal && isAboutUse(refusal));
-}
-
 export function judgedShowing(
   placed: PlacedShowing,
   course: Course,
@@ -131,7 +121,6 @@ export function judgedShowing(
       asks: asks.map((ask) => ({ kind: ask.kind, text: safe(ask.text), lead: ask.lead, done: course.done.has(ask) })),
       ...(items.length > 1 && { items }),
       ...(placed.copies && { copies: placed.copies }),
-      ...(!isSeenByRelease(placed, course) && { seenByRelease: false as const }),
       number,
       run: 1,
       host: whose.host,

@@ -28,7 +28,6 @@ export interface PlacedShowing {
   program: string;
   /** Each source that may have printed it. None for a hook's. */
   possible: string[];
-  besideReader: boolean;
   /** Its place among the parts of its call. */
   part: number;
   asks: Ask[];
@@ -146,10 +145,10 @@ export function placeShowings(timeline: TimelineDigest, programs: Programs, rule
     const printer = printers.get(found);
     const source = printer?.source ?? origin.event;
     if (source === undefined) continue;
-    const { program = source, possible = [], besideReader = false, index: part = 0 } = printer ?? {};
+    const { program = source, possible = [], index: part = 0 } = printer ?? {};
     const channel: Channel = step ? 'verb' : 'hook';
     const opens = nextReply(steps, found.at);
-    const place = { found, origin, step, source, program, possible, besideReader, channel, part, opens };
+    const place = { found, origin, step, source, program, possible, channel, part, opens };
     const referred = UNCHANGED.test(found.text) ? previous.get(program) : undefined;
     const each = referred
       ? { ...referred, ...place }

@@ -74,11 +74,6 @@ function isMisused(row: string, command: Invocation, failed: boolean): boolean {
   return isAboutChoice && values.length > 0;
 }
 
-/** Whether a refusal is of a value, of the order of flags or of a missing flag, and of nothing else. */
-export const isAboutUse = (refusal: string): boolean =>
-  [BAD_VALUE, MISPLACED, FLAG_REQUIRED, CONFLICT].some((pattern) => pattern.test(refusal)) &&
-  ![UNKNOWN, MISCOUNTED].some((pattern) => pattern.test(refusal));
-
 /** The words in which `command` was refused as a command, if it was. A command that ran and failed was not refused. */
 export function refusalOf(command: Invocation, { status, exit, complaints, alone }: Outcome): string | undefined {
   if (status === 'denied') return 'denied by a hook';

@@ -16,8 +16,6 @@ export interface Printer {
   /** The place among the parts of its call of the last part that it may have been, and that part's folder. */
   index: number;
   dir: string;
-  /** A file or the like was on display in the same output. */
-  besideReader: boolean;
 }
 
 /** The source that printed the same line elsewhere, where there was no doubt of it. */
@@ -87,7 +85,7 @@ function candidates(showing: CallShowing, parts: Invocation[], usual: string | u
     : [...parts.entries()].flatMap(([index, part]) =>
         inReach(index) && mayHavePrinted(part, showing) && isBelieved(part) ? [index] : [],
       );
-  return { possible: narrowed(possible, parts, cluesTo(showing, parts, usual)), besideReader: readers.length > 0 };
+  return narrowed(possible, parts, cluesTo(showing, parts, usual));
 }
 
 /** A command prints one marker, so each marker's command comes after that of the one above it. */
@@ -128,7 +126,7 @@ function displayedAmong<Marker extends { showing: CallShowing; possible: number[
 const behindScript = (part: Invocation, { asks }: CallShowing) =>
   asks.reduce((inner, ask) => (ask.kind === 'run' ? asProgram(inner, ask.invocation.program) : inner), part);
 
-function printerFrom(possible: number[], parts: Invocation[], showing: CallShowing) {
+function printerFrom(possible: number[], parts: Invocation[], showing: CallShowing): Printer | undefined {
   const chosen = possible.map((index) => behindScript(parts[index] as Invocation, showing));
   const last = chosen.at(-1);
   if (!last) return undefined;
@@ -141,13 +139,12 @@ function printerFrom(possible: number[], parts: Invocation[], showing: CallShowi
 /** Who printed each line of one call's output. Undefined stands for text that was only displayed or echoed. */
 export function printersOf(showings: CallShowing[], usual: Usual): (Printer | undefined)[] {
   const parts = showings[0] ? partsOf(showings[0].step) : [];
-  const choices = showings.map((showing) => ({ showing, ...candidates(showing, parts, usual(showing)) }));
+  const choices = showings.map((showing) => ({ showing, possible: candidates(showing, parts, usual(showing)) }));
   const markers = choices.filter(({ showing, possible }) => !showing.found.hint && possible.length > 0);
   const ordered = inOrder(markers.map(({ possible }) => possible));
   for (const [nth, marker] of markers.entries()) marker.possible = ordered[nth] ?? marker.possible;
   for (const marker of displayedAmong(markers, parts)) marker.possible = [];
-  return choices.map(({ showing, possible, besideReader }) => {
-    const printer = printerFrom(narrowed(possible, parts, weakCluesTo(showing)), parts, showing);
-    return printer && { ...printer, besideReader };
-  });
+  return choices.map(({ showing, possible }) =>
+    printerFrom(narrowed(possible, parts, weakCluesTo(showing)), parts, showing),
+  );
 }

@@ -11,7 +11,7 @@ import { Census } from './census.ts';
 import { actionsIn, type JudgedShowing, judgedShowing, type Whose } from './judged.ts';
 import { type PlacedShowing, placeShowings } from './placed.ts';
 import { repeatsIn, type TimelineRepeat } from './repeats.ts';
-import { rulingOn, standsBeside } from './verdict.ts';
+import { rulingOn } from './verdict.ts';
 import { type Bounds, type Course, walkWindow } from './window.ts';
 
 export interface JudgedTimeline {
@@ -76,12 +76,9 @@ export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: 
     }
     const bounds = boundsAt(placed, placed.opens);
     const course = walkWindow(steps, placed, placed.found.delivered ? bounds : { ...bounds, closes: bounds.opens });
-    const later = newer.get(placed);
-    const ruling = rulingOn(steps, placed, course, later, settings.window);
+    const ruling = rulingOn(steps, placed, course, newer.get(placed), settings.window);
     const model = (course.following?.step ?? steps[placed.opens] ?? steps.at(-1))?.model;
     const judged = judgedShowing(placed, course, ruling, whose, number, model);
-    // The first release called it moot.
-    if (later && standsBeside(placed, later)) judged.showing.seenByRelease = false;
     if (wantsEvidence(settings, judged.showing)) Object.assign(judged.showing, evidenceOf(steps, placed, course));
     walked.push({ placed, course, judged });
   }

@@ -57,7 +57,7 @@ export function rule(course: Course, noChoice: string | undefined, source: strin
 }
 
 /** A hint is about its own verb's result, so what another verb says in another call of the reply takes nothing from it. */
-export const standsBeside = ({ found, source }: PlacedShowing, newer: PlacedShowing): boolean =>
+const standsBeside = ({ found, source }: PlacedShowing, newer: PlacedShowing): boolean =>
   found.hint && found.origin !== newer.found.origin && source !== newer.source;
 
 /** The verdict on a showing. `newer` is a later line of the same reply that replaces it. */

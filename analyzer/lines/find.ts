@@ -3,7 +3,7 @@ import { printable, withoutColour } from '../../lib/text/printable.ts';
 import { LIMITS } from '../read/limits.ts';
 import { withoutLabel, withoutLeading } from './decoration.ts';
 import { isKey, Surrounding } from './displayed.ts';
-import { FORMS, type FormName, isReleased } from './forms.ts';
+import { FORMS, type FormName } from './forms.ts';
 import { hintAt, type Read } from './hint-at.ts';
 import { ANY_MARKER, mayHoldMarker } from './marker.ts';
 import { mayHoldHint } from './spellings.ts';
@@ -82,7 +82,7 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
     const line = read && lineOf(read, spot, surrounding);
     if (!read || !line) continue;
     const menu = found.at(-1);
-    if (menu && lastEnd === at - 1 && areOneMenu(menu, line)) {
+    if (menu?.hint && line.hint && lastEnd === at - 1) {
       menu.text = [...new Set([...menu.text.split('\n'), ...read.items])].slice(0, LIMITS.listItems).join('\n');
       menu.conditional &&= line.conditional;
     } else if (found.length === LIMITS.linesPerOutput) {
@@ -94,10 +94,6 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
   }
   return found;
 }
-
-/** A form that came later joins no menu of an earlier one, whose text and id would change. */
-const areOneMenu = (first: FoundLine, second: FoundLine) =>
-  first.hint && second.hint && isReleased(first.form) === isReleased(second.form);
 
 /** Undefined where the text around it shows that it is only displayed. */
 function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: Spot, around: Surrounding) {

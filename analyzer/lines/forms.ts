@@ -20,8 +20,6 @@ export interface Form {
   outright?: true;
   /** Plain advice has the same shape, so the command must be one of a program that the call ran. */
   ownProgram?: true;
-  /** The first release read it. */
-  released?: true;
 }
 
 const pattern = (...parts: string[]) => new RegExp(parts.join(''), 'i');
@@ -52,7 +50,6 @@ export const FORMS = [
     spelled: OPENING_MARKER,
     read: afterMarker,
     example: ['next: reel strip --cuts', 'reel strip --cuts'],
-    released: true,
   },
   {
     name: 'field',
@@ -78,7 +75,6 @@ export const FORMS = [
     read: afterLabel,
     example: ['hint: run "reel sync"', 'run "reel sync"'],
     outright: true,
-    released: true,
   },
   {
     name: 'purpose',
@@ -87,7 +83,6 @@ export const FORMS = [
     read: withPurpose,
     example: ['To mend it, run:\n  reel sync --all', 'To mend it, run: reel sync --all'],
     outright: true,
-    released: true,
   },
   {
     name: 'run',
@@ -96,7 +91,6 @@ export const FORMS = [
     read: fromVerb,
     example: ["The index is stale. Run 'reel sync' to update it.", "Run 'reel sync' to update it."],
     outright: true,
-    released: true,
   },
   {
     name: 'remedy',
@@ -215,7 +209,3 @@ export const FORMS = [
 ] as const satisfies Form[];
 
 export type FormName = (typeof FORMS)[number]['name'];
-
-const NAMED = new Map<FormName, Form>(FORMS.map((form) => [form.name, form]));
-
-export const isReleased = (name: FormName): boolean => NAMED.get(name)?.released === true;

@@ -53,7 +53,7 @@ function inProse(row: string, forms: HintForm[]): Spelling[] {
 
 const spellingsOf = lately((row) => {
   const isAside = row.includes('"git ') && GIT_ASIDE.test(row);
-  const forms = NEEDLES.rowsFor(row).filter(({ released }) => released || !isAside);
+  const forms = NEEDLES.rowsFor(row).filter(({ outright }) => outright || !isAside);
   const fields = forms[0]?.name === 'field' ? spelledBy(forms.splice(0, 1), [row.trimStart()]) : NONE;
   return forms.length > 0 ? fields.concat(inProse(row, forms)) : fields;
 });
