@@ -107,11 +107,13 @@ export interface Item {
   sessions: number;
 }
 
-export const DIMENSIONS = ['session', 'source', 'channel', 'host', 'model', 'day'] as const;
+export const DIMENSIONS = ['session', 'source', 'channel', 'host', 'model', 'day', 'week', 'month'] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
 export interface Group extends Tally {
   name: string;
+  /** Showings that say the same as the one before from their source. Absent from reports of releases 0.1 and 0.2. */
+  repeats?: number;
 }
 
 /** A session in one file. A subagent's file gives another with the same id. */

@@ -2,6 +2,7 @@ import { groupBy } from '../../lib/text/lists.ts';
 import type { Dimension, Fraction, Group, Tally } from '../analysis.ts';
 import type { Showing } from '../showing.ts';
 import { intervalOf } from '../statistics/interval.ts';
+import { isPeriod, periodOf } from '../statistics/periods.ts';
 import { isJudged, VERDICT_NAMES } from '../verdicts.ts';
 
 /** Later showings of a line are counted together. */
@@ -33,18 +34,23 @@ export function tally(showings: Showing[]): Tally {
   };
 }
 
-function dayOf(time: string | null): string | undefined {
-  const date = new Date(time ?? '');
-  return Number.isNaN(date.getTime()) ? undefined : date.toISOString().slice(0, 10);
-}
+/** It says the same as the showing before it from its source. */
+export const isRepeat = ({ run }: Showing): boolean => run > 1;
+
+export const groupOf = (name: string, showings: Showing[]): Group => ({
+  name,
+  ...tally(showings),
+  repeats: showings.filter(isRepeat).length,
+});
 
 export const groupName = (showing: Showing, by: Dimension): string =>
-  (by === 'day' ? dayOf(showing.time) : showing[by]) ?? 'unknown';
+  isPeriod(by) ? periodOf(showing.time, by) : (showing[by] ?? 'unknown');
 
+/** Periods come in their order, and other groups the largest first. */
 export function breakdown(showings: Showing[], by: Dimension): Group[] {
   const groups = groupBy(showings, (showing) => groupName(showing, by));
-  const named = [...groups].map(([name, some]) => ({ name, ...tally(some) }));
-  return named.sort((a, b) => (by === 'day' ? 0 : b.showings - a.showings) || (a.name < b.name ? -1 : 1));
+  const named = [...groups].map(([name, some]) => groupOf(name, some));
+  return named.sort((a, b) => (isPeriod(by) ? 0 : b.showings - a.showings) || (a.name < b.name ? -1 : 1));
 }
 
 export const numberName = ({ number }: Showing): string =>
@@ -54,5 +60,5 @@ export function byShowingNumber(showings: Showing[]): Group[] {
   const groups = [...groupBy(showings, numberName)].sort(([a], [b]) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
   // Like windows belong to a timeline and not to its first showing, so they say nothing here.
   const baseRate = { followed: 0, of: 0 };
-  return groups.map(([name, some]) => ({ name, ...tally(some), baseRate }));
+  return groups.map(([name, some]) => ({ ...groupOf(name, some), baseRate }));
 }
