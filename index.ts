@@ -1,11 +1,11 @@
 export type {
   Analysis,
   Dimension,
-  FindingKind,
   Fraction,
   Group,
   Interval,
   Item,
+  LeftOut,
   Line,
   Problem,
   Reason,
@@ -21,14 +21,12 @@ export type {
   Audit,
   AuditedHook,
   AuditedProgram,
-  AuditFinding,
-  AuditKind,
-  AuditRow,
   Refusal,
 } from './analyzer/audit/result.ts';
 export { type CompareOptions, compare } from './analyzer/compare/compare.ts';
 export type { Comparison } from './analyzer/compare/comparison.ts';
-export { type Finding, findingsOf } from './analyzer/findings/findings.ts';
+export type { Dismissal, Finding, FindingKind, FindingRow, SetAside } from './analyzer/finding.ts';
+export { findingsOf, type LineFinding } from './analyzer/findings/findings.ts';
 export { type Baseline, readBaseline } from './analyzer/gate/baseline.ts';
 export { check, type Gate, type Limits } from './analyzer/gate/check.ts';
 export type { ExpectRule } from './analyzer/settings.ts';

@@ -1,4 +1,5 @@
 import type { Tokens } from '../vendors/timeline.ts';
+import type { Dismissal, Finding, Reason, SetAside } from './finding.ts';
 import type { ExpectRule } from './settings.ts';
 import type { Channel, Place, Showing } from './showing.ts';
 import type { Verdict } from './verdicts.ts';
@@ -39,7 +40,7 @@ export interface Repeat {
   stale: number;
 }
 
-export type Reason = 'rejected' | 'argument-never-carried' | 'out-of-reach';
+export type { Reason };
 
 export interface Unsatisfiable {
   reason: Reason;
@@ -51,7 +52,10 @@ export interface Line extends Tally {
   id: string;
   source: string;
   channel: Channel;
+  /** That of its first showing. */
   text: string;
+  /** Its text with a `<slot>` wherever its showings differ. Absent from reports of releases before 0.3. */
+  template?: string;
   /** The lead ask in short: a program and verb, or `write` or `read`. Null when the line names none. */
   ask: string | null;
   /** Standing advice from git or a package manager, which `--hints` finds and a maintainer cannot change. */
@@ -73,25 +77,23 @@ export interface Line extends Tally {
   };
 }
 
-export type FindingKind = Reason | 'repeat' | 'undelivered' | 'unfollowed' | 'unused' | 'unverifiable';
-
-/** One cause to fix, however many lines it touches. In its sentences, backticks enclose text from a transcript. */
-export interface ReportedFinding {
-  kind: FindingKind;
-  /** The ids of the lines that it touches, the worst first. */
+/** A finding about lines, with its ties to the rest of an analysis. */
+export interface ReportedFinding extends Finding {
   lines: string[];
-  message: string;
-  fix: string;
-  /** The verb, program or hook that has to change. */
+  /** The same as `subject`. */
   cause: string;
-  /** How many sessions met it. */
-  sessions: number;
   /** The showings that it counts, as indexes of `Analysis.showings`. */
   showings: number[];
   /** Where the message counts the agent's calls, their rows. Each lies in the window of one of the showings. */
   calls: Place[];
   /** The row to open first. */
   place: Place;
+}
+
+/** A marker that makes no showing, because its text was only displayed. */
+export interface LeftOut extends Place {
+  text: string;
+  reason: string;
 }
 
 /** One suggestion of a source, across all the menus in which it stood. */
@@ -142,6 +144,8 @@ export interface Analysis {
     files: number;
     /** Showings from rehearsals, which are followed by construction. */
     rehearsed: number;
+    /** Showings whose ask the agent did later in the same call or reply, so that it needed no line. */
+    ahead: number;
   };
   /** Transcripts read, by format. */
   formats: Record<string, number>;
@@ -154,15 +158,20 @@ export interface Analysis {
     sources: string[];
     /** Absent from reports of release 0.1. */
     expect?: ExpectRule[];
+    /** The user's own tools, by name. */
+    tools: string[];
+    dismiss: Dismissal[];
   };
   /** What to fix, most pressing first. This and `items` are absent from reports of release 0.1. */
   findings?: ReportedFinding[];
+  setAside: SetAside<ReportedFinding>[];
   items?: Item[];
   channels: Group[];
   byShowingNumber: Group[];
   breakdowns: Partial<Record<Dimension, Group[]>>;
   lines: Line[];
   showings: Showing[];
+  leftOut: LeftOut[];
   /** Those that hold a showing, or all with the `everySession` option. Absent from reports of release 0.1. */
   sessions?: Session[];
   problems: Problem[];

@@ -1,11 +1,13 @@
-import { UserError } from '../lib/text/user-error.ts';
-import type { Analysis, Dimension } from './analysis.ts';
-import { type RunOptions, runJob } from './fast/threads/pool.ts';
-import { merge } from './findings/merge.ts';
+import { ANALYSIS_VERSION, type Analysis, type Dimension } from './analysis.ts';
+import type { RunOptions } from './fast/threads/pool.ts';
+import { listLineFindings } from './findings/findings.ts';
+import { itemsOf } from './findings/items.ts';
+import { breakdown, byShowingNumber, tally } from './findings/tally.ts';
+import { measure } from './measure.ts';
 import { discover, type Inputs } from './read/discover.ts';
-import { type Settings, settingsOf } from './settings.ts';
+import { ownTools, type Settings, settingsOf } from './settings.ts';
 
-export interface AnalyzeOptions extends Partial<Settings>, RunOptions {
+export interface AnalyzeOptions extends Partial<Omit<Settings, 'audit' | 'programs'>>, RunOptions {
   /** What relative paths start from. The default is the working directory. */
   cwd?: string;
   /** What the path `-` reads. The default is standard input. */
@@ -21,23 +23,34 @@ export async function analyze(paths: string[], options: AnalyzeOptions = {}): Pr
 
 export async function analyzeInputs(inputs: Inputs, options: AnalyzeOptions): Promise<Analysis> {
   const settings = settingsOf(options);
-  const results = await runJob('judge', inputs.files, settings, options);
-  const analysis = merge(inputs.files, results, inputs.problems, settings, options.by ?? []);
-  if (analysis.totals.files === 0) throw noTranscript(inputs, analysis);
-  return analysis;
-}
-
-export function noTranscript(
-  { where }: Inputs,
-  { problems, skipped }: Pick<Analysis, 'problems' | 'skipped'>,
-): UserError {
-  const causes = [
-    ...problems.map(({ file, message }) => `${file}: ${message}`),
-    ...skipped.map((file) => `${file}: It is in no known transcript format.`),
-  ];
-  const listed = causes.length > 10 ? [...causes.slice(0, 10), `and ${causes.length - 10} more`] : causes;
-  const fix = "Give an agent's session files (.jsonl or .json, also as .gz or .zst), or a folder that holds them.";
-  return new UserError(
-    [`No transcript that can be measured is in ${where}.`, ...listed.map((cause) => `  ${cause}`), fix].join('\n'),
+  const { files, formats, lines, showings, leftOut, sessions, problems, skipped } = await measure(
+    inputs,
+    settings,
+    options,
   );
+  const { window, hints, markers, since, until, sources, expect, dismiss } = settings;
+  const period = { since: since?.toISOString() ?? null, until: until?.toISOString() ?? null };
+  const stated = { window, hints, markers, ...period, sources, expect, tools: ownTools(settings), dismiss };
+  return {
+    version: ANALYSIS_VERSION,
+    totals: {
+      files,
+      ...tally(showings),
+      rehearsed: showings.filter(({ rehearsal }) => rehearsal).length,
+      ahead: showings.filter(({ ahead }) => ahead).length,
+    },
+    formats,
+    settings: stated,
+    ...listLineFindings({ lines, showings, settings: stated }),
+    items: itemsOf({ lines, showings }),
+    channels: breakdown(showings, 'channel'),
+    byShowingNumber: byShowingNumber(showings),
+    breakdowns: Object.fromEntries((options.by ?? []).map((dimension) => [dimension, breakdown(showings, dimension)])),
+    lines,
+    showings,
+    leftOut,
+    sessions,
+    problems,
+    skipped,
+  };
 }

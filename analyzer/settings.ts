@@ -1,4 +1,6 @@
+import { baseName } from '../lib/shell/paths.ts';
 import { UserError } from '../lib/text/user-error.ts';
+import type { Dismissal } from './finding.ts';
 import { commandAsks } from './lines/asks.ts';
 import { OPENING_MARKER } from './lines/marker.ts';
 import type { Showing } from './showing.ts';
@@ -23,6 +25,14 @@ export interface Settings {
   until?: Date;
   /** Keeps these sources. A program's name takes all its verbs. */
   sources: string[];
+  /** Keeps these programs, and the hooks that run them. */
+  programs: string[];
+  /** The user's own tools: a name, and the other ways in which it is run. */
+  tools: Record<string, string[]>;
+  /** Findings to leave out of reports and of the gate. */
+  dismiss: Dismissal[];
+  /** Also looks at every call and every run of a hook, and works out no base rates. */
+  audit?: boolean;
   /** Keeps the agent's actions for the showings whose line id, source or text matches one of these. */
   explain?: string[];
   /** Keeps them for every showing. */
@@ -49,6 +59,9 @@ export function settingsOf(given: Partial<Settings>): Settings {
     window = 10,
     expect = [],
     sources = [],
+    programs = [],
+    tools = {},
+    dismiss = [],
     since,
     until,
     explain,
@@ -65,8 +78,14 @@ export function settingsOf(given: Partial<Settings>): Settings {
   if (!Number.isInteger(window) || window < 1) throw new UserError('The window must be a whole number, 1 or more.');
   if (since && until && since >= until)
     throw new UserError('--since is not before --until, so nothing can match. Swap them.');
-  return { markers, hints, window, expect, sources, since, until, explain, evidence, everySession };
+  const filters = { sources, programs: programs.map(baseName), since, until };
+  return { markers, hints, window, expect, ...filters, tools, dismiss, explain, evidence, everySession };
 }
+
+/** The names of the user's own tools. */
+export const ownTools = ({ sources, programs, tools }: Settings): string[] => [
+  ...new Set([...Object.keys(tools), ...programs, ...sources.map(withoutFolder)]),
+];
 
 export function inPeriod({ since, until }: Settings, time: string | undefined): boolean {
   if (!since && !until) return true;
@@ -74,12 +93,20 @@ export function inPeriod({ since, until }: Settings, time: string | undefined): 
   return at >= (since?.getTime() ?? 0) && at < (until?.getTime() ?? Number.POSITIVE_INFINITY);
 }
 
+const withoutFolder = (source: string) => source.replace(/^\S*\//, '');
+
 export function isWantedSource({ sources }: Pick<Settings, 'sources'>, source: string): boolean {
   const name = source.toLowerCase();
   const matches = (wanted: string) =>
     name === wanted || name.startsWith(`${wanted} `) || name.startsWith(`${wanted}__`);
-  return sources.length === 0 || sources.some((wanted) => matches(wanted.toLowerCase().replace(/^\S*\//, '')));
+  return sources.length === 0 || sources.some((wanted) => matches(withoutFolder(wanted.toLowerCase())));
 }
+
+export const isFiltered = ({ sources, programs }: Settings): boolean => sources.length + programs.length > 0;
+
+/** Whether each filter takes one of the names by which a command or a hook goes. */
+export const isWanted = ({ sources, programs }: Settings, names: string[]): boolean =>
+  [sources, programs].every((wanted) => names.some((name) => isWantedSource({ sources: wanted }, name)));
 
 /** Whether a query, as exemptions take it, names this line. */
 export function namesLine(query: string, id: string, text: string): boolean {

@@ -42,6 +42,8 @@ export interface Showing extends Place {
   /** The command of the hook that printed it, where the host records that. */
   by?: string;
   verdict: Verdict;
+  /** The agent did the ask later in the same call or reply, before it could have read the line. The verdict is `moot`. */
+  ahead?: true;
   /** The reason for the verdict, as a sentence. */
   why: string;
   /** The call that did the ask, else the window's first command. */

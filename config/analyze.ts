@@ -23,6 +23,28 @@ export const analyzerKeys = {
     })
     .optional()
     .describe('How transcripts are read.'),
+  tools: z
+    .record(
+      z.string().min(1),
+      z
+        .array(z.string().min(1))
+        .nullable()
+        .transform((ways) => ways ?? []),
+    )
+    .optional()
+    .describe('Your own tools: each name, with the other ways in which it is run.'),
+  dismiss: z
+    .array(
+      z.strictObject({
+        finding: z
+          .string()
+          .regex(/^[\da-f]{8}$/i, 'give the 8 characters that a report shows as its id')
+          .describe("A finding's id."),
+        why: z.string().optional().describe('Shown beside it.'),
+      }),
+    )
+    .optional()
+    .describe('Findings to leave out of reports and of the gate.'),
   check: z
     .strictObject({
       maxRepeat: z.int().min(1).optional().describe('The longest run of one line that passes. The default is 3.'),

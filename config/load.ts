@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import { readText } from '../lib/files/encoding.ts';
 import { inAnyCase, nearest } from '../lib/text/nearest.ts';
@@ -29,6 +29,7 @@ export function loadConfig(file: string): Config {
       `${at(broken.pos[0])}: ${oneLine(broken.message)}. Check the indentation, and quote text that holds ": " or a brace, as in "films/{name}".`,
     );
   }
+  keepIdsAsText(document);
   let value: unknown;
   try {
     value = document.toJS() ?? {};
@@ -41,6 +42,16 @@ export function loadConfig(file: string): Config {
   if (result.success) return result.data;
   const faults = result.error.issues.flatMap((issue) => faultsOf(issue, []));
   throw new UserError(faults.map(({ path, cause }) => `${at(offsetOf(document, path))}: ${oneLine(cause)}`).join('\n'));
+}
+
+/** YAML would read an id such as `01234567` or `12e45678` as a number. */
+function keepIdsAsText(document: Document): void {
+  visit(document, {
+    Pair(_, { key, value }) {
+      const holdsId = isScalar(key) && (key.value === 'finding' || key.value === 'line');
+      if (holdsId && isScalar(value) && typeof value.value === 'number') value.value = value.source;
+    },
+  });
 }
 
 /** Puts `refuse` in the place of `Refuse`, wherever a value is one of a few words. True if it changed any. */

@@ -1,16 +1,18 @@
-import { baseName } from '../../lib/shell/paths.ts';
-import { type AnalyzeOptions, noTranscript } from '../analyze.ts';
-import { runJob } from '../fast/threads/pool.ts';
+import type { Session } from '../analysis.ts';
+import type { AnalyzeOptions } from '../analyze.ts';
+import type { Finding } from '../finding.ts';
+import { causesOf } from '../findings/incident-causes.ts';
+import { type Draft, listFindings } from '../findings/list.ts';
+import { draftsOfIncidents, withoutHarmlessPipes } from '../findings/of-incidents.ts';
+import { draftsOfLines } from '../findings/of-lines.ts';
+import { nameOf, noSums } from '../incidents/ledger.ts';
+import { measure } from '../measure.ts';
 import { discover, type Inputs } from '../read/discover.ts';
-import { settingsOf } from '../settings.ts';
-import { causesOf } from './causes.ts';
-import { findingsOf, withoutHarmlessPipes } from './findings.ts';
-import { gather } from './gather.ts';
-import { nameOf, noSums } from './ledger.ts';
-import { AUDIT_VERSION, type Audit } from './result.ts';
-import { hooksOf, programsOf } from './tables.ts';
+import { ownTools, settingsOf } from '../settings.ts';
+import { AUDIT_VERSION, type Audit, type AuditedSession } from './result.ts';
+import { byText, hooksOf, programsOf } from './tables.ts';
 
-export interface AuditOptions extends Omit<AnalyzeOptions, 'by' | 'expect' | 'explain' | 'evidence' | 'everySession'> {
+export interface AuditOptions extends Omit<AnalyzeOptions, 'by' | 'explain' | 'evidence' | 'everySession'> {
   /** Keeps these programs, and the hooks that run them. */
   programs?: string[];
 }
@@ -20,23 +22,34 @@ export async function audit(paths: string[], options: AuditOptions = {}): Promis
   return auditInputs(await discover(paths, options.cwd ?? process.cwd(), options.stdin), options);
 }
 
-export async function auditInputs(inputs: Inputs, options: AuditOptions): Promise<Audit> {
-  const wanted = (options.programs ?? []).map(baseName);
-  const settings = { ...settingsOf(options), programs: wanted };
-  const results = await runJob('audit', inputs.files, settings, options);
-  const files = results.filter(({ format }) => format).length;
-  const problems = [...inputs.problems, ...results.flatMap((result) => result.problems)];
-  const skipped = inputs.files.filter((_, index) => results[index]?.skipped).map(({ name }) => name);
-  if (files === 0) throw noTranscript(inputs, { problems, skipped });
+/** Each id once. A subagent's file has its parent's id, and starts later. */
+function sessionsNamed(ids: string[], sessions: Session[]): AuditedSession[] {
+  const latestFirst = sessions.toSorted((a, b) => byText(b.time ?? '', a.time ?? ''));
+  const byId = new Map(
+    latestFirst.map(({ id, host, project, time, title }) => [id, { id, host, project, time, title }]),
+  );
+  return [...new Set(ids)].flatMap((id) => byId.get(id) ?? []);
+}
 
-  const { sums, incidents, sessions } = gather(inputs.files, results);
+export async function auditInputs(inputs: Inputs, options: AuditOptions): Promise<Audit> {
+  const settings = { ...settingsOf(options), hints: true, audit: true };
+  const merged = await measure(inputs, settings, options);
+  const { files, sums, incidents, problems, skipped } = merged;
+  const tools = ownTools(settings);
   const causes = causesOf(withoutHarmlessPipes(incidents, sums));
   const [programs, hooks] = [programsOf(sums, causes), hooksOf(sums)];
-  const findings = findingsOf(causes, programs, hooks);
-  const withRows = [...findings, ...programs.flatMap(({ refusals }) => refusals)];
-  const named = new Set(withRows.flatMap(({ rows }) => rows.map(({ session }) => session)));
+  // An audit holds no showings for a finding to point into.
+  const ofLines = draftsOfLines(merged, tools).map((draft): Draft<Finding> => {
+    const { cause: _, showings: __, calls: ___, place: ____, ...finding } = draft.finding;
+    return { ...draft, finding };
+  });
+  const { findings, setAside } = listFindings(
+    [...ofLines, ...draftsOfIncidents(causes, sums, tools)],
+    settings.dismiss,
+  );
+  const withRows = [...findings, ...setAside, ...programs.flatMap(({ refusals }) => refusals)];
   const all = sums.get(nameOf(['all'])) ?? noSums();
-  const { window, since, until, sources } = settings;
+  const { window, since, until, sources, dismiss } = settings;
   return {
     version: AUDIT_VERSION,
     totals: {
@@ -52,12 +65,18 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
       since: since?.toISOString() ?? null,
       until: until?.toISOString() ?? null,
       sources,
-      programs: wanted,
+      programs: settings.programs,
+      tools,
+      dismiss,
     },
     programs,
     hooks,
     findings,
-    sessions: [...named].flatMap((id) => sessions.get(id) ?? []),
+    setAside,
+    sessions: sessionsNamed(
+      withRows.flatMap(({ rows }) => rows.map(({ session }) => session)),
+      merged.sessions,
+    ),
     problems,
     skipped,
   };

@@ -1,54 +1,12 @@
 import type { Problem } from '../analysis.ts';
-import type { Place, WindowAction } from '../showing.ts';
+import type { Dismissal, Finding, FindingKind, FindingRow, SetAside } from '../finding.ts';
+import type { Place } from '../showing.ts';
 
 export const AUDIT_VERSION = 1;
 
-/** Each kind of finding, with the title that reports give it. */
-export const AUDIT_KINDS = {
-  'taught-wrong': 'A file teaches a refused use',
-  refused: 'Refused',
-  'not-found': 'Program not found',
-  'unguided-failure': 'Fails with no line',
-  'line-filtered': 'Line lost in a pipe',
-  'output-cut': 'Output cut by the host',
-  'hook-cut': 'Hook cut by the host',
-  'unexplained-denial': 'Denial with no reason',
-  'hook-error': 'Hook fails',
-} as const;
-
-export type AuditKind = keyof typeof AUDIT_KINDS;
-
-/** One call or one run of a hook that a finding counts. Its texts are masked and printable. */
-export interface AuditRow extends Place {
-  /** The id of one of the audit's `sessions`. */
-  session: string;
-  time: string | null;
-  /** The command as typed. Null for a run of a hook that belongs to no call. */
-  call: string | null;
-  /** What came of it, such as the words of the refusal. */
-  outcome: string;
-  /** What the agent ran next. The command that made up for the call has the note `worked`. */
-  next: WindowAction[];
-  /** The file that holds the refused use, the words in which it does, and the row at which the agent read it. */
-  taught?: { path: string; text: string; row: number };
-}
-
-/** Something to fix. In `message` and `fix`, backticks enclose text from a transcript. */
-export interface AuditFinding {
-  /** Stays the same from run to run. */
-  id: string;
-  kind: AuditKind;
-  /** The program, or the hook in short. */
-  subject: string;
-  message: string;
-  fix: string;
-  /** The length of `rows`. */
-  count: number;
-  sessions: number;
-  /** Calls that did no work: those refused, failed or denied, and the calls for help that followed them. */
-  wasted: number;
-  rows: AuditRow[];
-}
+export type AuditFinding = Finding;
+export type AuditRow = FindingRow;
+export type AuditKind = FindingKind;
 
 /** The times that one program refused one thing. Its place is that of the first. */
 export interface Refusal extends Place {
@@ -63,7 +21,7 @@ export interface Refusal extends Place {
   recovery: string | null;
   /** A file that the agent had read, and that holds the refused use. */
   taughtBy: string | null;
-  rows: AuditRow[];
+  rows: FindingRow[];
 }
 
 /** A figure is null where no transcript records it. */
@@ -125,12 +83,21 @@ export interface Audit {
     unguided: number | null;
     hookRuns: number | null;
   };
-  settings: { window: number; since: string | null; until: string | null; sources: string[]; programs: string[] };
+  settings: {
+    window: number;
+    since: string | null;
+    until: string | null;
+    sources: string[];
+    programs: string[];
+    tools: string[];
+    dismiss: Dismissal[];
+  };
   programs: AuditedProgram[];
   hooks: AuditedHook[];
   /** In the order in which to fix them. */
-  findings: AuditFinding[];
-  /** Those that the rows of the findings and the refusals name. */
+  findings: Finding[];
+  setAside: SetAside[];
+  /** Those that any of its rows names. */
   sessions: AuditedSession[];
   problems: Problem[];
   /** Files in a folder that are in no known format. */

@@ -1,7 +1,7 @@
 import { groupBy } from '../../lib/text/lists.ts';
-import type { Cause } from './causes.ts';
-import { hookName } from './hook-name.ts';
-import { accountsOf, type Sums } from './ledger.ts';
+import { hookName } from '../calls/hook-name.ts';
+import type { Cause } from '../findings/incident-causes.ts';
+import { accountsOf, type Sums } from '../incidents/ledger.ts';
 import type { AuditedHook, AuditedProgram, Refusal } from './result.ts';
 
 /** Plain code-unit order, which no locale changes. */

@@ -2,8 +2,8 @@ import { detached } from '../../lib/text/detached.ts';
 import { hash } from '../../lib/text/hash.ts';
 import { mask } from '../../lib/text/mask.ts';
 import type { Call, HookRun, Result, TimelineEvent } from '../../vendors/timeline.ts';
-import { failureIn } from '../audit/failure.ts';
-import { Documents, type Lesson } from '../audit/lessons.ts';
+import { failureIn } from './failure.ts';
+import { Documents, type Lesson } from './lessons.ts';
 
 /** What an output said about a call that may have gone wrong. */
 export interface Trouble {

@@ -3,6 +3,7 @@ import type { Call, Result, Tokens } from '../../vendors/timeline.ts';
 import type { Session } from '../analysis.ts';
 import type { FoundLine } from '../lines/find.ts';
 import type { Reading } from '../read/transcript.ts';
+import type { Settings } from '../settings.ts';
 import type { Details } from './details.ts';
 
 /** Each holds all that the one before it does: timelines with a line, every timeline, and what the audit needs. */
@@ -14,6 +15,11 @@ export interface Scope {
   markers: string[];
   hints: boolean;
   depth: (typeof DEPTHS)[number];
+}
+
+export function scopeOf({ markers, hints, audit, everySession }: Settings): Scope {
+  if (audit) return { markers, hints, depth: 'details' };
+  return { markers, hints, depth: everySession ? 'sessions' : 'lines' };
 }
 
 /** A call with its outcome, or a prompt. Outputs are not kept. */

@@ -2,7 +2,7 @@
 import type { Line, Reason } from '../analysis.ts';
 import { repeatOf } from '../figures.ts';
 import type { Place } from '../showing.ts';
-import { KINDS } from './kinds.ts';
+import { LINE_FIXES } from './line-fixes.ts';
 import { quoted, speaker } from './names.ts';
 
 export const DEFAULT_MAX_REPEAT = 3;
@@ -34,5 +34,5 @@ export function findingOf(kind: Fault['kind'], line: Line): Fault {
   const { evidence, unsatisfiable } = line;
   const sentence = kind === 'repeat' ? repeatSentence(line) : blameSentence(kind, line, unsatisfiable?.of ?? 0);
   const place = kind === 'repeat' ? evidence.repeat : (evidence.unsatisfiable?.places[0] ?? evidence.first);
-  return { kind, line, sentence, fix: KINDS[kind].fix, place };
+  return { kind, line, sentence, fix: LINE_FIXES[kind].fix, place };
 }

@@ -2,6 +2,7 @@ import { groupBy } from '../../lib/text/lists.ts';
 import type { Analysis, Item, Line } from '../analysis.ts';
 import type { Showing } from '../showing.ts';
 import { wasDone } from '../verdicts.ts';
+import { sessionsIn } from './list.ts';
 import { toolOf } from './names.ts';
 
 /** A tool prints menus as a habit where this share of its showings are menus. */
@@ -41,8 +42,7 @@ export function offersOf({ lines, showings }: Pick<Analysis, 'lines' | 'showings
   });
 }
 
-export const sessionsIn = (showings: Pick<Showing, 'session'>[]): number =>
-  new Set(showings.map(({ session }) => session)).size;
+export { sessionsIn };
 
 /** The offers of each suggestion of each source, those shown most first. */
 export const bySuggestion = (offers: Offer[]): Offer[][] =>

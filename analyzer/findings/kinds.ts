@@ -1,56 +1,40 @@
-import type { FindingKind } from '../analysis.ts';
+import type { FindingKind, SetAsideReason } from '../finding.ts';
 
 interface Kind {
   title: string;
   /** What one meeting with it costs, against the others: a refused call wastes a turn, an unused suggestion a few tokens. */
   cost: number;
-  fix: string;
-  /** Where a hint, which is no step of a flow, needs another. */
-  fixForHint?: string;
 }
 
 export const KINDS: Record<FindingKind, Kind> = {
-  rejected: {
-    title: 'Refused as told',
-    cost: 12,
-    fix: 'Print a command that exists and is allowed, and have a test run it as printed.',
-  },
-  repeat: {
-    title: 'Repeats itself',
-    cost: 8,
-    fix: "Derive the line from the project's state, so that it moves on once the step is done. Say it at most twice in a row.",
-    fixForHint:
-      'Say it once, or have the verb do it. If agents keep typing an old form, correct the document that teaches it.',
-  },
-  'argument-never-carried': {
-    title: 'Argument never carried',
-    cost: 8,
-    fix: 'Print the real value and no placeholder, or give the argument a default and drop it.',
-  },
-  undelivered: {
-    title: 'Never delivered',
-    cost: 8,
-    fix: "Keep a verb's output under the host's size limit. From a hook, send the line as additionalContext.",
-  },
-  'out-of-reach': {
-    title: 'Out of reach',
-    cost: 6,
-    fix: 'Name a command that the agent can run where it is, or present the step as a wait and not as a line.',
-  },
-  unfollowed: {
-    title: 'Seldom followed',
-    cost: 3,
-    fix: 'Lead with one complete command, give the reason, and print it only when that step is due.',
-    fixForHint: 'If it matters, say what goes wrong without it, or have the tool do it. If it does not, drop it.',
-  },
-  unused: {
-    title: 'Suggestions nobody used',
-    cost: 1,
-    fix: 'Drop them, or print each only when the state calls for it. If these tasks never needed them, leave them to --help.',
-  },
-  unverifiable: {
-    title: 'Cannot be judged',
-    cost: 0.5,
-    fix: 'Name the command or the file. If the wording must stay, say what satisfies it with an expect rule.',
-  },
+  rejected: { title: 'Refused as told', cost: 12 },
+  bypassed: { title: 'Check switched off', cost: 12 },
+  'taught-wrong': { title: 'A file teaches a refused use', cost: 12 },
+  repeat: { title: 'Repeats itself', cost: 8 },
+  'argument-never-carried': { title: 'Argument never carried', cost: 8 },
+  undelivered: { title: 'Never delivered', cost: 8 },
+  refused: { title: 'Refused', cost: 8 },
+  'not-found': { title: 'Program not found', cost: 8 },
+  'unexplained-denial': { title: 'Denial with no reason', cost: 8 },
+  polling: { title: 'Polled again and again', cost: 8 },
+  'out-of-reach': { title: 'Out of reach', cost: 6 },
+  'hook-slow': { title: 'Slow hook', cost: 6 },
+  'hook-error': { title: 'Hook fails', cost: 6 },
+  'hook-cut': { title: 'Hook cut by the host', cost: 6 },
+  'unguided-failure': { title: 'Fails with no line', cost: 4 },
+  'output-cut': { title: 'Output cut by the host', cost: 3 },
+  unfollowed: { title: 'Seldom followed', cost: 3 },
+  'line-filtered': { title: 'Line lost in a pipe', cost: 2 },
+  unused: { title: 'Suggestions nobody used', cost: 1 },
+  unverifiable: { title: 'Cannot be judged', cost: 0.5 },
+};
+
+/** Each goes after a count: "3 met in one session only". */
+export const SET_ASIDE: Record<SetAsideReason, string> = {
+  dismissed: 'dismissed in the config',
+  'one-session': 'met in one session only',
+  'too-rare': 'met too seldom to tell',
+  'no-harm': 'with no harm in the rows',
+  'not-its-own': "in the words of a test, a wrapper or a remote command, and not the program's own",
+  'no-remedy': 'with no remedy that sessions agree on',
 };

@@ -19,3 +19,7 @@ export function toolOf(printer: Printer): string {
   if (printer.channel === 'hook') return printerOf(printer);
   return /^mcp__.+?(?=__)|^\S+/.exec(printer.source)?.[0] ?? printer.source;
 }
+
+/** `tools` may name a program with a verb or a folder, as `--source` does. */
+export const isOwnTool = (tools: string[], program: string): boolean =>
+  tools.some((tool) => toolOf({ source: tool, channel: 'verb' }).toLowerCase() === program.toLowerCase());

@@ -2,8 +2,8 @@ import { firstWhere } from '../../lib/text/lists.ts';
 import type { Step } from '../digest/digest.ts';
 import type { Showing } from '../showing.ts';
 import { isJudged } from '../verdicts.ts';
-import type { Census } from './census.ts';
 import { nextReply, type PlacedShowing } from './placed.ts';
+import type { StepIndex } from './step-index.ts';
 import { rule } from './verdict.ts';
 import { type Bounds, type Course, walkWindow } from './window.ts';
 
@@ -11,10 +11,10 @@ import { type Bounds, type Course, walkWindow } from './window.ts';
 const SAMPLE = 20;
 
 /** The moments at which the line's source could have spoken. A Stop hook has none: without it, the agent stops. */
-function likeMoments({ channel, source, program }: PlacedShowing, census: Census): number[] {
-  if (channel === 'verb') return census.ofProgram(program);
-  if (/tool/i.test(source)) return census.commands;
-  return /stop/i.test(source) ? [] : census.prompts;
+function likeMoments({ channel, source, program }: PlacedShowing, stepIndex: StepIndex): number[] {
+  if (channel === 'verb') return stepIndex.ofProgram(program);
+  if (/tool/i.test(source)) return stepIndex.commands;
+  return /stop/i.test(source) ? [] : stepIndex.prompts;
 }
 
 /**
@@ -23,12 +23,12 @@ function likeMoments({ channel, source, program }: PlacedShowing, census: Census
  */
 export function likeWindows(
   steps: Step[],
-  census: Census,
+  stepIndex: StepIndex,
   own: { placed: PlacedShowing; course: Course }[],
   boundsAt: (placed: PlacedShowing, opens: number) => Bounds,
 ): Showing['likeWindows'] {
   const [first] = own;
-  const moments = first ? likeMoments(first.placed, census) : [];
+  const moments = first ? likeMoments(first.placed, stepIndex) : [];
   const count = Math.min(SAMPLE, moments.length);
   const windows = { followed: [] as number[], not: [] as number[] };
   let lastOpened = -1;

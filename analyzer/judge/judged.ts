@@ -11,8 +11,8 @@ import { phraseOutOfReach } from '../lines/reach.ts';
 import { safe, safeRow } from '../safe.ts';
 import type { Item, Showing, WindowAction } from '../showing.ts';
 import { isBoilerplate } from './boilerplate.ts';
-import { succeededAt } from './outcome.ts';
 import type { PlacedShowing } from './placed.ts';
+import { succeededAt } from './succeeded.ts';
 import type { Ruling } from './verdict.ts';
 import type { Course } from './window.ts';
 

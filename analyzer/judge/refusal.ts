@@ -17,7 +17,7 @@ import type { Invocation } from '../calls/invocation.ts';
 import type { Step } from '../digest/digest.ts';
 import { effectOfStep, partsOf } from '../digest/step.ts';
 
-export interface Outcome extends Pick<Result, 'status' | 'exit'> {
+export interface CallEnding extends Pick<Result, 'status' | 'exit'> {
   complaints: string[];
   /** The command was the whole command line, so the status is its own. */
   alone: boolean;
@@ -75,7 +75,7 @@ function isMisused(row: string, command: Invocation, failed: boolean): boolean {
 }
 
 /** The words in which `command` was refused as a command, if it was. A command that ran and failed was not refused. */
-export function refusalOf(command: Invocation, { status, exit, complaints, alone }: Outcome): string | undefined {
+export function refusalOf(command: Invocation, { status, exit, complaints, alone }: CallEnding): string | undefined {
   if (status === 'denied') return 'denied by a hook';
   if (status === 'declined') return undefined;
   const mayHaveFailed = status !== 'ok' || !alone;

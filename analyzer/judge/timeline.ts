@@ -1,16 +1,15 @@
-import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { firstWhere, groupBy } from '../../lib/text/lists.ts';
-import { invocationOf } from '../calls/invocation.ts';
-import type { Step, TimelineDigest } from '../digest/digest.ts';
+import { hookName } from '../calls/hook-name.ts';
+import type { Step } from '../digest/digest.ts';
 import { describe } from '../digest/step.ts';
 import { safe } from '../safe.ts';
-import { inPeriod, isWantedSource, namesShowing, type Settings } from '../settings.ts';
+import { inPeriod, isWanted, namesShowing, type Settings } from '../settings.ts';
 import type { Showing } from '../showing.ts';
 import { likeWindows } from './base-rate.ts';
-import { Census } from './census.ts';
 import { actionsIn, type JudgedShowing, judgedShowing, type Whose } from './judged.ts';
-import { type PlacedShowing, placeShowings } from './placed.ts';
+import type { PlacedShowing } from './placed.ts';
 import { repeatsIn, type TimelineRepeat } from './repeats.ts';
+import type { StepIndex } from './step-index.ts';
 import { rulingOn } from './verdict.ts';
 import { type Bounds, type Course, walkWindow } from './window.ts';
 
@@ -27,14 +26,10 @@ const COMES_WITH_PROMPT = /start|prompt|^hook$|^extension$/i;
 const speakerOf = ({ source, origin }: PlacedShowing) => `${source} ${origin.by ?? ''}`;
 
 /** A tool's own hooks are those that run it. Where the host does not say which hook spoke, those that name it. */
-function isWanted(settings: Settings, { lineSource, channel, origin, asks }: PlacedShowing): boolean {
-  if (isWantedSource(settings, lineSource)) return true;
-  if (channel !== 'hook') return false;
-  const ran = parseCommandLine(origin.by ?? '').commands.map(invocationOf);
-  const named = asks.flatMap((ask) => (ask.kind === 'run' ? [ask.invocation] : []));
-  const folders = (origin.by ?? '').split(/[\\/"' ]/).map((name) => name.replace(/\.\w+$/, ''));
-  const names = origin.by ? [...ran.map(({ source }) => source), ...folders] : named.map(({ program }) => program);
-  return names.some((name) => isWantedSource(settings, name));
+function namesOf({ lineSource, channel, origin, asks }: PlacedShowing): string[] {
+  if (channel === 'verb') return [lineSource];
+  const named = asks.flatMap((ask) => (ask.kind === 'run' ? [ask.invocation.program] : []));
+  return [lineSource, ...(origin.by ? hookName(origin.by).names : named)];
 }
 
 const wantsEvidence = ({ evidence, explain = [] }: Settings, showing: Showing) =>
@@ -46,10 +41,13 @@ function evidenceOf(steps: Step[], placed: PlacedShowing, course: Course): Pick<
 }
 
 /** The verdicts and repeats of one agent's timeline. */
-export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: Settings): JudgedTimeline {
-  const { steps } = timeline;
-  const census = new Census(steps);
-  const all = placeShowings(timeline, census, settings.expect);
+export function judgeTimeline(
+  stepIndex: StepIndex,
+  all: PlacedShowing[],
+  whose: Whose,
+  settings: Settings,
+): JudgedTimeline {
+  const { steps } = stepIndex;
   // Hook output that the host dropped is no news to the agent, so it closes no window.
   const closers = all.filter(({ channel, found }) => channel === 'verb' || found.delivered);
   const [bySource, byLine] = [groupBy(closers, speakerOf), groupBy(closers, ({ line }) => line)];
@@ -69,7 +67,7 @@ export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: 
   for (const placed of all) {
     const number = (numbers.get(placed.line) ?? 0) + 1;
     numbers.set(placed.line, number);
-    if (!isWanted(settings, placed)) continue;
+    if (!isWanted(settings, namesOf(placed))) continue;
     if (!inPeriod(settings, placed.found.time)) {
       if (Number.isNaN(Date.parse(placed.found.time ?? ''))) undated.push(placed.found.row);
       continue;
@@ -84,8 +82,8 @@ export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: 
   }
 
   const checkable = walked.filter(({ placed }) => placed.found.delivered && placed.asks.length > 0);
-  for (const own of groupBy(checkable, ({ placed }) => placed.line).values()) {
-    const windows = likeWindows(steps, census, own, boundsAt);
+  for (const own of groupBy(settings.audit ? [] : checkable, ({ placed }) => placed.line).values()) {
+    const windows = likeWindows(steps, stepIndex, own, boundsAt);
     if (windows && own[0]) own[0].judged.showing.likeWindows = windows;
   }
   const counted = walked.map(({ placed, course, judged }) => ({
@@ -94,7 +92,7 @@ export function judgeTimeline(timeline: TimelineDigest, whose: Whose, settings: 
     doneAt: course.closedBy === 'done' ? course.end - 1 : undefined,
   }));
   const callsOf = ({ program, lineSource, possible }: PlacedShowing) =>
-    (possible.length > 1 ? census.ofProgram(program) : census.ofSource(program, lineSource))
+    (possible.length > 1 ? stepIndex.ofProgram(program) : stepIndex.ofSource(program, lineSource))
       .flatMap((index) => steps[index] ?? [])
       .filter(({ time }) => inPeriod(settings, time));
   return { showings: walked.map(({ judged }) => judged), repeats: repeatsIn(counted, callsOf), undated };

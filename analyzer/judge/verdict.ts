@@ -2,7 +2,7 @@ import { plural } from '../../lib/text/printable.ts';
 import type { Step } from '../digest/digest.ts';
 import { nameOfAsk } from '../lines/ask-names.ts';
 import type { Verdict } from '../verdicts.ts';
-import { deedsOf, shortfall } from './deeds.ts';
+import { operationsOf, shortfall } from './operations.ts';
 import { type PlacedShowing, sameReply } from './placed.ts';
 import type { Course } from './window.ts';
 
@@ -18,8 +18,8 @@ const REPLIES_FOR_A_CHANCE = 5;
 function overtaken(steps: Step[], placed: PlacedShowing, newer: PlacedShowing | undefined): string | undefined {
   const leads = placed.asks.filter((ask) => ask.lead);
   for (const step of sameReply(steps, placed)) {
-    const deeds = deedsOf(step).slice(step === placed.step ? placed.part + 1 : 0);
-    if (deeds.some((deed) => leads.some((ask) => shortfall(ask, placed, deed)?.length === 0))) {
+    const operations = operationsOf(step).slice(step === placed.step ? placed.part + 1 : 0);
+    if (operations.some((operation) => leads.some((ask) => shortfall(ask, placed, operation)?.length === 0))) {
       return `The same reply had already done the ask, at row ${step.row}.`;
     }
   }

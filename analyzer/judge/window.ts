@@ -3,7 +3,7 @@ import type { Missing } from '../calls/match.ts';
 import type { Step } from '../digest/digest.ts';
 import { effectOfStep, partsOf } from '../digest/step.ts';
 import type { Ask, FlagAsk, RunAsk } from '../lines/asks.ts';
-import { type Deed, deedsOf, shortfall } from './deeds.ts';
+import { type Operation, operationsOf, shortfall } from './operations.ts';
 import type { PlacedShowing } from './placed.ts';
 import { isAgentsOwn, refusalIn } from './refusal.ts';
 
@@ -90,9 +90,9 @@ class Walk {
     const { course, isOpen } = this;
     const effect = effectOfStep(step);
     let index = 0;
-    for (const deed of deedsOf(step)) {
-      const { part } = deed;
-      const ranLeadVerb = this.compare(step, index++, deed);
+    for (const operation of operationsOf(step)) {
+      const { part } = operation;
+      const ranLeadVerb = this.compare(step, index++, operation);
       if (part?.effect === 'work' && !ranLeadVerb && !this.detours.has(part.program))
         this.detours.set(part.program, { step, source: part.source });
     }
@@ -109,11 +109,11 @@ class Walk {
     if (effect === 'work') this.commands++;
   }
 
-  /** Sets a deed against each ask, and tells whether it was a try at a lead. */
-  private compare(step: Step, index: number, deed: Deed): boolean {
+  /** Sets an operation against each ask, and tells whether it was a try at a lead. */
+  private compare(step: Step, index: number, operation: Operation): boolean {
     const { course, watched } = this;
-    const { part } = deed;
-    const fits = bestFits(watched, deed);
+    const { part } = operation;
+    const fits = bestFits(watched, operation);
     if (fits.length === 0) return false;
     for (const { ask, missing } of fits) {
       const did = missing.length === 0;
@@ -131,11 +131,11 @@ class Walk {
   }
 }
 
-/** The asks that a deed is a try at. Of a menu's items, `run view 4 --log` does the one with `--log`, and not `run view`. */
-function bestFits(watched: Watched, deed: Deed): { ask: Ask; missing: Missing[] }[] {
+/** The asks that an operation is a try at. Of a menu's items, `run view 4 --log` does the one with `--log`, and not `run view`. */
+function bestFits(watched: Watched, operation: Operation): { ask: Ask; missing: Missing[] }[] {
   const fits: { ask: Ask; missing: Missing[] }[] = [];
   for (const ask of watched.asks) {
-    const missing = shortfall(ask, watched, deed);
+    const missing = shortfall(ask, watched, operation);
     if (missing) fits.push({ ask, missing });
   }
   if (fits.length < 2) return fits;

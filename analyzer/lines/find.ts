@@ -1,13 +1,13 @@
 import { maskedStart } from '../../lib/text/mask.ts';
 import { printable, withoutColour } from '../../lib/text/printable.ts';
 import { LIMITS } from '../read/limits.ts';
+import type { Cursor } from './cursor.ts';
 import { withoutLabel, withoutLeading } from './decoration.ts';
 import { isKey, Surrounding } from './displayed.ts';
 import { FORMS, type FormName } from './forms.ts';
 import { hintAt, type Read } from './hint-at.ts';
 import { ANY_MARKER, mayHoldMarker } from './marker.ts';
 import { mayHoldHint } from './spellings.ts';
-import type { Spot } from './spot.ts';
 import type { Programs } from './vocabulary.ts';
 import { FOR_PERSON, firstSentence, isConditional } from './wording.ts';
 
@@ -77,9 +77,9 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
   const found: FoundLine[] = [];
   let lastEnd = -2;
   for (let at = 0; at < rows.length; at++) {
-    const spot = { rows, at, text: rows[at] ?? '', programs };
-    const read = markedAt(spot, markers, options.onLimit) ?? (options.hints ? hintAt(spot) : undefined);
-    const line = read && lineOf(read, spot, surrounding);
+    const cursor = { rows, at, text: rows[at] ?? '', programs };
+    const read = markedAt(cursor, markers, options.onLimit) ?? (options.hints ? hintAt(cursor) : undefined);
+    const line = read && lineOf(read, cursor, surrounding);
     if (!read || !line) continue;
     const menu = found.at(-1);
     if (menu?.hint && line.hint && lastEnd === at - 1) {
@@ -96,7 +96,7 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
 }
 
 /** Undefined where the text around it shows that it is only displayed. */
-function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: Spot, around: Surrounding) {
+function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: Cursor, around: Surrounding) {
   around.moveTo(at);
   const hint = form !== 'marker';
   // A program ends its output in this way, whatever it displayed above. People write "Next steps:".
@@ -132,13 +132,13 @@ export function markerIn(whole: string, markers: RegExp[]): RegExpExecArray | un
   return matches.find((each) => each?.[0]) ?? undefined;
 }
 
-function markedAt(spot: Spot, markers: RegExp[], onLimit: FindOptions['onLimit']): Read | undefined {
-  const match = markerIn(spot.text, markers);
+function markedAt(cursor: Cursor, markers: RegExp[], onLimit: FindOptions['onLimit']): Read | undefined {
+  const match = markerIn(cursor.text, markers);
   if (!match) return undefined;
-  if (spot.text.length > LIMITS.lineLength) {
+  if (cursor.text.length > LIMITS.lineLength) {
     onLimit?.(`A line of more than ${LIMITS.lineLength} characters is not counted. Print a shorter one.`);
     return undefined;
   }
-  const list = MARKER.read({ ...spot, text: match.input }, match);
+  const list = MARKER.read({ ...cursor, text: match.input }, match);
   return list && { ...list, form: MARKER.name };
 }

@@ -1,9 +1,9 @@
+import type { Cursor } from './cursor.ts';
 import { afterGoal, afterLabel, belowHeading, fromVerb, suggestion, withPurpose } from './hints.ts';
 import { fieldValue } from './json.ts';
 import type { List } from './list.ts';
 import { afterMarker } from './marked.ts';
 import { MARKER_NEEDLES, OPENING_MARKER } from './marker.ts';
-import type { Spot } from './spot.ts';
 import { PROSE_VERBS } from './vocabulary.ts';
 
 export interface Form {
@@ -13,7 +13,7 @@ export interface Form {
   /** Matches a row without its decoration. */
   spelled: RegExp;
   /** Gives the items from which its asks are read. */
-  read(spot: Spot, match: RegExpExecArray): List | undefined;
+  read(cursor: Cursor, match: RegExpExecArray): List | undefined;
   /** An output of the program `reel`, and the text of the line in it. */
   example: [output: string, text: string];
   /** It says outright that it is advice, so a command that it names need not look like one. */

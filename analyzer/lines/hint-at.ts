@@ -1,10 +1,10 @@
 import { ACTIONS } from '../calls/verb.ts';
 import { type Ask, readAsks } from './asks.ts';
+import type { Cursor } from './cursor.ts';
 import type { FormName } from './forms.ts';
 import { fromVerb } from './hints.ts';
 import type { List } from './list.ts';
 import { type HintForm, spellingsIn } from './spellings.ts';
-import type { Spot } from './spot.ts';
 import { isExecutablePath } from './tokens.ts';
 import { type Programs, WELL_KNOWN } from './vocabulary.ts';
 import { firstSentence, openSentence } from './wording.ts';
@@ -29,7 +29,7 @@ function isCredible(ask: Ask, item: string, form: HintForm, programs: Programs):
 }
 
 /** The hint that starts at a row, as the items that ask for something. */
-export function hintAt(row: Spot): Read | undefined {
+export function hintAt(row: Cursor): Read | undefined {
   for (const { form, match } of spellingsIn(row.text)) {
     const list = form.read({ ...row, text: match.input }, match);
     if (!list) continue;

@@ -1,6 +1,6 @@
 import { LIMITS } from '../read/limits.ts';
+import type { Cursor } from './cursor.ts';
 import type { List } from './list.ts';
-import type { Spot } from './spot.ts';
 
 /** A string, or a bracket outside of one. */
 const PIECE = /"(?:[^"\\]|\\.)*"|[[\]{}]/g;
@@ -32,7 +32,7 @@ function itemsOf(value: unknown): string[] {
 }
 
 /** The value of the JSON field whose name has matched. */
-export function fieldValue({ rows, at, text }: Spot, match: RegExpExecArray): List | undefined {
+export function fieldValue({ rows, at, text }: Cursor, match: RegExpExecArray): List | undefined {
   let source = text.slice(match.index + match[0].length).slice(0, LIMITS.lineLength);
   for (let next = at + 1; next < rows.length && source.length < LIMITS.lineLength; next++)
     source += `\n${rows[next]?.slice(0, LIMITS.lineLength)}`;

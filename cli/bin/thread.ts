@@ -4,5 +4,6 @@ import { workerData } from 'node:worker_threads';
 import type { Queue } from '../../analyzer/fast/threads/queue.ts';
 import { loadCompiled } from './compiled.ts';
 
-const { job, settings }: Queue = workerData;
+const { settings }: Queue = workerData;
+const job = settings.audit ? 'audit' : 'judge';
 loadCompiled(join(__dirname, 'worker.cjs'), settings.hints ? `${job}-hints` : job);

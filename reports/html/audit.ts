@@ -1,4 +1,5 @@
-import { AUDIT_KINDS, type Audit, type AuditFinding, type AuditKind } from '../../analyzer/audit/result.ts';
+import type { Audit, AuditFinding, AuditKind } from '../../analyzer/audit/result.ts';
+import { KINDS } from '../../analyzer/findings/kinds.ts';
 import { plural } from '../../lib/text/printable.ts';
 import type { AuditData } from './data.ts';
 import { documentOf } from './document.ts';
@@ -9,7 +10,7 @@ const DESCRIBED: AuditKind[] = ['line-filtered', 'output-cut', 'hook-cut', 'unex
 function cardOf({ id, kind, subject, message, fix, sessions, wasted, rows }: AuditFinding): AuditData['cards'][number] {
   return {
     id,
-    title: AUDIT_KINDS[kind],
+    title: KINDS[kind].title,
     message,
     fix,
     quote: rows[0]?.call ?? '',

@@ -1,5 +1,5 @@
 import type { Analysis, Dimension } from '../../analyzer/analysis.ts';
-import { hookName } from '../../analyzer/audit/hook-name.ts';
+import { hookName } from '../../analyzer/calls/hook-name.ts';
 import type { Comparison } from '../../analyzer/compare/comparison.ts';
 import { placeOf } from '../../analyzer/figures.ts';
 import { toolOf } from '../../analyzer/findings/names.ts';

@@ -1,6 +1,6 @@
 import type { Analysis, Line } from '../../analyzer/analysis.ts';
 import { fraction } from '../../analyzer/figures.ts';
-import { type Finding, findingsOf } from '../../analyzer/findings/findings.ts';
+import { findingsOf, type LineFinding } from '../../analyzer/findings/findings.ts';
 import { plural } from '../../lib/text/printable.ts';
 import {
   idsOf,
@@ -36,7 +36,7 @@ function allLines(ids: string[], { width }: Screen): string {
   return `   ${ids.length} lines: ${idsOf(ids, room)}${ids.length > room ? ` and ${ids.length - room} more` : ''}`;
 }
 
-function findingsBlock(findings: Finding[], screen: Screen): string {
+function findingsBlock(findings: LineFinding[], screen: Screen): string {
   if (findings.length === 0) return screen.paint('green', screen.paragraph(NOTHING_TO_FIX));
   const firstWith = (fix: string) => findings.findIndex((finding) => finding.fix === fix);
   const items = findings.slice(0, MAX_FINDINGS).map(({ message, line, lines, sessions, fix, place }, index) => {

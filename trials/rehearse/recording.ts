@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { Digester } from '../../analyzer/digest/digester.ts';
 import { isBinding } from '../../analyzer/gate/binding.ts';
-import { judgeFile } from '../../analyzer/judge/file.ts';
+import { judgeFile } from '../../analyzer/results/file.ts';
 import type { Settings } from '../../analyzer/settings.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import type { Row } from '../../hooks/state/trace.ts';

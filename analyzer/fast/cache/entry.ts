@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import type { Scope } from '../../digest/digest.ts';
+import type { FileResult } from '../../results/file.ts';
 
 export interface Entry {
   build: string;
@@ -12,7 +13,7 @@ export interface Entry {
   /** Serialized apart, so that it is read only when the last result does not serve. */
   digest: Buffer;
   /** What was last made of the digest, and a hash of all else that went into that. */
-  last: { key: string; result: object };
+  last: { key: string; result: FileResult };
 }
 
 export const sha1 = (data: string | Buffer): string => createHash('sha1').update(data).digest('hex');

@@ -4,9 +4,9 @@ import { Worker } from 'node:worker_threads';
 import { defaultCacheFolder } from '../../../lib/files/cache-folder.ts';
 import { packageFile } from '../../../lib/files/package-file.ts';
 import type { InputFile } from '../../read/discover.ts';
+import type { FileResult } from '../../results/file.ts';
 import type { Settings } from '../../settings.ts';
 import { openCache, prune } from '../cache/folder.ts';
-import type { JobName, JobResult } from './jobs.ts';
 import { type Done, type Queue, work } from './queue.ts';
 import { SharedTexts } from './shared-texts.ts';
 
@@ -37,12 +37,11 @@ const resourceLimits = { maxYoungGenerationSizeMb: 48 };
 const sharedCounter = () => new Int32Array(new SharedArrayBuffer(4));
 
 /** The result of each file, in the order of `files` whatever the number of threads. This thread is one of them. */
-export async function runJob<Name extends JobName>(
-  job: Name,
+export async function judgeFiles(
   files: InputFile[],
   settings: Settings,
   { jobs, plain, cache, onProgress }: RunOptions,
-): Promise<JobResult<Name>[]> {
+): Promise<FileResult[]> {
   const total = files.reduce((sum, { size }) => sum + size, 0);
   const threads = Math.min(
     files.length,
@@ -53,7 +52,6 @@ export async function runJob<Name extends JobName>(
   const folder = home && !plain ? openCache(home) : undefined;
   const written = sharedCounter();
   const queue: Queue = {
-    job,
     files,
     order,
     taken: sharedCounter(),
@@ -61,12 +59,12 @@ export async function runJob<Name extends JobName>(
     plain,
     cache: folder ? { folder, written } : undefined,
   };
-  const results: JobResult<Name>[] = [];
+  const results: FileResult[] = [];
   const done = { files: 0, bytes: 0 };
   const report = (underWay: number) =>
     onProgress?.({ files: done.files, totalFiles: files.length, share: (done.bytes + underWay) / (total || 1) });
   const finish = ([index, result]: Done) => {
-    results[index] = result as JobResult<Name>;
+    results[index] = result;
     done.files++;
     done.bytes += files[index]?.size ?? 0;
     report(0);

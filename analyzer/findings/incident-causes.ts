@@ -1,7 +1,7 @@
 import { groupBy } from '../../lib/text/lists.ts';
+import { withoutLabels } from '../calls/refused-words.ts';
+import type { Incident } from '../incidents/incident.ts';
 import { hookGroups } from './hook-causes.ts';
-import type { Incident } from './incident.ts';
-import { withoutLabels } from './words.ts';
 
 /** One of the commonest kind of command, and how many are of that kind. */
 interface Commonest {

@@ -1,6 +1,6 @@
 import { baseName } from '../../lib/shell/paths.ts';
-import { argumentsNamed, wordsOf } from '../calls/complaints.ts';
-import type { Invocation } from '../calls/invocation.ts';
+import { argumentsNamed, wordsOf } from './complaints.ts';
+import type { Invocation } from './invocation.ts';
 
 export const isUsage = (complaint: string): boolean => /^\s*usage:/i.test(complaint);
 

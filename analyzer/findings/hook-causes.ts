@@ -1,8 +1,8 @@
 // One broken hook fails at several events, and the host often records a run without its command or its words.
 import { groupBy } from '../../lib/text/lists.ts';
 import { NOT_FOUND } from '../calls/complaints.ts';
-import { hookName } from './hook-name.ts';
-import type { Incident } from './incident.ts';
+import { hookName } from '../calls/hook-name.ts';
+import type { Incident } from '../incidents/incident.ts';
 
 export const isUnnamed = ({ subject, source }: Incident): boolean => subject === source;
 

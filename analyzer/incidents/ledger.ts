@@ -20,7 +20,8 @@ const FACTS = [
 const AMOUNTS = ['characters', 'delivered', 'milliseconds'] as const;
 
 type Facts = Partial<Record<(typeof FACTS)[number], boolean> & Record<(typeof AMOUNTS)[number], number>>;
-export type Sums = Record<keyof Facts | 'count', number> & { sessions: Set<string> };
+export type Figure = keyof Facts | 'count';
+export type Sums = Record<Figure, number> & { sessions: Set<string> };
 
 /** An account is what an entry counts towards. */
 type Account =

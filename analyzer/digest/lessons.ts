@@ -5,7 +5,7 @@ import { oneLine } from '../../lib/text/printable.ts';
 import type { Call, Result } from '../../vendors/timeline.ts';
 import { type Invocation, invocationOf } from '../calls/invocation.ts';
 import { isCommonTool, speaks } from '../calls/nature.ts';
-import { missingProgram, refusedWord } from './words.ts';
+import { missingProgram, refusedWord } from '../calls/refused-words.ts';
 
 /** A row of a document that holds a use which was later refused. */
 export interface Lesson {

@@ -1,19 +1,20 @@
 import { groupBy } from '../../lib/text/lists.ts';
+import { hookName } from '../calls/hook-name.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import { isCommonTool, speaks } from '../calls/nature.ts';
+import { causeIn, isProgramName, refusedWord } from '../calls/refused-words.ts';
 import type { Details } from '../digest/details.ts';
-import type { Step, TimelineDigest } from '../digest/digest.ts';
+import type { Step } from '../digest/digest.ts';
 import { ran } from '../digest/step.ts';
+import type { FindingRow } from '../finding.ts';
+import type { PlacedShowing } from '../judge/placed.ts';
 import { safeRow } from '../safe.ts';
-import { inPeriod } from '../settings.ts';
+import { inPeriod, isFiltered, isWanted, type Settings } from '../settings.ts';
 import { aftermathOf, type Course, nextActions, type Setback } from './aftermath.ts';
-import { type Books, rowOf } from './books.ts';
-import { Calls, type Use } from './calls.ts';
 import { enterRun } from './hook-runs.ts';
 import type { Incident } from './incident.ts';
-import type { AuditRow } from './result.ts';
-import { type AuditSettings, isFiltered, isWantedCommand, isWantedHook } from './settings.ts';
-import { causeIn, isProgramName, refusedWord } from './words.ts';
+import { type IncidentLog, rowOf } from './log.ts';
+import { Calls, type Use } from './uses.ts';
 
 /** A call, at its place in the timeline and in the ledger. */
 interface At {
@@ -36,7 +37,7 @@ function passedWhole(filters: Invocation[], rows: number): boolean {
   });
 }
 
-/** Enters one timeline's calls and hook runs in the books. */
+/** Enters one timeline's calls and hook runs in the log. */
 export class TimelineAudit {
   private readonly calls: Calls;
   private readonly course: Course;
@@ -45,32 +46,33 @@ export class TimelineAudit {
   private readonly blamed = new Set<number>();
 
   constructor(
-    private readonly timeline: TimelineDigest,
+    private readonly steps: Step[],
     private readonly details: Details,
-    private readonly settings: AuditSettings,
-    private readonly books: Books,
+    placed: PlacedShowing[],
+    private readonly settings: Settings,
+    private readonly log: IncidentLog,
   ) {
-    this.calls = new Calls(timeline, details);
+    this.calls = new Calls(steps, details, placed);
     this.cut = new Set(details.cut);
     const isRefused = (step: number) => this.calls.refusalsOf(step).some(Boolean);
-    this.course = { steps: timeline.steps, window: settings.window, isRefused };
+    this.course = { steps, window: settings.window, isRefused };
   }
 
   run(): void {
-    for (const [index, step] of this.timeline.steps.entries()) {
+    for (const [index, step] of this.steps.entries()) {
       if (ran(step) && inPeriod(this.settings, step.time)) this.call(index, step);
     }
     for (const run of this.details.runs) {
-      if (inPeriod(this.settings, run.time) && isWantedHook(this.settings, run.event, run.by ?? ''))
-        enterRun(run, this.course, this.books);
+      if (inPeriod(this.settings, run.time) && isWanted(this.settings, [run.event, ...hookName(run.by ?? '').names]))
+        enterRun(run, this.course, this.log);
     }
   }
 
   private call(index: number, step: Step): void {
-    const { ledger } = this.books;
+    const { ledger } = this.log;
     const uses = this.calls
       .usesOf(index, step)
-      .filter(({ part, program }) => isWantedCommand(this.settings, program === part.program ? part.source : program));
+      .filter(({ part, program }) => isWanted(this.settings, [program === part.program ? part.source : program]));
     if (uses.length === 0 && isFiltered(this.settings)) return;
     const at = { index, step, event: ledger.event(this.details.keys[index] ?? 0) };
     const settled = step.status !== undefined;
@@ -124,10 +126,10 @@ export class TimelineAudit {
     const wasted = [at.index, ...helpSteps].filter((step) => !this.blamed.has(step));
     for (const step of wasted) this.blamed.add(step);
     const lesson = this.calls.troubles.get(at.index)?.lessons.find(({ part }) => part === use.index);
-    const row = rowOf(this.books, at.step, safeRow(said, 300), next);
+    const row = rowOf(this.log, at.step, safeRow(said, 300), next);
     if (lesson && use.refusal) row.taught = { path: safeRow(lesson.path, 500), text: lesson.text, row: lesson.row };
     const none = at.step.status === undefined ? undefined : null;
-    this.books.incidents.push({
+    this.log.incidents.push({
       ...this.incidentOf(at, use, kind, safeRow(word ?? causeIn(said, use.refusal ? use.part : undefined)), row),
       wasted: wasted.length,
       guided: use.guided,
@@ -143,15 +145,14 @@ export class TimelineAudit {
     const [first] = uses;
     const isCut = this.cut.has(at.index);
     if (first?.sole && isCut) {
-      const row = rowOf(this.books, at.step, 'The host shortened the output.', nextActions(this.course, at.index));
-      this.books.incidents.push(this.incidentOf(at, first, 'output-cut', '', row));
+      const row = rowOf(this.log, at.step, 'The host shortened the output.', nextActions(this.course, at.index));
+      this.log.incidents.push(this.incidentOf(at, first, 'output-cut', '', row));
     }
     if (isCut || at.step.status === 'failed' || uses.some(({ refusal }) => refusal)) return;
     const whole = uses.filter(({ filters, part }) => filters.length === 0 && !part.command.captured);
     for (const [source, same] of groupBy(whole, ({ part }) => safeRow(part.source))) {
-      this.books.ledger.enter(['whole', source], {});
-      for (const form of new Set(same.flatMap(({ forms }) => forms)))
-        this.books.ledger.enter(['form', source, form], {});
+      this.log.ledger.enter(['whole', source], {});
+      for (const form of new Set(same.flatMap(({ forms }) => forms))) this.log.ledger.enter(['form', source, form], {});
     }
     const piped = uses.find(
       ({ filters }) => filters.length > 0 && !filters.some(({ program }) => READS_DATA.test(program)),
@@ -159,8 +160,8 @@ export class TimelineAudit {
     if (!piped || passedWhole(piped.filters, this.details.rows[at.index] ?? Infinity)) return;
     const filter = piped.filters.find(({ program }) => program !== 'tail') ?? piped.filters[0];
     const word = safeRow(filter?.program ?? '');
-    const row = rowOf(this.books, at.step, `Its line did not come through ${word}.`, []);
-    this.books.incidents.push({
+    const row = rowOf(this.log, at.step, `Its line did not come through ${word}.`, []);
+    this.log.incidents.push({
       ...this.incidentOf(at, piped, 'line-filtered', '', row),
       word,
       forms: uses.flatMap(({ forms }) => forms),
@@ -172,7 +173,7 @@ export class TimelineAudit {
     { part, program }: Use,
     kind: Incident['kind'],
     cause: string,
-    row: AuditRow,
+    row: FindingRow,
   ): Incident {
     return { kind, subject: safeRow(program), cause, event, source: safeRow(part.source), wasted: 0, row };
   }

@@ -1,17 +1,18 @@
 import { baseName } from '../../lib/shell/paths.ts';
 import { plural } from '../../lib/text/printable.ts';
 import { UNKNOWN } from '../calls/complaints.ts';
-import { quoted } from '../findings/names.ts';
+import { isMadeUp } from '../calls/refused-words.ts';
+import type { CallKind, HookKind } from '../finding.ts';
+import type { Figure } from '../incidents/ledger.ts';
 import { generalCommand, generalMessage } from './advice.ts';
-import type { Cause } from './causes.ts';
 import { isUnnamed } from './hook-causes.ts';
-import type { AuditedHook, AuditedProgram, AuditKind } from './result.ts';
-import { isMadeUp } from './words.ts';
+import type { Cause } from './incident-causes.ts';
+import { quoted } from './names.ts';
 
 /** A cause, with the totals that its count is a part of. */
 interface Context extends Cause {
-  program: AuditedProgram | undefined;
-  hooks: AuditedHook[];
+  own: boolean;
+  total(figure: Figure): number;
 }
 
 interface Wording {
@@ -31,8 +32,6 @@ const howOften = (cause: Cause) =>
   cause.incidents.length === 1 ? 'once' : `${times(cause.incidents.length)} in ${plural(cause.sessions, 'session')}`;
 const share = (cause: Cause, all: number, noun: string, which = '') =>
   `in ${cause.incidents.length} of ${plural(all, noun)}${which}, ${inSessions(cause)}`;
-const sum = (hooks: AuditedHook[], figure: keyof AuditedHook) =>
-  hooks.reduce((all, hook) => all + Number(hook[figure]), 0);
 
 const listed = (names: string[], joint: string) =>
   names.length > 1 ? `${names.slice(0, -1).join(', ')} ${joint} ${names.at(-1)}` : (names[0] ?? '');
@@ -109,7 +108,7 @@ function refused(cause: Cause): string {
 const isATest = ({ words, message }: Cause) => [...words, ...(message.match(/["']\S+/g) ?? [])].some(isMadeUp);
 const isWorthMending = (cause: Cause) => !isATest(cause) && (cause.sessions > 1 || !cause.first.given);
 
-export const WORDING: Record<AuditKind, Wording> = {
+export const WORDING: Partial<Record<CallKind | HookKind, Wording>> = {
   'taught-wrong': {
     matters: (cause) => !isATest(cause),
     message(cause) {
@@ -161,7 +160,7 @@ export const WORDING: Record<AuditKind, Wording> = {
     matters: () => true,
     message(cause) {
       const filters = cause.words.slice(0, 3).map((word) => quoted(word));
-      const lost = `lost its line to ${listed(filters, 'or')} ${share(cause, cause.program?.piped ?? 0, 'piped call')}`;
+      const lost = `lost its line to ${listed(filters, 'or')} ${share(cause, cause.total('piped'), 'piped call')}`;
       return `${quoted(cause.subject)} ${lost}. Without a pipe, the same verbs mostly print one.`;
     },
     fix: ({ subject }) =>
@@ -170,16 +169,15 @@ export const WORDING: Record<AuditKind, Wording> = {
   'output-cut': {
     matters: ({ sessions }) => sessions > 2,
     message: (cause) =>
-      `The host shortened the output of ${quoted(cause.subject)} ${share(cause, cause.program?.calls ?? 0, 'call')}.`,
+      `The host shortened the output of ${quoted(cause.subject)} ${share(cause, cause.total('count'), 'call')}.`,
     fix: ({ sources: [commonest = ''] }) =>
       `Have ${quoted(commonest)} print a summary by default, with a \`next:\` line that names the command for the rest. If it is not yours to change, name its flags for shorter output in ${INSTRUCTIONS}.`,
   },
   'hook-cut': {
     matters: () => true,
     message(cause) {
-      const { hooks } = cause;
-      const got = `${Math.round((100 * sum(hooks, 'delivered')) / sum(hooks, 'characters'))}% of what it said`;
-      return `${theHook(cause)} was cut by the host ${share(cause, sum(hooks, 'spoke'), 'run', ' in which it spoke')}. The model got ${got}.${unnamedNote(cause)}`;
+      const got = `${Math.round((100 * cause.total('delivered')) / cause.total('characters'))}% of what it said`;
+      return `${theHook(cause)} was cut by the host ${share(cause, cause.total('spoke'), 'run', ' in which it spoke')}. The model got ${got}.${unnamedNote(cause)}`;
     },
     fix: () =>
       "Have the hook say less: the most important first, then a `next:` line that names the command or file for the rest. If it is a plugin's, lower how much it says in the plugin's settings, or switch it off.",
@@ -187,15 +185,15 @@ export const WORDING: Record<AuditKind, Wording> = {
   'unexplained-denial': {
     matters: () => true,
     message: (cause) =>
-      `${theHook(cause)} gave no reason ${share(cause, sum(cause.hooks, 'denials'), 'denial')}, so the agent had to guess what to do.${unnamedNote(cause)}`,
+      `${theHook(cause)} gave no reason ${share(cause, cause.total('denied'), 'denial')}, so the agent had to guess what to do.${unnamedNote(cause)}`,
     fix: () =>
       'Give the reason where the model gets it, and end it with `next: <the command that is allowed>`. In Claude Code that is `permissionDecisionReason`, or standard error with exit code 2; `systemMessage` reaches only the person.',
   },
   'hook-error': {
     // Any hook fails now and then, as when its folder has just been removed.
-    matters: ({ incidents, hooks }) => incidents.length > 2 && incidents.length * 10 >= sum(hooks, 'runs'),
+    matters: ({ incidents, total }) => incidents.length > 2 && incidents.length * 10 >= total('count'),
     message: (cause) =>
-      `${theHook(cause)} failed ${share(cause, sum(cause.hooks, 'runs'), 'recorded run')}: ${quoted(cause.message)}.${unnamedNote(cause)}`,
+      `${theHook(cause)} failed ${share(cause, cause.total('count'), 'recorded run')}: ${quoted(cause.message)}.${unnamedNote(cause)}`,
     fix: ({ message }) =>
       message === 'timed out'
         ? "Make the hook quicker, or raise its `timeout` in the host's settings."

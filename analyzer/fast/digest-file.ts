@@ -1,10 +1,10 @@
-import { readIfLineless } from '../fast/scan/scan.ts';
-import { Skimmer } from '../fast/scan/skimmer.ts';
+import type { Digest, Scope } from '../digest/digest.ts';
+import { Digester } from '../digest/digester.ts';
 import type { InputFile } from '../read/discover.ts';
 import { Neighbours } from '../read/neighbours.ts';
 import { type ReadOptions, readTranscript } from '../read/transcript.ts';
-import type { Digest, Scope } from './digest.ts';
-import { Digester } from './digester.ts';
+import { readIfLineless } from './scan/scan.ts';
+import { Skimmer } from './scan/skimmer.ts';
 
 export interface DigestOptions extends Pick<ReadOptions, 'onBytes' | 'neighbours'> {
   /** Decodes and parses every row with nothing but Node. The digest is the same. */

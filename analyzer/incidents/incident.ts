@@ -1,8 +1,8 @@
-import type { AuditKind, AuditRow } from './result.ts';
+import type { CallKind, FindingRow, HookKind } from '../finding.ts';
 
 /** One call or run of a hook that a finding may count. Those of one kind, subject and cause make one finding. */
 export interface Incident {
-  kind: Exclude<AuditKind, 'taught-wrong'>;
+  kind: Exclude<CallKind, 'taught-wrong'> | HookKind;
   /** The program, or the hook's name. */
   subject: string;
   ofHook?: true;
@@ -23,5 +23,5 @@ export interface Incident {
   remedy?: string;
   /** The program comes with the system or is a common tool, so that the user cannot change it. */
   given?: boolean;
-  row: AuditRow;
+  row: FindingRow;
 }

@@ -1,11 +1,12 @@
-import { hash } from '../../lib/text/hash.ts';
 import { groupBy } from '../../lib/text/lists.ts';
-import type { Cause } from './causes.ts';
-import type { Incident } from './incident.ts';
-import { accountsOf, nameOf, type Sums } from './ledger.ts';
-import type { AuditedHook, AuditedProgram, AuditFinding, AuditKind } from './result.ts';
-import { byText } from './tables.ts';
-import { WORDING } from './wording.ts';
+import { hookName } from '../calls/hook-name.ts';
+import type { CallKind, HookKind } from '../finding.ts';
+import type { Incident } from '../incidents/incident.ts';
+import { accountsOf, type Figure, nameOf, noSums, type Sums } from '../incidents/ledger.ts';
+import type { Cause } from './incident-causes.ts';
+import type { Draft } from './list.ts';
+import { isOwnTool } from './names.ts';
+import { WORDING } from './of-calls.ts';
 
 /** The forms of line that a verb prints most often, if it does so in most calls that have no filter. */
 function usualForms(all: Map<string, Sums>): Map<string, string[]> {
@@ -31,38 +32,38 @@ export function withoutHarmlessPipes(incidents: Incident[], all: Map<string, Sum
 }
 
 /** A file is to blame when the agent had read it before half of the refusals or more, and the use never worked. */
-function kindOf({ kind, taught, incidents }: Cause): AuditKind {
+function kindOf({ kind, taught, incidents }: Cause): CallKind | HookKind {
   const isTaught = kind === 'refused' && taught !== null && taught.count * 2 >= incidents.length;
   const workedAsTyped = incidents.some(({ recovery, remedy }) => recovery && recovery !== remedy);
   return isTaught && !workedAsTyped ? 'taught-wrong' : kind;
 }
 
-/** One finding for each cause that matters: those that the most sessions met first, then those that wasted most. */
-export function findingsOf(causes: Cause[], programs: AuditedProgram[], hooks: AuditedHook[]): AuditFinding[] {
-  const byName = new Map(programs.map((program) => [program.name, program]));
-  const findings = causes.flatMap((cause) => {
-    const { subject, incidents, sessions, sources } = cause;
+/** One draft for each cause. `tools` are the user's own. */
+export function draftsOfIncidents(causes: Cause[], all: Map<string, Sums>, tools: string[]): Draft[] {
+  const hooks = accountsOf(all, 'hook');
+  return causes.flatMap((cause) => {
+    const { subject, incidents, sources, key, first } = cause;
     const names = new Set(incidents.map((incident) => incident.subject));
-    const isOwn = ({ name, label, event }: AuditedHook) =>
-      (label === subject || names.has(name)) && sources.includes(event);
-    const own = cause.first.ofHook ? hooks.filter(isOwn) : [];
-    const context = { ...cause, program: byName.get(subject), hooks: own };
+    const isItsHook = ([event = '', name = '']: string[]) =>
+      (hookName(name).label === subject || names.has(name)) && sources.includes(event);
+    const accounts = first.ofHook
+      ? hooks.filter(({ names }) => isItsHook(names)).map(({ sums }) => sums)
+      : [all.get(nameOf(['program', subject])) ?? noSums()];
+    const own = first.ofHook === true || isOwnTool(tools, subject);
+    const context = { ...cause, own, total: (figure: Figure) => accounts.reduce((sum, each) => sum + each[figure], 0) };
     const kind = kindOf(cause);
-    const { matters, message, fix } = WORDING[kind];
-    if (!matters(context)) return [];
-    return {
-      id: hash(cause.key).toString(16).slice(-8),
+    const detector = WORDING[kind];
+    if (!detector) return [];
+    const finding = {
       kind,
       subject,
-      message: message(context),
-      fix: fix(context),
-      count: incidents.length,
-      sessions,
+      message: detector.message(context),
+      fix: detector.fix(context),
       wasted: incidents.reduce((sum, { wasted }) => sum + wasted, 0),
+      milliseconds: null,
+      among: first.ofHook || kind === 'not-found' ? null : subject,
       rows: incidents.map(({ row }) => row),
     };
+    return { finding, key, own, lacks: detector.matters(context) ? undefined : ('too-rare' as const) };
   });
-  return findings.sort(
-    (a, b) => b.sessions - a.sessions || b.wasted - a.wasted || b.count - a.count || byText(a.id, b.id),
-  );
 }

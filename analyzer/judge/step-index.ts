@@ -15,7 +15,7 @@ interface Run {
 }
 
 /** Which steps ran what, as indexes. A command is parsed only when its text names a program that is asked about. */
-export class Census {
+export class StepIndex {
   private readonly runs = new Map<string, Run[]>();
   private readonly sourcesOf = memoised((program) => groupBy(this.runsOf(program), ({ source }) => source));
   private complete = false;
@@ -23,7 +23,7 @@ export class Census {
   private allCommands: number[] | undefined;
   readonly prompts: number[];
 
-  constructor(private readonly steps: Step[]) {
+  constructor(readonly steps: Step[]) {
     this.prompts = this.where((step) => step.tool === 'prompt');
   }
 

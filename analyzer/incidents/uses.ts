@@ -2,13 +2,12 @@ import { groupBy } from '../../lib/text/lists.ts';
 import { wordsOf } from '../calls/complaints.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import { isCommonTool, speaks } from '../calls/nature.ts';
+import { isUsage, missingProgram } from '../calls/refused-words.ts';
 import type { Details, Trouble } from '../digest/details.ts';
-import type { Step, TimelineDigest } from '../digest/digest.ts';
+import type { Step } from '../digest/digest.ts';
 import { partsOf, ran } from '../digest/step.ts';
-import { Census } from '../judge/census.ts';
-import { placeShowings } from '../judge/placed.ts';
+import type { PlacedShowing } from '../judge/placed.ts';
 import { refusalIn } from '../judge/refusal.ts';
-import { isUsage, missingProgram } from './words.ts';
 
 /** One command of a call, with what became of it. */
 export interface Use {
@@ -54,11 +53,11 @@ export class Calls {
   private readonly lines;
 
   constructor(
-    private readonly timeline: TimelineDigest,
+    private readonly steps: Step[],
     details: Details,
+    placed: PlacedShowing[],
   ) {
     this.troubles = new Map(details.troubles.map((trouble) => [trouble.step, trouble]));
-    const placed = timeline.showings.length > 0 ? placeShowings(timeline, new Census(timeline.steps), []) : [];
     const delivered = placed.filter(({ found }) => found.delivered);
     this.lines = groupBy(delivered, ({ step }) => step);
   }
@@ -90,7 +89,7 @@ export class Calls {
 
   /** For each command of a call, the words in which it was refused. One complaint refuses one command. */
   refusalsOf(index: number): (string | undefined)[] {
-    const step = this.timeline.steps[index];
+    const step = this.steps[index];
     const complaints = this.troubles.get(index)?.complaints ?? [];
     if (!step || !ran(step) || (complaints.length === 0 && step.exit !== 127)) return [];
     const parts = partsOf(step);

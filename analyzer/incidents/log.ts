@@ -1,12 +1,12 @@
 import type { Step } from '../digest/digest.ts';
 import { describe } from '../digest/step.ts';
+import type { FindingRow } from '../finding.ts';
 import { safe, safeRow } from '../safe.ts';
 import type { Incident } from './incident.ts';
 import type { LedgerWriter } from './ledger.ts';
-import type { AuditRow } from './result.ts';
 
 /** Where the results of a session's timelines go. */
-export interface Books {
+export interface IncidentLog {
   file: string;
   session: string;
   ledger: LedgerWriter;
@@ -15,11 +15,11 @@ export interface Books {
 
 /** The row of a call, or of a hook's run. */
 export function rowOf(
-  { file, session }: Books,
+  { file, session }: IncidentLog,
   what: Step | Pick<Step, 'row' | 'time'>,
   outcome: string,
-  next: AuditRow['next'],
-): AuditRow {
+  next: FindingRow['next'],
+): FindingRow {
   const call = 'tool' in what ? safe(describe(what), 300) : null;
   return { file, row: what.row, session, time: what.time ? safeRow(what.time, 40) : null, call, outcome, next };
 }

@@ -7,7 +7,7 @@ import { partsOf, pathsOf } from '../digest/step.ts';
 import type { Ask, FlagAsk, NameAsk } from '../lines/asks.ts';
 
 /** One thing that a call did: a simple command, or a file tool's read or write. */
-export interface Deed {
+export interface Operation {
   part?: Invocation;
   /** The names of the tool that was called, and of the skill that it used. */
   tool?: string;
@@ -25,7 +25,7 @@ export interface Context {
   text: string;
 }
 
-export function deedsOf(step: Step): Deed[] {
+export function operationsOf(step: Step): Operation[] {
   const { tool: kind, name: tool, skill } = step;
   if (kind === 'prompt') return [];
   if (kind === 'shell' || kind === 'mcp')
@@ -58,7 +58,7 @@ function carriesFlag({ flag, replaces }: FlagAsk, { possible, text }: Context, p
   return has(flag) && (isNamed || (isLong && possible.every(startsOthers)));
 }
 
-function usesName({ kind, name }: NameAsk, { tool = '', skill = '', part, reads }: Deed): boolean {
+function usesName({ kind, name }: NameAsk, { tool = '', skill = '', part, reads }: Operation): boolean {
   if (kind === 'tool') return tool === name || tool.endsWith(`__${name}`) || part?.program === name;
   // A plugin's name may stand before a skill's, and a host without a tool for skills reads the skill's file.
   const isSame = `:${skill}`.endsWith(`:${name}`) || name.endsWith(`:${skill}`);
@@ -67,16 +67,17 @@ function usesName({ kind, name }: NameAsk, { tool = '', skill = '', part, reads 
 
 const whole = (did: boolean | undefined) => (did ? [] : undefined);
 
-/** Undefined when a deed is something else, else what it lacked of the ask: nothing, when it did the ask. */
-export function shortfall(ask: Ask, context: Context, deed: Deed): Missing[] | undefined {
+/** Undefined when an operation is something else, else what it lacked of the ask: nothing, when it did the ask. */
+export function shortfall(ask: Ask, context: Context, operation: Operation): Missing[] | undefined {
   const { dirs } = context;
-  if (ask.kind === 'flag') return whole(deed.part && carriesFlag(ask, context, deed.part));
-  if ('name' in ask) return whole(usesName(ask, deed));
-  if (ask.kind !== 'run') return whole(touches(ask.path, dirs, ask.kind === 'read' ? deed.reads : deed.writes));
+  if (ask.kind === 'flag') return whole(operation.part && carriesFlag(ask, context, operation.part));
+  if ('name' in ask) return whole(usesName(ask, operation));
+  if (ask.kind !== 'run')
+    return whole(touches(ask.path, dirs, ask.kind === 'read' ? operation.reads : operation.writes));
   const { program, args, reads } = ask.invocation;
   // `cat notes.md` asks for the file to be seen, by whatever reader.
-  if (program === 'cat' && reads.length === 1 && touches(args.at(-1)?.text ?? '', dirs, deed.reads)) return [];
-  const { part } = deed;
+  if (program === 'cat' && reads.length === 1 && touches(args.at(-1)?.text ?? '', dirs, operation.reads)) return [];
+  const { part } = operation;
   if (!part) return undefined;
   const isTool = part.source === part.command.text && part.command.args.length === 0 && part.verb.length === 1;
   if (isTool && (program === part.source || program === part.verb[0])) return [];

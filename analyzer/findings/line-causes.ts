@@ -1,8 +1,9 @@
 // Each function gathers the lines that share one cause, and says which showings bear it out.
 import { groupBy } from '../../lib/text/lists.ts';
 import { plural } from '../../lib/text/printable.ts';
-import type { FindingKind, Line, Reason } from '../analysis.ts';
+import type { Line } from '../analysis.ts';
 import { placeOf, repeatOf } from '../figures.ts';
+import type { LineKind, Reason } from '../finding.ts';
 import type { Place, Showing } from '../showing.ts';
 import { isJudged, wasDone } from '../verdicts.ts';
 import { blamedAt, blamedShowings, repeatKey } from './behind.ts';
@@ -17,7 +18,9 @@ export interface Case {
 }
 
 export interface Cause {
-  kind: FindingKind;
+  kind: LineKind;
+  /** What its lines have in common. */
+  key: string;
   name: string;
   /** The worst first. Never empty. */
   lines: Line[];
@@ -37,10 +40,10 @@ const gather = (cases: Case[], keyOf: (line: Line) => string) =>
     ...groupBy(
       cases.filter(({ showings }) => showings.length > 0),
       ({ line }) => keyOf(line),
-    ).values(),
-  ].map((same) => {
+    ),
+  ].map(([key, same]) => {
     const lines = same.sort((a, b) => b.showings.length - a.showings.length).map(({ line }) => line);
-    return { lines, worst: lines[0] as Line, showings: same.flatMap(({ showings }) => showings) };
+    return { key, lines, worst: lines[0] as Line, showings: same.flatMap(({ showings }) => showings) };
   });
 
 const narrowed = (cases: Case[], keep: (showing: Showing) => boolean): Case[] =>
@@ -63,14 +66,14 @@ export function repeats(cases: Case[]): Cause[] {
     const long = new Set(showings.filter(wearsOn).map(repeatKey));
     return { line, showings: long.size > 0 ? showings.filter((showing) => long.has(repeatKey(showing))) : [] };
   });
-  return gather(inLongRuns, printerOf).map(({ lines, showings }) => {
+  return gather(inLongRuns, printerOf).map(({ key, lines, showings }) => {
     const worst = lines.sort((a, b) => b.repeat.longestRun - a.repeat.longestRun)[0] as Line;
     const { name, who } = subjectOf(lines);
     const message =
       showings.length === worst.repeat.count
         ? repeatSentence(worst)
         : `${who} kept printing ${aLine(lines)}, ${showings.length} times in ${plural(sessionsIn(showings), 'session')}: at worst ${repeatOf(worst.repeat)} times, ${worst.repeat.longestRun} in a row.`;
-    return { kind: 'repeat', name, lines, showings, message, place: worst.evidence.repeat };
+    return { kind: 'repeat', key, name, lines, showings, message, place: worst.evidence.repeat };
   });
 }
 
@@ -82,20 +85,20 @@ export function unsatisfiable(cases: Case[], reason: Reason): Cause[] {
       showings: blamedShowings(line, showings),
     }));
   const keyOf = (line: Line) => [toolOf(line), line.ask, line.evidence.unsatisfiable?.detail].join('\n');
-  return gather(blamed, keyOf).map(({ lines, worst, showings }) => {
+  return gather(blamed, keyOf).map(({ key, lines, worst, showings }) => {
     const calls = [...new Map(lines.flatMap(blamedAt).map((at) => [placeOf(at), at])).values()];
     const message = blameSentence(reason, worst, calls.length || showings.length);
-    return { kind: reason, name: subjectOf(lines).name, lines, showings, calls, message, place: calls[0] };
+    return { kind: reason, key, name: subjectOf(lines).name, lines, showings, calls, message, place: calls[0] };
   });
 }
 
 export function undelivered(cases: Case[]): Cause[] {
   const lost = narrowed(cases, ({ verdict }) => verdict === 'undelivered');
-  return gather(lost, toolOf).map(({ lines, showings }) => {
+  return gather(lost, toolOf).map(({ key, lines, showings }) => {
     const { name, who } = subjectOf(lines);
     const all = lines.reduce((sum, line) => sum + line.showings, 0);
     const message = `${who} printed ${aLine(lines)} that the model never got, in ${showings.length} of ${plural(all, 'showing')}.`;
-    return { kind: 'undelivered', name, lines, showings, message };
+    return { kind: 'undelivered', key, name, lines, showings, message };
   });
 }
 
@@ -106,22 +109,22 @@ export function unfollowed(cases: Case[], offers: Offer[]): Cause[] {
   // A hook that picks one skill or another to ask for does so with one sentence.
   const keyOf = (line: Line) =>
     `${toolOf(line)}\n${line.channel === 'hook' && line.ask?.startsWith('/') ? '/' : line.ask}`;
-  return gather(judged, keyOf).flatMap(({ lines, showings }) => {
+  return gather(judged, keyOf).flatMap(({ key, lines, showings }) => {
     const done = showings.filter(({ verdict }) => wasDone(verdict)).length;
     if (showings.length < MIN_JUDGED || done >= showings.length / 2) return [];
     const { name, who } = subjectOf(lines);
     const followed = showings.filter(({ verdict }) => verdict === 'followed').length;
     const message = `${who} printed ${aLine(lines)} that ${lines.length === 1 ? 'was' : 'were'} followed ${followed} of ${showings.length} times.`;
-    return { kind: 'unfollowed', name, lines, showings, message };
+    return { kind: 'unfollowed', key, name, lines, showings, message };
   });
 }
 
 export function unverifiable(cases: Case[]): Cause[] {
   const vague = narrowed(cases, ({ verdict }) => verdict === 'unverifiable');
-  return gather(vague, toolOf).map(({ lines, showings }) => {
+  return gather(vague, toolOf).map(({ key, lines, showings }) => {
     const { name, who } = subjectOf(lines);
     const message = `${who} printed ${aLine(lines)} that ${lines.length === 1 ? 'names' : 'name'} no command or file, so ${plural(showings.length, 'showing')} cannot be judged.`;
-    return { kind: 'unverifiable', name, lines, showings, message };
+    return { kind: 'unverifiable', key, name, lines, showings, message };
   });
 }
 
@@ -132,7 +135,7 @@ const isDead = (same: Offer[]) =>
 
 /** One cause for each tool. What is used after one of its verbs is not dead after another. */
 export function unused(offers: Offer[]): Cause[] {
-  return [...groupBy(offers, ({ line }) => toolOf(line)).values()].flatMap((ofTool) => {
+  return [...groupBy(offers, ({ line }) => toolOf(line))].flatMap(([key, ofTool]) => {
     const dead = [...groupBy(ofTool, ({ ask }) => ask)]
       .filter(([, same]) => isDead(same))
       .sort(([, a], [, b]) => timesShown(b) - timesShown(a));
@@ -146,6 +149,6 @@ export function unused(offers: Offer[]): Cause[] {
     const named = dead.slice(0, NAMED_ITEMS).map(([ask, same]) => `${quoted(ask, 60)} (0 of ${timesShown(same)})`);
     const more = dead.length > NAMED_ITEMS ? ` and ${dead.length - NAMED_ITEMS} more` : '';
     const message = `${who} made ${plural(dead.length, 'suggestion')} that no agent used, in ${showings.length} showings: ${named.join(', ')}${more}.`;
-    return { kind: 'unused', name, lines, showings, message };
+    return { kind: 'unused', key, name, lines, showings, message };
   });
 }
