@@ -45,8 +45,9 @@ export function periodsOver(things: Timed[], period: Period): string[] {
   const held = datedNames(things, period);
   return held.flatMap((name, at) => {
     const names = [name];
+    const end = Date.parse(held[at + 1] ?? name);
     let next = periodAfter(name, period);
-    while (next < (held[at + 1] ?? name) && names.length <= LONGEST_GAP) {
+    while (Date.parse(next) < end && names.length <= LONGEST_GAP) {
       names.push(next);
       next = periodAfter(next, period);
     }
