@@ -1,5 +1,7 @@
+import { terminalGate } from '../reports/gate/terminal.ts';
 import { jsonReport } from '../reports/json.ts';
-import { terminalGate } from '../reports/terminal/gate.ts';
+import { inputNotes } from '../reports/terminal/input.ts';
+import { Screen } from '../reports/terminal/screen.ts';
 import { type GateFlags, openGate, printGate } from './gate.ts';
 import type { Io } from './io.ts';
 import { analyzeOptions, configOf, sameReading } from './options.ts';
@@ -21,6 +23,9 @@ export async function checkCommand(paths: string[], flags: GateFlags, io: Io): P
   const options = { ...analyzeOptions(flags, config), evidence: gate.evidence };
   const analysis = await analyzeWithProgress(await inputsOf(paths, flags, io), options, io);
   const checked = gate.hold(analysis);
-  const text = flags.json ? jsonReport(analysis, { checked }) : terminalGate(analysis, checked, lookOf(io));
+  const screen = new Screen(lookOf(io));
+  const text = flags.json
+    ? jsonReport(analysis, { checked })
+    : terminalGate(checked, screen, inputNotes(analysis, screen));
   printGate(text, analysis, checked, flags.json === true, io);
 }

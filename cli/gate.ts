@@ -11,7 +11,7 @@ import { shellWord } from '../lib/shell/quote.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import { causeOf } from '../lib/text/user-error.ts';
 import { wantsEvidence } from '../reports/evidence.ts';
-import { githubAnnotations } from '../reports/github.ts';
+import { githubAnnotations } from '../reports/gate/annotations.ts';
 import { markdownReport } from '../reports/markdown.ts';
 import type { Extras } from '../reports/reporter.ts';
 import type { Io } from './io.ts';

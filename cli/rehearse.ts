@@ -1,9 +1,9 @@
 import { analyze } from '../analyzer/analyze.ts';
 import { shellWord } from '../lib/shell/quote.ts';
 import { UserError } from '../lib/text/user-error.ts';
+import { terminalGate } from '../reports/gate/terminal.ts';
 import { jsonPieces } from '../reports/json.ts';
-import { terminalGate } from '../reports/terminal/gate.ts';
-import { blocks } from '../reports/terminal/screen.ts';
+import { blocks, Screen } from '../reports/terminal/screen.ts';
 import { openProject } from '../trials/project.ts';
 import { type RehearsalOptions, rehearse } from '../trials/rehearse/rehearse.ts';
 import { type GateFlags, openGate, printGate } from './gate.ts';
@@ -47,7 +47,7 @@ async function gated(options: RehearsalOptions, flags: RehearseFlags, io: Io): P
   const stories = played.map((each) => `${each.name ? `Scenario ${each.name}\n` : ''}${stepsText(each)}`);
   const text = flags.json
     ? [...jsonPieces(json)].join('')
-    : `${blocks(stories)}\n${terminalGate(analysis, checked, lookOf(io))}`;
+    : `${blocks(stories)}\n${terminalGate(checked, new Screen(lookOf(io)))}`;
   printGate(text, analysis, checked, flags.json === true, io);
 }
 

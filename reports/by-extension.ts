@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import { UserError } from '../lib/text/user-error.ts';
 import { csvReport } from './csv.ts';
+import { junitReport } from './gate/junit.ts';
 import { htmlReport } from './html/page.ts';
 import { jsonReport } from './json.ts';
-import { junitReport } from './junit.ts';
 import { markdownReport } from './markdown.ts';
 import type { Reporter } from './reporter.ts';
 

@@ -2,31 +2,13 @@ import type { Analysis } from '../analyzer/analysis.ts';
 import type { Comparison } from '../analyzer/compare/comparison.ts';
 import { fraction, placeOf, repeatOf } from '../analyzer/figures.ts';
 import { findingsOf } from '../analyzer/findings/findings.ts';
-import { gateSummary } from '../analyzer/gate/check.ts';
 import { plural } from '../lib/text/printable.ts';
 import { comparisonSections } from './compare-section.ts';
+import { gateMarkdown } from './gate/markdown.ts';
 import { code, folded, limited, MAX_ITEMS, MAX_ROWS, prose, sentence, table } from './markdown-parts.ts';
 import { idsOf, POINT_TO_AUDIT, range, rehearsalNote, unjudged, whatWasRead } from './phrases.ts';
-import type { Extras, Reporter } from './reporter.ts';
+import type { Reporter } from './reporter.ts';
 import { channelSection, extraSections, itemSection, numberSection, ownLines } from './sections.ts';
-
-function gatePart({ gate, accept }: NonNullable<Extras['checked']>): string[] {
-  const items = (...statuses: string[]) =>
-    gate.outcomes
-      .filter(({ status }) => statuses.includes(status))
-      .map(
-        ({ message, text, place, fix }) =>
-          `- ${sentence(message)}\n  ${code(text)} at ${code(placeOf(place), 300)}\n  Try: ${fix}`,
-      );
-  const excused = items('known', 'exempt');
-  return [
-    `## nextline: ${gateSummary(gate)}`,
-    limited(items('failed'), MAX_ITEMS),
-    !gate.passed && accept ? `To accept these as they are: ${code(accept, 2000)}` : '',
-    ...gate.notes.slice(0, MAX_ITEMS).map(sentence),
-    excused.length > 0 ? folded('Known and exempt', limited(excused, MAX_ITEMS)) : '',
-  ];
-}
 
 function comparisonPart(comparison: Comparison): string[] {
   const changes = comparison.changes.map(({ kind, source, before, after }) => {
@@ -90,7 +72,7 @@ export const markdownReport: Reporter = (analysis, { compared, checked } = {}) =
   const parts = compared
     ? comparisonPart(compared.comparison)
     : [
-        ...(checked ? gatePart(checked) : findingsPart(analysis)),
+        ...(checked ? [gateMarkdown(checked)] : findingsPart(analysis)),
         whatWasRead(analysis),
         rehearsalNote(analysis) ?? '',
         ...figuresPart(analysis),

@@ -10,12 +10,14 @@ const KIND = 'nextline-baseline';
 
 /** What one known offender is allowed. `pattern` is its text without paths and numbers. */
 export interface Allowance {
+  /** In a rehearsal's baseline, the one scenario in which it is allowed. */
+  scenario?: string;
   source: string;
   pattern: string;
   longestRun?: number;
   unsatisfiable?: string;
   compliance?: Fraction;
-  /** The way in which a rehearsal may fail. */
+  /** The ways in which a rehearsal may fail, with a space between them. */
   rehearsal?: string;
 }
 
@@ -24,7 +26,7 @@ export interface Baseline {
   version: typeof BASELINE_VERSION;
   /** What it was made with. Release 0.1 did not record it. */
   settings?: GateSettings;
-  /** By line id, with `overall` for the compliance of all lines together. */
+  /** By line id, behind its scenario if it has one, with `overall` for the compliance of all lines together. */
   lines: Record<string, Allowance>;
 }
 
@@ -49,8 +51,9 @@ export function baselineText({ kind, version, settings, lines }: Baseline): stri
 function isAllowance(value: unknown): boolean {
   if (!isObject(value)) return false;
   const { source, longestRun = 0, unsatisfiable = '', rehearsal = '', compliance = { followed: 0, of: 1 } } = value;
+  const { pattern = '', scenario = '' } = value;
   const isFraction = isObject(compliance) && Number.isInteger(compliance.followed) && Number(compliance.of) > 0;
-  const areTexts = [source, unsatisfiable, rehearsal].every((each) => typeof each === 'string');
+  const areTexts = [source, pattern, scenario, unsatisfiable, rehearsal].every((each) => typeof each === 'string');
   return areTexts && Number.isInteger(longestRun) && isFraction;
 }
 

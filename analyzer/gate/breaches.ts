@@ -1,11 +1,14 @@
 import type { Fraction, Line, Session } from '../analysis.ts';
 import { fraction, percent, rateOf } from '../figures.ts';
+import type { FindingKind } from '../finding.ts';
 import { findingOf } from '../findings/findings.ts';
 import type { Place, Showing } from '../showing.ts';
 import type { Allowance } from './baseline.ts';
 
 /** A broken limit. `worse` is below 0 for an improvement on the baseline, and undefined where it has no such entry. */
 export interface Breach {
+  /** That of the finding which reports it, and by which it can be dismissed. */
+  kind?: FindingKind;
   sentence: string;
   limit: string;
   allowance: Partial<Allowance>;
@@ -14,6 +17,9 @@ export interface Breach {
   fix: string;
   place: Place;
 }
+
+/** An entry has a space between the faults that it allows. */
+const lists = (faults: string | undefined, fault: string) => faults?.split(' ').includes(fault) === true;
 
 export function repeatBreach(line: Line, max: number, known: Allowance | undefined): Breach | undefined {
   const { longestRun } = line.repeat;
@@ -31,13 +37,13 @@ export function repeatBreach(line: Line, max: number, known: Allowance | undefin
 export function unsatisfiableBreach(line: Line, known: Allowance | undefined): Breach | undefined {
   const reason = line.unsatisfiable?.reason;
   if (!reason) return undefined;
-  const worse = known?.unsatisfiable === reason ? 0 : undefined;
   return {
     ...findingOf(reason, line),
-    limit: 'No line may be unsatisfiable.',
+    limit: '',
     allowance: { unsatisfiable: reason },
-    known: reason,
-    worse,
+    known: 'it',
+    // A rehearsal's own record of a refusal, and the analyzer's, are one fault.
+    worse: lists(known?.unsatisfiable, reason) || lists(known?.rehearsal, reason) ? 0 : undefined,
   };
 }
 
@@ -51,6 +57,7 @@ export function complianceBreach(
   const compliance: Fraction = { followed: showings.length - missed.length, of: showings.length };
   if (!missed[0] || rateOf(compliance) >= min) return undefined;
   return {
+    kind: 'unfollowed',
     sentence: `${who} followed ${fraction(compliance)} times.`,
     limit: `The limit is ${percent(min)}.`,
     allowance: { compliance },
@@ -63,14 +70,22 @@ export function complianceBreach(
 
 export type Failure = NonNullable<Session['failures']>[number] & Pick<Place, 'file'>;
 
+const BY_HAND = 'Rehearse again with --keep, and run the step by hand in the copy.';
+const FIXES: Record<string, string> = {
+  'needs-terminal': 'An agent cannot answer a prompt. In the line, name the flags that make the command run alone.',
+  'missing-program':
+    "Correct the name in the line. If it is right, install the program, or give your tool's name under tools in nextline.yaml.",
+  loop: 'Make the line depend on what is already done.',
+};
+
 export function rehearsalBreach({ fault, message, file, row }: Failure, known: Allowance | undefined): Breach {
   return {
-    sentence: `A rehearsal failed (${fault.replace('-', ' ')}): ${message}`,
-    limit: 'No rehearsal may fail.',
+    sentence: /[.!?]$/.test(message) ? message : `${message}.`,
+    limit: '',
     allowance: { rehearsal: fault },
     known: 'it',
-    worse: known?.rehearsal === fault ? 0 : undefined,
-    fix: 'Rehearse again with --keep, and run the step by hand in the copy.',
+    worse: lists(known?.rehearsal, fault) || lists(known?.unsatisfiable, fault) ? 0 : undefined,
+    fix: FIXES[fault] ?? BY_HAND,
     place: { file, row },
   };
 }

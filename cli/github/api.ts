@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { getProxyForUrl } from 'proxy-from-env';
+import type { Headers, Response } from 'undici';
 import { MINUTE, SECOND } from '../../config/duration.ts';
 import { isObject } from '../../lib/files/json.ts';
+import { load } from '../../lib/files/on-demand.ts';
 import { clip, oneLine } from '../../lib/text/printable.ts';
 import { causeOf, UserError } from '../../lib/text/user-error.ts';
 
@@ -29,7 +32,7 @@ export class ApiError extends UserError {
   }
 }
 
-function waitOf({ status, headers }: Response, message: string): number | undefined {
+function waitOf({ status, headers }: Pick<Response, 'status' | 'headers'>, message: string): number | undefined {
   if (status !== 403 && status !== 429) return undefined;
   if (headers.has('retry-after')) return Number(headers.get('retry-after')) * SECOND;
   if (headers.get('x-ratelimit-remaining') === '0')
@@ -51,12 +54,24 @@ export async function withRetries<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
+/** Node's own `fetch` passes by the proxy that a runner names in https_proxy, http_proxy and no_proxy. */
+function clientFor(base: string) {
+  const { fetch, ProxyAgent }: typeof import('undici') = load('undici');
+  const proxy = getProxyForUrl(base);
+  if (proxy && !URL.canParse(proxy)) throw new UserError('The address of the proxy is no URL. Check https_proxy.');
+  return { fetch, dispatcher: proxy ? new ProxyAgent(proxy) : undefined };
+}
+
 /** GitHub's REST API at `base`, which on an Enterprise server has a path. */
 export class Api {
+  private readonly client: ReturnType<typeof clientFor>;
+
   constructor(
     private readonly base: string,
     private readonly token: string,
-  ) {}
+  ) {
+    this.client = clientFor(base);
+  }
 
   async send(method: string, path: string, body?: object): Promise<unknown> {
     return (await this.request(method, this.base + path, body)).value;
@@ -74,7 +89,9 @@ export class Api {
   }
 
   private async request(method: string, url: string, body?: object): Promise<{ value: unknown; headers: Headers }> {
+    const { fetch, dispatcher } = this.client;
     const response = await fetch(url, {
+      dispatcher,
       method,
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(30 * SECOND),

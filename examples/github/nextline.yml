@@ -10,12 +10,12 @@ jobs:
   lines:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: npm ci # Whatever your tool needs in order to run.
       - uses: OWNER/nextline@main
         with:

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../analyzer/gate/check.ts';
-import { lineId } from '../../analyzer/lines/identity.ts';
-import { analyzeFiles, cli, folder } from '../support/files.js';
-import { fails, read, repeated, run, session, sessions } from '../support/session.js';
+import { isSameText } from '../../analyzer/gate/known.ts';
+import { analyzeFiles, BEFORE, cli, fixture, folder } from '../support/files.js';
+import { repeated, run, session } from '../support/session.js';
 
 const printing = (count, command, output, id = 's1') => session(Array(count).fill(run(command, output)), { id });
 
@@ -50,52 +50,79 @@ test.each([
   expect(check(analysis, { minCompliance: 0.9 })).toMatchObject({ passed: true, outcomes: [] });
 });
 
-describe('under a baseline of release 0.1', () => {
-  const statuses = async (files, lines = {}, limits = {}) => {
-    const analysis = await analyzeFiles(files, { hints: true, evidence: true });
-    const { outcomes } = check(analysis, limits, { kind: 'nextline-baseline', version: 1, lines });
-    return outcomes.filter(({ status }) => status !== 'passed').map(({ rule, status }) => `${rule} ${status}`);
+describe('a baseline of an earlier release', () => {
+  const held = async (files, lines) => {
+    const analysis = await analyzeFiles(files, { hints: true });
+    return check(analysis, {}, { kind: 'nextline-baseline', version: 1, lines });
   };
+  const statuses = async (...given) =>
+    (await held(...given)).outcomes.flatMap(({ rule, status }) => (status === 'passed' ? [] : `${rule} ${status}`));
+  const allowing = (pattern, longestRun = 5, source = 'reel dev') => ({ source, pattern, longestRun });
 
-  test.each([
-    ['a form', printing(5, 'reel dev', 'This verb is going away. Use `reel serve` instead.')],
-    ['a wrapper', printing(5, 'direnv exec . reel dev', 'next: reel strip')],
-    ['a chain', printing(5, 'reel dev && reel check', 'next: reel strip')],
-  ])('a repeat passes that rests on %s which it read otherwise', async (_, rows) => {
-    expect(await statuses({ 'a.jsonl': rows })).toEqual(['repeat known']);
-  });
+  test.each(['baseline-1.json', 'baseline-1-release-0.2.json'])(
+    '%s lets its offenders pass, also under other ids',
+    (name) => {
+      const stored = readFileSync(fixture(`stored/${name}`), 'utf8');
+      const renumbered = stored.replace(/"[\da-f]([\da-f]{7})":/g, '"x$1":');
+      for (const text of [stored, renumbered]) {
+        const result = cli(['check', BEFORE, '--baseline', 'b.json'], { cwd: folder({ 'b.json': text }) });
+        expect(result).toMatchObject({ status: 0, flat: expect.stringContaining('4 in the baseline') });
+        expect(result.flat).not.toContain('tightened');
+      }
+    },
+  );
 
-  test('a kind of refusal that it did not know passes, and one that it knew fails', async () => {
-    const refused = (words) => ({
-      'a.jsonl': session([run('reel dev', 'next: reel strip --at start'), fails('reel strip --at start', 2, words)]),
-    });
-    expect(await statuses(refused("error: invalid value 'start' for '--at'"))).toEqual(['unsatisfiable known']);
-    expect(await statuses(refused("error: unknown option '--at'"))).toEqual(['unsatisfiable failed']);
+  test('a fault that it could not see fails, and the gate says how to renew it', async () => {
+    const gate = await held(
+      { 'a.jsonl': printing(5, 'reel dev', 'This is going away. Use `reel serve` instead.') },
+      {},
+    );
+    expect(gate.passed).toBe(false);
+    expect(gate.notes[0]).toMatch(/was there before.*--update-baseline/);
   });
 
   test('an offender is known by its text once its source is corrected, and still may get no worse', async () => {
-    const lines = { [lineId('nix run', 'reel strip')]: { source: 'nix run', pattern: 'reel strip', longestRun: 5 } };
+    const lines = { old: allowing('reel strip', 5, 'nix run') };
     expect(await statuses({ 'a.jsonl': repeated(5) }, lines)).toEqual(['repeat known']);
     expect(await statuses({ 'a.jsonl': repeated(6) }, lines)).toEqual(['repeat failed']);
     expect(await statuses({ 'a.jsonl': repeated(4, 'reel ship') }, lines)).toEqual(['repeat failed']);
   });
 
-  test('windows of look-arounds, which it called moot, lower no rate, and ignored lines do', async () => {
-    const looking = (id) => [
-      `look${id}.jsonl`,
-      session([run('reel dev', 'next: reel strip'), ...Array(8).fill(read('a.md'))], { id }),
-    ];
-    const looks = Object.fromEntries(['a', 'b', 'c', 'd', 'e'].map(looking));
-    const limits = { minCompliance: 0.9 };
-    expect(await statuses({ ...sessions(10, () => true), ...looks }, {}, limits)).toEqual(
-      Array(2).fill('compliance known'),
-    );
-    expect(
-      await statuses(
-        sessions(15, (at) => at < 10),
-        {},
-        limits,
-      ),
-    ).toEqual(Array(2).fill('compliance failed'));
+  test('an entry is no excuse for the same text from a second source', async () => {
+    const files = { 'a.jsonl': repeated(5), 'b.jsonl': printing(5, 'reel ship', 'next: reel strip', 'b') };
+    expect((await statuses(files, { old: allowing('reel strip') })).sort()).toEqual(['repeat failed', 'repeat known']);
   });
+
+  test('of the entries for the names in one template, the longest run counts', async () => {
+    const lines = { a: allowing('reel strip --film dawn', 4), b: allowing('reel strip --film dusk', 6) };
+    const printed = (count) => ({ 'a.jsonl': repeated(count, 'reel strip --film <name>') });
+    expect([await statuses(printed(6), lines), await statuses(printed(7), lines)]).toEqual([
+      ['repeat known'],
+      ['repeat failed'],
+    ]);
+  });
+
+  test.each([
+    ['reel show --film <name>', 'reel show --film dawn', true],
+    ['reel show --film="<name>".', 'reel show --film="dawn".', true],
+    ['reel show <path>', 'reel show <name>', true],
+    ['reel show <name> and th…', 'reel show dawn and then more', true],
+    ['reel show <name>', 'reel show dawn --all', false],
+    ['reel show <name>', 'reel show', false],
+    ['reel show --film=<name>', 'reel show --cut=dawn', false],
+    ['reel show <name>', 'reel ship dawn', false],
+  ])('whether %j and %j are one line is %s', (one, other, isSame) => {
+    expect([isSameText(one, other), isSameText(other, one)]).toEqual([isSame, isSame]);
+  });
+});
+
+test('a dismissed finding is left out and counted, and the same fault of another line is not', () => {
+  const cwd = folder({ 'a.jsonl': repeated(5), 'o.jsonl': printing(5, 'mill grind', 'next: mill sift', 'o') });
+  const [{ id }] = JSON.parse(cli(['analyze', 'a.jsonl', '--json'], { cwd }).stdout).findings;
+  writeFileSync(join(cwd, 'nextline.yaml'), `dismiss: [{ finding: "${id}", why: mended in 2.1 }]`);
+  expect(cli(['check', 'a.jsonl'], { cwd })).toMatchObject({
+    status: 0,
+    flat: expect.stringMatching(/It is dismissed: mended in 2\.1.*\(1 dismissed\)/),
+  });
+  expect(cli(['check', '.'], { cwd }).flat).toContain('Check failed: 1 fault in 2 lines (1 dismissed).');
 });

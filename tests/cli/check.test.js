@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseCommandLine } from '../../lib/shell/parse.ts';
-import { AFTER, BEFORE, cli, fixture, folder, jsonl } from '../support/files.js';
+import { AFTER, BEFORE, cli, folder, jsonl } from '../support/files.js';
 import { repeated, run, session, sessions } from '../support/session.js';
 
 const status = (files, ...flags) => cli(['check', '.', ...flags], { cwd: folder(files) }).status;
@@ -120,13 +120,6 @@ describe('a baseline', () => {
     ]).toEqual([0, 0, 1]);
   });
 
-  test('of version 1 still lets its offenders pass', () => {
-    expect(cli(['check', BEFORE, '--baseline', fixture('stored/baseline-1.json')])).toMatchObject({
-      status: 0,
-      flat: expect.stringContaining('4 in the baseline'),
-    });
-  });
-
   test.each([
     [undefined, 'it does not exist'],
     ['{ torn', 'not valid JSON'],
@@ -158,6 +151,18 @@ test('on GitHub Actions it annotates, adds to the summary, and lets no transcrip
     expect.stringMatching(/^::error file=a%2Cb\.jsonl,line=2,title=nextline%3A repeat::.*4 of 4.*%0A/),
   ]);
   expect(readFileSync(join(cwd, 'summary'), 'utf8')).toMatch(/^earlier\n## nextline: Check failed/);
+});
+
+test('what is published holds no home path', () => {
+  const HOME = folder({ 'runs/a.jsonl': repeated(4, 'reel strip /Users/ada/film.html'), summary: '' });
+  const env = { HOME, GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: join(HOME, 'summary') };
+  const cwd = folder();
+  const { stdout } = cli(['check', join(HOME, 'runs'), '-o', 'r.md'], { cwd, env });
+  const files = [env.GITHUB_STEP_SUMMARY, join(cwd, 'r.md')].map((file) => readFileSync(file, 'utf8'));
+  for (const text of [/^::error .*/m.exec(stdout)[0], ...files]) {
+    expect(text).toContain('~/runs/a.jsonl:2');
+    expect([text.includes(HOME), text.includes('/ada')]).toEqual([false, false]);
+  }
 });
 
 const annotations = (args, cwd, GITHUB_WORKSPACE) =>

@@ -137,7 +137,7 @@ test('check fails on the transcript of a rehearsal that went in a loop, unless i
   expect(cli(['rehearse', '--out', 'r.jsonl', '--', 'sh tool.sh add'], { cwd }).status).toBe(1);
   expect(cli(['check', 'r.jsonl'], { cwd })).toMatchObject({
     status: 1,
-    flat: expect.stringMatching(/A rehearsal failed \(loop\).*r\.jsonl:7/),
+    flat: expect.stringMatching(/In a rehearsal, .*3 times.*r\.jsonl:7/),
   });
   const lenient = project('', {}, { check: { exempt: [{ line: 'tool.sh add', rules: ['rehearsal'] }] } });
   expect(cli(['check', join(cwd, 'r.jsonl')], { cwd: lenient }).status).toBe(0);

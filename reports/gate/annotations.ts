@@ -1,8 +1,7 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { failureDetail } from '../analyzer/gate/check.ts';
-import type { Place } from '../analyzer/showing.ts';
-import { clip, plural, printable } from '../lib/text/printable.ts';
-import type { Extras } from './reporter.ts';
+import type { Place } from '../../analyzer/showing.ts';
+import { clip, plural, printable } from '../../lib/text/printable.ts';
+import { type Checked, failureDetail, having, published } from './checked.ts';
 
 /** GitHub shows this many errors of one step, and this much of each. */
 const MAX_ERRORS = 10;
@@ -26,12 +25,14 @@ function locationOf({ file, row }: Place, { cwd, workspace }: Folders): string {
 }
 
 /** Workflow commands that GitHub Actions shows as annotations. Where there are too many, the last counts the rest. */
-export function githubAnnotations({ gate, accept }: NonNullable<Extras['checked']>, folders: Folders): string {
-  const failed = gate.outcomes.filter(({ status }) => status === 'failed');
+export function githubAnnotations(checked: Checked, folders: Folders): string {
+  const failed = having(checked.gate, 'failed');
+  const shared = published(checked);
+  const details = having(shared.gate, 'failed').map((outcome) => failureDetail(outcome, shared));
   const shown = failed.length > MAX_ERRORS ? failed.slice(0, MAX_ERRORS - 1) : failed;
-  const rows = shown.map((outcome) => {
+  const rows = shown.map((outcome, at) => {
     const title = property(`nextline: ${outcome.rule}`);
-    return `::error ${locationOf(outcome.place, folders)}title=${title}::${data(failureDetail(outcome, accept))}\n`;
+    return `::error ${locationOf(outcome.place, folders)}title=${title}::${data(details[at] ?? '')}\n`;
   });
   const rest = failed.length - shown.length;
   if (rest > 0) rows.push(`::error title=nextline::And ${plural(rest, 'more fault')}. The log lists them all.\n`);
