@@ -3,7 +3,7 @@ import type { Analysis } from '../analyzer/analysis.ts';
 import type { AnalyzeOptions } from '../analyzer/analyze.ts';
 import { compare } from '../analyzer/compare/compare.ts';
 import type { Circumstance } from '../analyzer/compare/comparison.ts';
-import { type Grading, runsOf, trialGrading } from '../analyzer/compare/runs.ts';
+import { type Grading, type Run, runsOf, trialGrading } from '../analyzer/compare/runs.ts';
 import { isSavedReport, readSavedReport } from '../analyzer/compare/saved.ts';
 import { isBinding } from '../analyzer/gate/binding.ts';
 import type { Inputs } from '../analyzer/read/discover.ts';
@@ -106,11 +106,9 @@ export async function compareCommand(paths: string[], flags: CompareFlags, io: I
   const old = await readSide(sides[0], options, grading, io);
   const fresh = await readSide(sides[1], options, grading, io);
   const [before, after] = [old.analysis, fresh.analysis];
-  const comparison = compare(before, after, {
-    across: flags.across,
-    runs: old.runs && fresh.runs && [old.runs, fresh.runs],
-  });
-  const compared = { before, comparison };
+  const runs: [Run[], Run[]] | undefined = old.runs && fresh.runs && [old.runs, fresh.runs];
+  const comparison = compare(before, after, { across: flags.across, runs });
+  const compared = { before, comparison, runs, names: flags.splitAt ? undefined : (paths as [string, string]) };
   writeReports(after, { compared });
   const problems = flags.splitAt ? after.problems : [...before.problems, ...after.problems];
   if (problems.length > 0) io.stderr.write(`${inputNotes({ problems, skipped: [] }, new Screen(lookOf(io)))}\n\n`);

@@ -97,6 +97,8 @@ export interface Audit {
   /** In the order in which to fix them. */
   findings: Finding[];
   setAside: SetAside[];
+  /** It was saved by release 0.2, which looked for fewer kinds and did not list what it set aside. */
+  partial?: true;
   /** Those that any of its rows names. */
   sessions: AuditedSession[];
   problems: Problem[];

@@ -19,6 +19,10 @@ export interface Run {
   tokens: Tokens | null;
   time: string | null;
   model?: string | undefined;
+  /** Its transcripts, as its sessions name them. */
+  files?: string[];
+  /** The file that holds its outcome, as it opens from the working directory. */
+  outcome?: string;
 }
 
 /** A value in a JSON file beside a transcript. A `*` in `file` stands for the transcript's name without its extension. */
@@ -126,6 +130,10 @@ function tokensOf(sessions: Session[], outcome: string, pathOf: (session: Sessio
   return { input: sum('input'), output: sum('output') };
 }
 
+/** A path, written as the user's own paths are. */
+const nameOf = (path: string, [known]: InputFile[]) =>
+  known ? join(dirname(known.name), relative(dirname(known.path), path)) : path;
+
 /** The runs of one side. Each file with an outcome is one, also where the agent left no transcript that can be read. */
 export function runsOf(
   files: InputFile[],
@@ -149,7 +157,9 @@ export function runsOf(
     // A subagent may have a model of its own, and its file lies deeper.
     const main = own.find((session) => dirname(pathOf(session)) === dirname(outcome)) ?? own[0];
     const tokens = tokensOf(own, outcome, pathOf);
-    return { task, succeeded: successIn(outcome, field), tokens, time: own[0]?.time ?? null, model: main?.model };
+    const places = { files: [...new Set(own.map(({ file }) => file))], outcome: nameOf(outcome, files) };
+    const succeeded = successIn(outcome, field);
+    return { task, succeeded, tokens, time: own[0]?.time ?? null, model: main?.model, ...places };
   });
   const ungraded = new Set(byOutcome.get(undefined)?.map(({ file }) => file));
   const message = `No ${name} lies beside it, so it is left out of the outcomes.`;
