@@ -24,8 +24,9 @@ export class DocumentReader {
   private atRowStart = true;
   /** The start of a row that so far is only indent. */
   private pending = '';
-  /** The indent of the last record's first row, and whether its other rows lie deeper. */
+  /** The indent of the last record's first row, and whether its brace stands alone with its other rows deeper. */
   private recordIndent = 0;
+  private isPretty = false;
   private isIndented = false;
   /** That of the document around a list of records, whose other keys may follow the list. */
   private outerIndent = 0;
@@ -73,14 +74,16 @@ export class DocumentReader {
     const opens = text[indent] === '{';
     const { inRecord, inList } = this.assembler;
     if (inRecord && !inList) this.recordIndent = this.outerIndent;
+    const opensAlone = opens && text.trim() === '{';
     if (!this.skipping && !inRecord) {
-      if (opens) [this.recordIndent, this.isIndented] = [indent, false];
+      if (opens) [this.recordIndent, this.isPretty, this.isIndented] = [indent, opensAlone, false];
       if (opens && !inList) this.outerIndent = indent;
     } else if (opens && indent === this.recordIndent) {
-      // In indented JSON only a record starts here, so the one before it is torn.
-      if (!this.skipping && this.isIndented) this.restart(INVALID);
+      // In pretty-printed JSON only a record starts here, so the one before it is torn.
+      if (!this.skipping && this.isPretty && this.isIndented && opensAlone) this.restart(INVALID);
       this.skipping = false;
-    } else this.isIndented ||= indent > this.recordIndent;
+    } else if (indent > this.recordIndent) this.isIndented = true;
+    else if (!this.skipping && text.trim()) this.isPretty = false;
   }
 
   private feed(text: string): void {

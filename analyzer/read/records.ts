@@ -1,6 +1,7 @@
 import { parseJson } from '../../lib/files/json.ts';
 import type { Chunks } from './bytes.ts';
 import type { DocumentReader } from './document.ts';
+import { documentStart, withWholeHead } from './layout.ts';
 import { LIMITS } from './limits.ts';
 import { salvage } from './salvage.ts';
 import { deliver, type RecordSink } from './sink.ts';
@@ -8,8 +9,6 @@ import { deliver, type RecordSink } from './sink.ts';
 const NEWLINE = 10;
 const BRACKET = 91;
 const BRACE = 123;
-const CLOSING_BRACE = 125;
-const HEAD_BYTES = 1 << 16;
 
 /** Turns the bytes of one row into its value, or undefined when it is not JSON. */
 export const parseWholeRow = (bytes: Buffer, start: number, end: number): unknown =>
@@ -18,19 +17,6 @@ export const parseWholeRow = (bytes: Buffer, start: number, end: number): unknow
 /** The tokenizer is slow to load, and most runs never need it. */
 async function documentReader(sink: RecordSink, row: number): Promise<DocumentReader> {
   return new (await import('./document.ts')).DocumentReader(sink, row);
-}
-
-/** Where a JSON value that spans rows begins, when the file is that and not one record to a row. */
-function documentStart(head: Buffer): { offset: number; row: number } | undefined {
-  // As nearly always, the first row is a whole record.
-  if (head[0] === BRACE && head[head.indexOf(NEWLINE) - 1] === CLOSING_BRACE) return undefined;
-  const text = head.toString('latin1', 0, HEAD_BYTES);
-  const first = /^(?:\xef\xbb\xbf)?[ \t]*(?:\{|\[[ \t\r]*(?:\{|$))/m.exec(text);
-  if (!first) return undefined;
-  const [row = '', next = ''] = text.slice(first.index).split(/\r?\n(?:[ \t]*\r?\n)*/, 2);
-  const spansRows =
-    first[0].includes('[') || (!row.endsWith('}') && /^\s*"/.test(next)) || (/[[{,]$/.test(row) && /^\s+\{/.test(next));
-  return spansRows ? { offset: first.index, row: text.slice(0, first.index).split('\n').length } : undefined;
 }
 
 /** Splits a file's bytes into records, keeping every whole one and reporting what is damaged. */
@@ -44,23 +30,6 @@ export async function readRecords(chunks: Chunks, sink: RecordSink): Promise<voi
     if (sink.done) return;
   }
   reader?.end();
-}
-
-/** Makes the first chunk long enough to tell the layout from. */
-async function* withWholeHead(chunks: Chunks): Chunks {
-  let head: Buffer | undefined = Buffer.alloc(0);
-  try {
-    for await (const chunk of chunks) {
-      const whole: Buffer =
-        head && (head.length > 0 || chunk.length < HEAD_BYTES) ? Buffer.concat([head, chunk]) : chunk;
-      head = head && whole.length < HEAD_BYTES ? whole : undefined;
-      if (!head) yield whole;
-    }
-  } catch (error) {
-    if (head) yield head;
-    throw error;
-  }
-  if (head) yield head;
 }
 
 class RowReader {

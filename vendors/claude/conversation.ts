@@ -4,6 +4,7 @@ import type { EventBase } from '../timeline.ts';
 import { textIn, type View, viewsIn } from '../view.ts';
 import { eventFor, HooksHeard } from './heard.ts';
 import { type Feedback, feedbackIn } from './hook-rows.ts';
+import { asTyped } from './prompt.ts';
 import { resultOf } from './result.ts';
 import { actionOf } from './tools.ts';
 import { tokensOf } from './usage.ts';
@@ -100,7 +101,9 @@ export class Conversation {
       this.context.emit({ type: 'notice', ...base, kind: 'notification', loaded });
     } else {
       this.hooks.flushTexts(base.agent);
-      this.context.emit({ type: 'prompt', ...base, text });
+      const typed = asTyped(text);
+      // The `/clear` that opens a file ended the session before it, and says nothing of this one.
+      if (typed !== '/clear' || this.lastCall) this.context.emit({ type: 'prompt', ...base, text: typed });
     }
   }
 

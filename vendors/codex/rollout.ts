@@ -13,6 +13,8 @@ const DULL_ITEMS =
   /^(?:reasoning|agent_message|additional_tools|compaction\w*|ghost_snapshot|\w+_search_(?:call|output))$/;
 const INJECTED = /^\s*(?:<[a-z_]+[ >]|# AGENTS\.md)/;
 const INSTRUCTIONS = /^(?:# AGENTS\.md instructions for (.+)|<skill>\s*<name>.*<\/name>\s*<path>(.+)<\/path>)/;
+/** An editor puts the open files and the attachments above this heading. */
+const OWN_WORDS = '\n## My request for Codex:\n';
 /** What Codex itself tells the model in a developer message. */
 const OWN_NOTE = /^\s*(?:<[a-z_ ]+>|Approved command prefix|You are `)/;
 
@@ -179,7 +181,7 @@ class RolloutReader implements Reader {
     if (this.isEcho(text)) return;
     this.calls.flush();
     [this.answered, this.moment] = [true, 'UserPromptSubmit'];
-    this.context.emit({ type: 'prompt', ...base, text });
+    this.context.emit({ type: 'prompt', ...base, text: text.split(OWN_WORDS, 2).at(-1) ?? text });
   }
 
   private stopFeedback(text: string, base: EventBase): void {

@@ -1,30 +1,12 @@
 import type { JsonObject } from '../../lib/files/json.ts';
-import { numberIn, object, objects, optional, string, sumOf, textOf } from '../fields.ts';
+import { object, objects, optional, string, sumOf, textOf } from '../fields.ts';
 import { hookHeard } from '../hook-heard.ts';
-import type { Call, EventBase, Result, TimelineEvent } from '../timeline.ts';
+import type { Call, EventBase, TimelineEvent } from '../timeline.ts';
+import { answerOf } from './result.ts';
 import { actionOf } from './tools.ts';
 
-export const POINTER = 'Full output: ';
-const EXIT = /Command exited with code (\d+)\s*$/;
-/** A failure has no `details`, so only its text tells that it was cut. */
-const CUT = /^\[Showing (?:last|lines) .{1,100} Full output: (.+)\]$/m;
-
-function resultOf(message: JsonObject, base: EventBase): Result {
-  const text = textOf(message.content);
-  const details = object(message.details);
-  const sideFile = optional(details.fullOutputPath) ?? CUT.exec(text.slice(-600))?.[1];
-  const outcome = message.isError ? 'failed' : message.isError === false ? 'ok' : undefined;
-  return {
-    type: 'result',
-    ...base,
-    call: string(message.toolCallId),
-    text,
-    status: details.__synthetic ? 'declined' : outcome,
-    exit: message.isError ? numberIn(text.slice(-60), EXIT) : undefined,
-    sideFile,
-    cut: sideFile !== undefined || object(details.truncation).truncated === true,
-  };
-}
+/** pi puts a skill's whole text in the place of the `/skill:name` that a person typed. */
+const SKILL = /^<skill name="([^"]+)"[\s\S]*?\n<\/skill>\s*/;
 
 function replyOf(message: JsonObject, base: EventBase, cwd: string | undefined): TimelineEvent[] {
   const calls = objects(message.content)
@@ -45,11 +27,13 @@ export function eventsOf(message: JsonObject, base: EventBase, cwd: string | und
   switch (message.role) {
     case 'user':
     case 'bashExecution':
-      return [{ type: 'prompt', ...base, text: textOf(message.content ?? message.command) }];
+      return [
+        { type: 'prompt', ...base, text: textOf(message.content ?? message.command).replace(SKILL, '/skill:$1 ') },
+      ];
     case 'assistant':
       return replyOf(message, base, cwd);
     case 'toolResult':
-      return [resultOf(message, base)];
+      return answerOf(message, base);
     case 'custom':
       return hookHeard(base, string(message.customType) || 'extension', textOf(message.content));
     default:

@@ -4,7 +4,8 @@ import { words } from '../../lib/text/words.ts';
 import { object, optional, string, timeOf } from '../fields.ts';
 import { type Format, fromHome } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
-import { eventsOf, POINTER } from './message.ts';
+import { eventsOf } from './message.ts';
+import { POINTER } from './result.ts';
 
 const DULL_ENTRIES = words('model_change thinking_level_change branch_summary custom label session_info');
 /** The events of `--mode json`. It prints a message many times as it grows, and whole in `message_end`. */
