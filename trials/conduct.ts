@@ -6,7 +6,7 @@ import type { RunName } from '../analyzer/trial/result.ts';
 import { amount } from '../analyzer/trial/wording.ts';
 import { attempt } from '../hooks/state/store.ts';
 import { causeOf, UserError } from '../lib/text/user-error.ts';
-import { copyProject } from './copy.ts';
+import { Copy } from './copy/copy.ts';
 import { lock } from './lock.ts';
 import { labelOf, nameOf, type Plan, type Shard, type Slot } from './plan.ts';
 import { type Loss, type Outcome, Results } from './results.ts';
@@ -48,7 +48,8 @@ class Conductor {
   private spent: number;
   private lostInARow = 0;
   /** By commit. Every run starts from one of these, so that editing the project meanwhile changes no run. */
-  private readonly snapshots = new Map<string | undefined, string>();
+  private readonly snapshots = new Map<string | undefined, Copy>();
+  private readonly homes: Scratch[] = [];
 
   constructor(
     private readonly plan: Plan,
@@ -58,12 +59,17 @@ class Conductor {
     this.spent = tokensSpent(results, plan);
   }
 
-  async takeSnapshots(slots: Slot[], home: Scratch): Promise<void> {
+  async takeSnapshots(slots: Slot[]): Promise<void> {
+    const { env, signal } = this.options;
     for (const ref of new Set(slots.map(({ variant }) => variant.commit))) {
-      const folder = join(home.folder, String(this.snapshots.size));
-      await copyProject(this.plan.root, folder, home, { packages: 'copy', ref });
-      this.snapshots.set(ref, folder);
+      const home = new Scratch(signal, [this.results.draft]);
+      this.homes.push(home);
+      this.snapshots.set(ref, await Copy.of({ root: this.plan.root, env }, home, ref));
     }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.homes.map((home) => home.close()));
   }
 
   /** Takes runs off the queue, which all workers share, until it is empty or there is a reason to stop. */
@@ -98,7 +104,7 @@ class Conductor {
     const scratch = new Scratch(options.signal);
     try {
       options.onStart?.(nameOf(slot));
-      const ended = await attemptRun(plan, slot, this.snapshots.get(slot.variant.commit) ?? '', scratch, options.env);
+      const ended = await attemptRun(plan, slot, this.snapshots.get(slot.variant.commit) as Copy, scratch);
       if ('loss' in ended) results.saveLoss(slot, ended.loss);
       else await this.keep(slot, ended, scratch);
       this.account(ended);
@@ -142,12 +148,10 @@ export async function conduct(
 ): Promise<Stop | undefined> {
   const conductor = new Conductor(plan, results, options);
   const held = lock(results, options.shard);
-  let home: Scratch | undefined;
   try {
-    home = new Scratch(options.signal, [results.draft]);
     // Another trial may have finished some while this one waited for an answer.
     const queue = slots.filter((slot) => !results.outcomeOf(slot));
-    await conductor.takeSnapshots(queue, home);
+    await conductor.takeSnapshots(queue);
     const workers = Array.from({ length: Math.min(options.jobs ?? 1, queue.length) }, () => conductor.work(queue));
     // Also when one throws, the others' runs are paid for and their copies have to go.
     await Promise.allSettled(workers);
@@ -158,6 +162,6 @@ export async function conduct(
     throw error;
   } finally {
     rmSync(held, { force: true });
-    await home?.close();
+    await conductor.close();
   }
 }

@@ -3,7 +3,7 @@ import { statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { clip, oneLine, printable } from '../lib/text/printable.ts';
 import { runAgent } from './agent.ts';
-import { COPY, copyFolder, environmentIn } from './copy.ts';
+import type { Copy } from './copy/copy.ts';
 import { endingOf, hasFailed, lastRows } from './failure.ts';
 import { conductIn, figuresIn } from './measure.ts';
 import { nameOf, type Plan, type Slot } from './plan.ts';
@@ -45,18 +45,12 @@ async function setUp({ variant, task }: Slot, scratch: Scratch, options: Command
   return undefined;
 }
 
-/** `snapshot` is a scratch folder that holds the project as this variant starts from it. */
-export async function attemptRun(
-  plan: Plan,
-  slot: Slot,
-  snapshot: string,
-  scratch: Scratch,
-  outer: NodeJS.ProcessEnv,
-): Promise<Attempt> {
+/** `snapshot` is the project as this variant starts from it. */
+export async function attemptRun(plan: Plan, slot: Slot, snapshot: Copy, scratch: Scratch): Promise<Attempt> {
   const started = new Date().toISOString();
-  await copyFolder(snapshot, scratch.folder, scratch);
-  const cwd = join(scratch.folder, COPY);
-  const env = environmentOf(plan, slot, environmentIn(scratch, outer));
+  const copy = await snapshot.duplicate(scratch);
+  const cwd = copy.root;
+  const env = environmentOf(plan, slot, copy.env);
   const options = { cwd, env, timeout: plan.timeout };
   const redact = redactor(env);
   const lose = (reason: string, tokens = 0): Attempt => ({

@@ -29,6 +29,8 @@ export interface Ended {
   stderr: string;
 }
 
+export const isScratch = (folder: string): boolean => /\/nextline-[\da-f]{12}$/.test(folder);
+
 /** A temporary folder and the processes started for it. All go at `close`, or when this process dies in any way. */
 export class Scratch {
   readonly folder: string;

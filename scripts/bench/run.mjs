@@ -1,7 +1,8 @@
-// npm run bench [-- --corpus <dir>] [-- --large] [-- --only history|hooks]. docs/performance.md has the method and the figures.
+// npm run bench [-- --corpus <dir>] [-- --large] [-- --only history|hooks|copy]. docs/performance.md has the method and the figures.
 import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { copies } from './copies.mjs';
 import { corpus } from './corpus.mjs';
 import { history } from './history.mjs';
 import { scratch } from './measure.mjs';
@@ -16,12 +17,14 @@ const { values: flags } = parseArgs({
   },
 });
 const rounds = Number(flags.rounds);
+const wanted = (part) => (flags.only ?? part) === part;
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
 if (!flags.corpus) console.log('The history is generated. Give --corpus <dir> to measure real sessions.');
 console.log('\n| work | figure | target |\n| --- | --- | --- |');
-if (flags.only !== 'hooks') {
+if (wanted('history')) {
   const folder = flags.corpus ? resolve(flags.corpus) : corpus(scratch('generated'), { bytes: 5e8, markedEvery: 4 });
   await history(folder, { rounds, large: flags.large });
 }
-if (flags.only !== 'history') startUp(rounds);
+if (wanted('hooks')) startUp(rounds);
+if (wanted('copy')) copies(rounds);

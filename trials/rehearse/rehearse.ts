@@ -89,7 +89,7 @@ async function rehearseOne(what: Scenario | string, project: Project, options: R
       fault: outcome = 'finished',
       message = isCommand ? `No line is left after ${count}.` : `It took ${count}.`,
     } = failures[0] ?? {};
-    const copy = options.keep ? stage.keep() : null;
+    const copy = options.keep ? await stage.keep() : null;
     return { ...(!isCommand && { name: what.name }), outcome, message, steps, transcript, copy };
   } finally {
     await scratch.close();
