@@ -1,7 +1,7 @@
 import { type Argument, isScriptRunner } from './arguments.ts';
 import { type Invocation, invocationOf } from './invocation.ts';
 import { ANY, sameValue } from './values.ts';
-import { ACTIONS } from './verb.ts';
+import { ACTIONS, GROUPS } from './verb.ts';
 
 /** An argument of an ask that a command lacked. `at` is its place in the ask, the same in each showing of a line. */
 export interface Missing {
@@ -27,6 +27,8 @@ function mayBeSame(ask: Invocation, ran: Invocation): boolean {
   if (ask.program !== ran.program || ask.help !== ran.help) return false;
   // A verb of a program is not the bare program, nor is its help the program's.
   if (ask.args.every(({ text }) => /^(?:--help|-h)$/.test(text))) return ran.verb.length === 0;
+  // `npm run` lists the scripts, which `npm run build` does not.
+  if (ask.args.length === 1 && GROUPS.has(ask.verb[0] ?? '') && ran.verb.length > 1) return false;
   // `reel <film>` asks for a name, which a subcommand is not.
   return !(ask.args.every(({ text }) => text === ANY) && ran.verb.some((word) => ACTIONS.has(word)));
 }

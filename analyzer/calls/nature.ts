@@ -7,12 +7,12 @@ export type Effect = 'look' | 'edit' | 'work';
 
 /**
  * Whose words a command's output holds: its `own`, text that it only `displays`, a `mixed` output such as a pull
- * request's body with the tool's advice below, or `none` that could hold a line.
+ * request's body with the tool's advice below, a screen or a model's answer that it `relays`, or `none` that could hold a line.
  */
-export type Voice = 'own' | 'mixed' | 'displays' | 'none';
+export type Voice = 'own' | 'mixed' | 'relays' | 'displays' | 'none';
 
 /** Whether a command's output can hold a line of its own. */
-export const speaks = ({ voice }: { voice: Voice }): boolean => voice === 'own' || voice === 'mixed';
+export const speaks = ({ voice }: { voice: Voice }): boolean => voice !== 'displays' && voice !== 'none';
 
 const DISPLAYS =
   words(`cat head tail less more bat nl tac view xxd od hexdump strings zcat zgrep cut diff comm sed awk grep
@@ -45,6 +45,8 @@ const REMOTE = words('ssh docker docker-compose podman kubectl adb');
 /** git, a package manager or the like, which is seldom the tool that a maintainer measures. */
 export const isCommonTool = (program: string): boolean => COMMON_TOOLS.has(program);
 
+export const runsElsewhere = (program: string): boolean => REMOTE.has(program);
+
 /** `ssh host cat notes.md` and `unzip -p` show a file, as `cat` does. */
 function showsFile(program: string, typed: string[]): boolean {
   if (REMOTE.has(program)) return typed.some((text) => /^(?:cat|head|tail|sed|grep|rg|awk)(?: |$)/.test(text));
@@ -71,6 +73,14 @@ const MANUAL_VERB = /(?:^|[_-])(?:help|guide|guidelines|manual|instructions)(?:$
 /** Whether a command is there to describe a program, with all that it can be told to do. */
 export const showsManual = ({ verb, help }: { verb: string[]; help: boolean }): boolean =>
   help || verb.some((word) => MANUAL_VERB.test(word));
+
+const TEST_RUNNERS = words('pytest vitest jest mocha rspec bats ctest phpunit tox playwright cypress');
+
+export const isTestRunner = (program: string): boolean => TEST_RUNNERS.has(program);
+
+/** Whether a command runs a test suite, by its name or that of its verb or script. */
+export const runsTests = ({ program, source }: { program: string; source: string }): boolean =>
+  isTestRunner(program) || /(?:^|[\W_])(?:tests?|e2e)(?:$|[\W_])/.test(source);
 
 const GIT_DISPLAYS = words('diff log show blame grep cat-file shortlog whatchanged range-diff');
 const OTHER_VCS = words('jj hg svn');
@@ -125,6 +135,14 @@ export function voiceOfTool(server: string, tool: string): Voice {
   return AGENTS.has(server.replace(/^mcp__|[_-]cli$/g, '')) || SHOWS_RECORDS.test(tool) ? 'mixed' : 'own';
 }
 
+const SCREEN_VERBS = words('capture peek screen pane');
+
+/** An agent's own CLI when it is given a task, or a script that is named after the agent that it starts. */
+function asksModel(program: string, verb: string, typed: string[]): boolean {
+  if (AGENTS.has(program)) return verb === '' || /^(?:exec|run|review)$/.test(verb) || typed.includes('-p');
+  return program.includes('.') && program.split(/[._-]/).some((word) => AGENTS.has(word));
+}
+
 export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string[]): Voice {
   const program = command.program.toLowerCase();
   const typed = command.args.map((arg) => arg.text);
@@ -136,8 +154,7 @@ export function voiceOf(command: SimpleCommand, [verb = '', second = '']: string
   if (FORGES.has(program) && (verb === 'api' || /^(?:view|diff|list)$/.test(second) || typed[1] === 'trace'))
     return 'mixed';
   if (program !== 'gh' && (verb === 'logs' || second === 'logs')) return 'mixed';
-  if (AGENTS.has(program) && (verb === '' || /^(?:exec|run|review)$/.test(verb) || typed.includes('-p')))
-    return 'mixed';
+  if (asksModel(program, verb, typed) || SCREEN_VERBS.has(verb)) return 'relays';
   if (PRINT_DATA.has(program) || typed.some((text) => SHOWS_DATA.test(text.slice(0, 2000)))) return 'displays';
   // An interpreter that is still the program was given its code inline: the words are the agent's, or a file's.
   if (DISPLAYS.has(program) || /^(?:node|python|ruby|perl|tsx|json\.tool)$/.test(program)) return 'displays';

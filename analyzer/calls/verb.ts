@@ -17,7 +17,7 @@ const SECOND_WORDS =
   run score select send sign stats study summarize tag trim unlink unlock write cp mv`);
 
 /** Subcommands that only lead to another: `pr view`, `run dev`. */
-const GROUPS =
+export const GROUPS =
   words(`run pr issue repo release workflow label auth compose container image stash remote worktree submodule
   mod db cache`);
 

@@ -1,6 +1,7 @@
 // A digest is what is found in one file, as plain data with its credentials masked. Judging it needs nothing else.
 import type { Call, Result, Tokens } from '../../vendors/timeline.ts';
 import type { Session } from '../analysis.ts';
+import type { Alias } from '../calls/aliases.ts';
 import type { FoundLine } from '../lines/find.ts';
 import type { Reading } from '../read/transcript.ts';
 import type { Settings } from '../settings.ts';
@@ -41,6 +42,8 @@ export interface Step {
   exit: number | undefined;
   /** The rows of its output that may say that it was refused. They are looked for from the first delivered line on. */
   complaints: string[] | undefined;
+  /** The other ways in which the user's tools are run. A digest holds none: they are set before it is judged. */
+  aliases?: Alias[];
 }
 
 /** A call or a hook whose output holds a line. That output may arrive in several reads. */
@@ -56,6 +59,8 @@ export interface Origin {
 export interface FoundShowing extends FoundLine {
   /** An index of `origins`. */
   origin: number;
+  /** A hash of its text before any masking, by which repeats are told. */
+  exact: number;
   /** The first and last part of its call that it can come from, where the call echoed rows between its parts. */
   stretch?: [number, number];
   delivered: boolean;

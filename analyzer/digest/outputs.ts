@@ -1,7 +1,9 @@
 import { baseName } from '../../lib/shell/paths.ts';
 import { detached } from '../../lib/text/detached.ts';
+import { hash } from '../../lib/text/hash.ts';
 import { mask } from '../../lib/text/mask.ts';
 import type { Call, HookOutput, Result } from '../../vendors/timeline.ts';
+import { isScriptRunner } from '../calls/arguments.ts';
 import { speaks } from '../calls/nature.ts';
 import { type FindOptions, type FoundLine, findLines, mayHoldLine, rowsOf } from '../lines/find.ts';
 import { LIMITS } from '../read/limits.ts';
@@ -106,14 +108,25 @@ export class Outputs {
     const seen = this.linesIn(event.text, output, row).filter((line) => !isCut(line));
 
     for (const lines of [seen, recorded]) {
-      const met = new Map<string, number>();
+      const met = new Map<number, number>();
       for (const line of lines) {
         const text = detached(mask(line.text));
-        const nth = (met.get(text) ?? 0) + 1;
-        met.set(text, nth);
+        const exact = hash(line.text);
+        const nth = (met.get(exact) ?? 0) + 1;
+        met.set(exact, nth);
         const around = { before: detached(line.around.before), after: detached(line.around.after) };
         const delivered = lines === seen;
-        this.keep(output, nth, { ...line, text, around, delivered, row, time, key: key && `${key} ${nth}`, ...moment });
+        this.keep(output, nth, {
+          ...line,
+          text,
+          exact,
+          around,
+          delivered,
+          row,
+          time,
+          key: key && `${key} ${nth}`,
+          ...moment,
+        });
       }
     }
   }
@@ -121,7 +134,12 @@ export class Outputs {
   private linesIn(text: string, { step }: Output, row: number): (FoundLine & Pick<FoundShowing, 'stretch'>)[] {
     if (text === '') return [];
     const parts = step ? partsOf(step) : [];
-    const programs = new Set(parts.filter(speaks).map((part) => part.program));
+    // `pnpm reel` may be the program `reel`.
+    const programs = new Set(
+      parts
+        .filter(speaks)
+        .flatMap(({ program, verb }) => [program, ...(isScriptRunner(program) ? verb.slice(-1) : [])]),
+    );
     const { markers, hints } = this.around.find;
     const onLimit = (message: string) => this.around.problem(row, message);
     const lines = findLines(text, { markers, hints, programs, onLimit });
@@ -132,10 +150,10 @@ export class Outputs {
 
   /** `nth` counts the same text within one read. A later read that delivers it takes the place of an earlier one. */
   private keep(output: Output, nth: number, line: Omit<FoundShowing, 'origin'>): void {
-    const same = output.showings.filter((found) => found.text === line.text)[nth - 1];
+    const same = output.showings.filter((found) => found.exact === line.exact)[nth - 1];
     if (same && (same.delivered || !line.delivered)) return;
-    // Only another command of the call can make the same text a second showing.
-    if (nth > Math.max(1, output.step ? partsOf(output.step).length : 1)) return;
+    // Only another command of the call can make the same text a second showing, and one copy may be only displayed.
+    if (nth > 1 + (output.step ? partsOf(output.step).length : 1)) return;
     output.index ??= this.origins.push(output.origin) - 1;
     const found = { ...line, origin: output.index };
     if (same) {

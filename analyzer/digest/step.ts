@@ -1,5 +1,6 @@
 import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { resolvePath } from '../../lib/shell/paths.ts';
+import { asTool } from '../calls/aliases.ts';
 import { type Invocation, invocationOf } from '../calls/invocation.ts';
 import { type Effect, voiceOfTool } from '../calls/nature.ts';
 import type { Step } from './digest.ts';
@@ -53,6 +54,8 @@ export function partsOf(step: Step): Invocation[] {
   let parts = cache.get(step);
   if (!parts) {
     parts = parseCommandLine(shellText(step), step.cwd).commands.map(invocationOf);
+    const { aliases } = step;
+    if (aliases) parts = parts.map((part) => asTool(part, aliases));
     if (cachedParts > CACHE_SIZE) forgetParts();
     cachedParts += parts.length + 1;
     cache.set(step, parts);

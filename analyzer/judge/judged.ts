@@ -7,7 +7,7 @@ import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep, partsOf } from '../digest/step.ts';
 import { nameOfAsk, nameOfItem } from '../lines/ask-names.ts';
 import type { FormName } from '../lines/forms.ts';
-import { phraseOutOfReach } from '../lines/reach.ts';
+import { asksToSignIn, phraseOutOfReach } from '../lines/reach.ts';
 import { safe, safeRow } from '../safe.ts';
 import type { Item, Showing, WindowAction } from '../showing.ts';
 import { isBoilerplate } from './boilerplate.ts';
@@ -33,6 +33,9 @@ export interface JudgedShowing {
   /** Steps in its window: of two copies, the one that saw more of what followed counts. */
   reach: number;
   lineSource: string;
+  template: string;
+  /** Where its verb cannot be told, each source that it may have been. */
+  possible?: string[];
   ask: string | null;
   /** git's or a package manager's advice on its own commands. */
   boilerplate: boolean;
@@ -73,9 +76,11 @@ function succeeded({ following, attempts }: Course): boolean | null {
 }
 
 /** A manual tells of all that can be done, and asks for none of it now. */
-function isInManual({ found, step, part }: PlacedShowing): boolean {
+function isInManual({ found, step, part, besideText }: PlacedShowing): boolean {
   if (!found.hint || step?.status === 'failed') return false;
-  if (step?.tool !== 'shell' && found.among === 'document') return true;
+  const isInDocument = found.within === 'document' || found.within === 'fence';
+  const closesReport = step?.tool === 'shell' && (besideText || found.around.after === '');
+  if (isInDocument && !closesReport) return true;
   const printer = step && partsOf(step)[part];
   return printer !== undefined && showsManual(printer);
 }
@@ -111,6 +116,7 @@ export function judgedShowing(
       channel: placed.channel,
       ...(placed.origin.by && { by: safeRow(placed.origin.by, 500) }),
       verdict: ruling.verdict,
+      ...(ruling.ahead && { ahead: true }),
       following: following ? safe(describe(following.step)) : null,
       file: whose.file,
       row: found.row,
@@ -133,9 +139,11 @@ export function judgedShowing(
     key: found.key === undefined ? undefined : hash(`${found.key} ${found.text}`),
     reach: course.end - placed.opens,
     lineSource: safe(placed.lineSource, 200),
+    template: safe(placed.template, 8000),
+    ...(placed.possible.length > 1 && { possible: placed.possible.map((each) => safe(each, 200)) }),
     ask: lead ? safe(nameOfAsk(lead), 200) : null,
     boilerplate: isBoilerplate(placed),
-    conditional: found.conditional || isInManual(placed),
+    conditional: found.conditional || isInManual(placed) || asksToSignIn(placed.text, asks),
     form: found.form,
     outOfReach: phraseOutOfReach(placed.text, asks),
     attempts: course.attempts

@@ -1,4 +1,5 @@
 import { isScriptRunner } from '../calls/arguments.ts';
+import { withoutFormat } from '../calls/format-flags.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import { type Missing, missingArguments } from '../calls/match.ts';
 import { ANY, samePath } from '../calls/values.ts';
@@ -81,5 +82,7 @@ export function shortfall(ask: Ask, context: Context, operation: Operation): Mis
   if (!part) return undefined;
   const isTool = part.source === part.command.text && part.command.args.length === 0 && part.verb.length === 1;
   if (isTool && (program === part.source || program === part.verb[0])) return [];
-  return missingArguments(ask.invocation, dirs, part);
+  // Where a verb asks for itself in another format, the format is the ask.
+  const isAskedAgain = context.possible.join() === ask.invocation.source;
+  return missingArguments(isAskedAgain ? ask.invocation : withoutFormat(ask.invocation), dirs, part);
 }

@@ -1,16 +1,19 @@
 import { firstWhere, groupBy, memoised } from '../../lib/text/lists.ts';
+import { type Alias, asTool } from '../calls/aliases.ts';
 import { ACTIONS } from '../calls/verb.ts';
 import type { FoundShowing, Origin, Step, TimelineDigest } from '../digest/digest.ts';
 import { partsOf } from '../digest/step.ts';
 import { type Ask, commandAsks, readAsks } from '../lines/asks.ts';
 import { suggestedWord } from '../lines/hints.ts';
-import { lineId, patternOf } from '../lines/identity.ts';
+import { lineId, templateOf } from '../lines/identity.ts';
 import { type Programs, WELL_KNOWN } from '../lines/vocabulary.ts';
 import { LIMITS } from '../read/limits.ts';
 import type { ExpectRule } from '../settings.ts';
 import type { Channel } from '../showing.ts';
+import { Slots } from './slots.ts';
 import { type Printer, printersOf, UNKNOWN_SOURCE } from './source.ts';
-import type { CallShowing } from './voices.ts';
+import { type CallShowing, displayedByLook } from './speaker.ts';
+import type { StepIndex } from './step-index.ts';
 
 /** A showing that knows its source, its asks and the bounds of its window, and has no verdict yet. */
 export interface PlacedShowing {
@@ -20,6 +23,9 @@ export interface PlacedShowing {
   step: Step | undefined;
   line: string;
   text: string;
+  /** Its text with slots, and the hash of its text as printed. */
+  template: string;
+  exact: number;
   channel: Channel;
   source: string;
   /** The source that its line belongs to. It differs from `source` where another verb said "unchanged". */
@@ -28,8 +34,11 @@ export interface PlacedShowing {
   program: string;
   /** Each source that may have printed it. None for a hook's. */
   possible: string[];
-  /** Its place among the parts of its call. */
+  /** Its place among the parts of its call: the last that it may have been, and the first. */
   part: number;
+  earliest: number;
+  /** The call also displayed somebody else's text. */
+  besideText: boolean;
   asks: Ask[];
   /** The folders that its paths may be relative to. */
   dirs: string[];
@@ -57,25 +66,28 @@ export function nextReply(steps: Step[], at: number): number {
 }
 
 /** The printers of a timeline's showings. A line in doubt goes by who printed it where there was none. */
-function printersIn({ steps, origins, showings }: TimelineDigest, asksIn: (text: string) => Ask[]) {
+function printersIn({ steps, origins, showings }: TimelineDigest, asksIn: (text: string) => Ask[], slots: Slots) {
   const outputs = [...groupBy(showings, ({ origin }) => origin)].flatMap(([origin, some]) => {
     const step = steps[origins[origin]?.step ?? -1];
     return step ? [some.map((found): CallShowing => ({ found, step, asks: asksIn(found.text) }))] : [];
   });
-  const patternIn = memoised(patternOf);
+  const patternIn = memoised((text) => templateOf(text, slots.in(asksIn(text), undefined)));
   const usual = new Map<string, string>();
-  const printers = new Map<FoundShowing, Printer | undefined>();
+  const printers = new Map<FoundShowing, Printer | string | undefined>();
   const settle = (ofCall: CallShowing[], known: Map<string, string>) => {
     const settled = printersOf(ofCall, ({ found }) => known.get(patternIn(found.text)));
     for (const [nth, { found }] of ofCall.entries()) printers.set(found, settled[nth]);
   };
-  const isSure = ({ found }: CallShowing) => printers.get(found)?.possible.length === 1;
+  const sureSource = ({ found }: CallShowing) => {
+    const printer = printers.get(found);
+    return typeof printer === 'object' && printer.possible.length === 1 ? printer.source : undefined;
+  };
   for (const ofCall of outputs) {
     settle(ofCall, new Map());
-    for (const { found } of ofCall.filter(isSure)) usual.set(patternIn(found.text), printers.get(found)?.source ?? '');
+    for (const each of ofCall.filter(sureSource)) usual.set(patternIn(each.found.text), sureSource(each) ?? '');
   }
   for (const ofCall of outputs)
-    if (ofCall.some((each) => !isSure(each) && usual.has(patternIn(each.found.text)))) settle(ofCall, usual);
+    if (ofCall.some((each) => !sureSource(each) && usual.has(patternIn(each.found.text)))) settle(ofCall, usual);
   return printers;
 }
 
@@ -115,10 +127,13 @@ function completedAsks({ found, step, asks }: PlacedShowing, printer: Printer | 
   return isBare ? correctedAsks(found, step, printer) : ownVerbs(asks, printer, programs);
 }
 
-/** One call shows one line once. Where its copies differ in a path or an id, doing any of them follows it. */
+/** One call shows one text once. Where the copies of a hint differ in a slot, doing any of them follows it. */
 function onceForEachCall(all: PlacedShowing[]): PlacedShowing[] {
   const kept = new Set<PlacedShowing>();
-  for (const copies of groupBy(all, ({ found, line, source }) => `${found.origin} ${line} ${source}`).values()) {
+  for (const copies of groupBy(
+    all,
+    ({ found, line, source, exact }) => `${found.origin} ${line} ${source} ${found.hint || exact}`,
+  ).values()) {
     const delivered = copies.filter(({ found }) => found.delivered);
     const choices = delivered.length > 0 ? delivered : copies;
     // A marker's last copy stands, as the latest state. Hints stand beside the things that they are about.
@@ -131,40 +146,56 @@ function onceForEachCall(all: PlacedShowing[]): PlacedShowing[] {
   return all.filter((placed) => kept.has(placed));
 }
 
-/** Works out each showing's source and asks, and drops those that were only displayed. */
-export function placeShowings(timeline: TimelineDigest, programs: Programs, rules: ExpectRule[]): PlacedShowing[] {
+export interface Placing {
+  placed: PlacedShowing[];
+  /** The markers that were only displayed. */
+  leftOut: { found: FoundShowing; reason: string }[];
+}
+
+/** Works out each showing's source and asks, and sets aside those that were only displayed. */
+export function placeShowings(
+  timeline: TimelineDigest,
+  programs: StepIndex,
+  rules: ExpectRule[],
+  aliases: Alias[],
+): Placing {
   const { steps, origins, showings } = timeline;
-  const asksIn = memoised((text) => asksOf(text, programs, rules));
+  const asksIn = memoised((text) =>
+    asksOf(text, programs, rules).map((ask) =>
+      ask.kind === 'run' && aliases.length > 0 ? { ...ask, invocation: asTool(ask.invocation, aliases) } : ask,
+    ),
+  );
   const idOf = memoised((pair) => lineId(pair.slice(0, pair.indexOf('\n')), pair.slice(pair.indexOf('\n') + 1)));
-  const printers = printersIn(timeline, asksIn);
+  const slots = new Slots(programs);
+  const printers = printersIn(timeline, asksIn, slots);
   const previous = new Map<string, PlacedShowing>();
   const placed: PlacedShowing[] = [];
+  const leftOut: Placing['leftOut'] = [];
   for (const found of showings) {
     const origin = origins[found.origin] ?? {};
     const step = steps[origin.step ?? -1];
-    const printer = printers.get(found);
-    const source = printer?.source ?? origin.event;
-    if (source === undefined) continue;
-    const { program = source, possible = [], index: part = 0 } = printer ?? {};
+    const printer = step ? printers.get(found) : displayedByLook(found);
+    if (typeof printer === 'string') {
+      if (!found.hint) leftOut.push({ found, reason: printer });
+      continue;
+    }
+    const source = printer?.source ?? origin.event ?? UNKNOWN_SOURCE;
+    const { program = source, possible = [], index: part = 0, earliest = 0, besideText = false } = printer ?? {};
     const channel: Channel = step ? 'verb' : 'hook';
     const opens = nextReply(steps, found.at);
-    const place = { found, origin, step, source, program, possible, channel, part, opens };
+    const place = { found, origin, step, source, program, possible, channel, part, earliest, besideText, opens };
     const referred = UNCHANGED.test(found.text) ? previous.get(program) : undefined;
-    const each = referred
-      ? { ...referred, ...place }
-      : {
-          ...place,
-          line: idOf(`${source}\n${found.text}`),
-          text: found.text,
-          lineSource: source,
-          asks: asksIn(found.text),
-          dirs: foldersOf(steps, found, step, printer),
-        };
+    const { text, exact } = found;
+    const asks = asksIn(text);
+    const template = templateOf(text, slots.in(asks, step && possible.length === 1 ? partsOf(step)[part] : undefined));
+    const line = idOf(`${source}\n${template}`);
+    const own = { line, text, template, exact, lineSource: source, asks, dirs: foldersOf(steps, found, step, printer) };
+    const each = { ...(referred ?? own), ...place };
     each.asks = completedAsks(each, printer, programs);
-    previous.set(program, each);
+    if (!found.hint) previous.set(program, each);
     placed.push(each);
   }
-  return onceForEachCall(placed);
+  return { placed: onceForEachCall(placed), leftOut };
 }
 
 function foldersOf(

@@ -18,6 +18,9 @@ interface Counted {
   doneAt: number | undefined;
 }
 
+/** Another hook of the event ends no run, and neither does a hint end a marker's. */
+const speakerOf = ({ lineSource, origin, found }: PlacedShowing) => `${lineSource} ${origin.by} ${found.hint}`;
+
 /** Worst first. */
 export const byRepeat = (a: Repeat, b: Repeat): number =>
   b.longestRun - a.longestRun || b.count - a.count || b.stale - a.stale;
@@ -27,13 +30,13 @@ export const byRepeat = (a: Repeat, b: Repeat): number =>
  * counts towards `of` and ends a run.
  */
 export function repeatsIn(counted: Counted[], callsOf: (placed: PlacedShowing) => Step[]): TimelineRepeat[] {
-  return [...groupBy(counted, ({ placed }) => placed.lineSource).values()].flatMap((ofSource) => {
+  return [...groupBy(counted, ({ placed }) => speakerOf(placed)).values()].flatMap((ofSource) => {
     const turns = turnsOf(ofSource, callsOf);
-    const streaks = new Map<string, Streak>();
+    const streaks = new Map<number, Streak>();
     for (const [turn, printed] of turns.entries()) {
       for (const each of printed) {
-        const streak = streaks.get(each.placed.text) ?? new Streak(each.placed, turns.length);
-        streaks.set(each.placed.text, streak);
+        const streak = streaks.get(each.placed.exact) ?? new Streak(each.placed, turns.length);
+        streaks.set(each.placed.exact, streak);
         streak.add(each, turn);
       }
     }

@@ -81,7 +81,8 @@ export class StepIndex {
 }
 
 const mayHaveRun = (step: Step, program: string | undefined) =>
-  ran(step) && (step.tool === 'mcp' || mayRun(step.text, program));
+  ran(step) &&
+  (step.tool === 'mcp' || step.aliases?.some(({ name }) => name === program) || mayRun(step.text, program));
 
 /** Whether a command holds a program's name as a word. One typed in pieces, as `r"ee"l`, is not found. */
 function mayRun(text: string, program: string | undefined): boolean {

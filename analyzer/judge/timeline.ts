@@ -50,9 +50,13 @@ export function judgeTimeline(
   const { steps } = stepIndex;
   // Hook output that the host dropped is no news to the agent, so it closes no window.
   const closers = all.filter(({ channel, found }) => channel === 'verb' || found.delivered);
-  const [bySource, byLine] = [groupBy(closers, speakerOf), groupBy(closers, ({ line }) => line)];
+  // No hint bears on a marker, so that its verdict is the same with `--hints` and without.
+  const markers = closers.filter(({ found }) => !found.hint);
+  const [bySource, markersBySource] = [groupBy(closers, speakerOf), groupBy(markers, speakerOf)];
+  const byLine = groupBy(closers, ({ line, found }) => line + found.hint);
   const boundsAt = (placed: PlacedShowing, opens: number): Bounds => {
-    const again = [bySource.get(speakerOf(placed)) ?? [], byLine.get(placed.line) ?? []].flatMap(
+    const ofSource = (placed.found.hint ? bySource : markersBySource).get(speakerOf(placed)) ?? [];
+    const again = [ofSource, byLine.get(placed.line + placed.found.hint) ?? []].flatMap(
       (others) => others[firstWhere(others, (other) => other.opens > opens)]?.opens ?? [],
     );
     const withPrompt = opens === placed.opens && placed.channel === 'hook' && COMES_WITH_PROMPT.test(placed.source);
@@ -60,7 +64,7 @@ export function judgeTimeline(
     return { opens, closes, limit: settings.window, acts: withPrompt ? placed.found.acts : undefined };
   };
 
-  const newer = newerLines(all);
+  const newer = new Map([...[...newerLines(all)].filter(([{ found }]) => found.hint), ...newerLines(markers)]);
   const numbers = new Map<string, number>();
   const walked: { placed: PlacedShowing; course: Course; judged: JudgedShowing }[] = [];
   const undated: number[] = [];

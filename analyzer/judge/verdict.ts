@@ -1,28 +1,45 @@
 import { plural } from '../../lib/text/printable.ts';
 import type { Step } from '../digest/digest.ts';
 import { nameOfAsk } from '../lines/ask-names.ts';
+import type { Ask } from '../lines/asks.ts';
+import { asksToSignIn } from '../lines/reach.ts';
 import type { Verdict } from '../verdicts.ts';
-import { operationsOf, shortfall } from './operations.ts';
+import { type Operation, operationsOf, shortfall } from './operations.ts';
 import { type PlacedShowing, sameReply } from './placed.ts';
 import type { Course } from './window.ts';
 
 export interface Ruling {
   verdict: Verdict;
   why: string;
+  ahead?: true;
 }
 
 /** An agent that only looks around for this many replies has had its chance. */
 const REPLIES_FOR_A_CHANCE = 5;
 
-/** Why the reply that printed a line left the agent no choice about it, if it did. `newer` is a later line of that reply. */
-function overtaken(steps: Step[], placed: PlacedShowing, newer: PlacedShowing | undefined): string | undefined {
-  const leads = placed.asks.filter((ask) => ask.lead);
-  for (const step of sameReply(steps, placed)) {
-    const operations = operationsOf(step).slice(step === placed.step ? placed.part + 1 : 0);
-    if (operations.some((operation) => leads.some((ask) => shortfall(ask, placed, operation)?.length === 0))) {
-      return `The same reply had already done the ask, at row ${step.row}.`;
-    }
+/** A call of the line's own reply that did its ask. It is `later` than the line surely, perhaps, or not at all. */
+interface DoneInReply {
+  row: number;
+  later: 'surely' | 'perhaps' | 'no';
+}
+
+function doneInReply(steps: Step[], placed: PlacedShowing, leads: Ask[]): DoneInReply | undefined {
+  const doesAsk = (operation: Operation) => leads.some((ask) => shortfall(ask, placed, operation)?.length === 0);
+  const calls = sameReply(steps, placed);
+  // A hook's line belongs to no call, so only what went out after it arrived is known to be later.
+  const own = placed.step ? calls.indexOf(placed.step) : calls.indexOf(steps[placed.found.at - 1] as Step);
+  for (const [at, step] of [...calls.entries()].reverse()) {
+    const index = operationsOf(step).findLastIndex(doesAsk);
+    if (index < 0 || (step === placed.step && index <= placed.earliest)) continue;
+    if (step === placed.step) return { row: step.row, later: index > placed.part ? 'surely' : 'perhaps' };
+    return { row: step.row, later: own >= 0 && at > own ? 'surely' : 'no' };
   }
+  return undefined;
+}
+
+/** Why the reply that printed a line left the agent no choice about it, if it did. `newer` is a later line of that reply. */
+function overtaken(done: DoneInReply | undefined, newer: PlacedShowing | undefined): string | undefined {
+  if (done) return `The same reply had already done the ask, at row ${done.row}.`;
   return newer && `The same reply brought a newer line from \`${newer.source}\`, at row ${newer.found.row}.`;
 }
 
@@ -75,8 +92,30 @@ export function rulingOn(
     newer?.found.origin === placed.found.origin &&
     newer.part !== placed.part;
   const replacing = newer && standsBeside(placed, newer) ? undefined : newer;
-  const noChoice = course.closedBy === 'done' && !isStale ? undefined : overtaken(steps, placed, replacing);
-  return unjudgeable(placed) ?? rule(course, noChoice, placed.source, limit);
+  const wasAnswered = course.closedBy === 'done' && !isStale;
+  const unjudged = unjudgeable(placed);
+  if (unjudged) return unjudged;
+  const leads = placed.asks.filter(({ lead }) => lead);
+  // A list still has something to say to an agent that has done a later item of it.
+  const done = doneInReply(
+    steps,
+    placed,
+    leads.filter(({ item }) => item === leads[0]?.item),
+  );
+  if (done?.later === 'surely' || (done?.later === 'perhaps' && !wasAnswered))
+    return {
+      verdict: 'moot',
+      why: `The agent was ahead of it: the same reply did the ask, at row ${done.row}.`,
+      ahead: true,
+    };
+  if (!wasAnswered && asksToSignIn(placed.text, placed.asks))
+    return { verdict: 'unverifiable', why: 'It asks to sign in through a browser, which takes a person.' };
+  return rule(
+    course,
+    wasAnswered ? undefined : overtaken(doneInReply(steps, placed, leads), replacing),
+    placed.source,
+    limit,
+  );
 }
 
 function unjudgeable({ found, channel, asks }: PlacedShowing): Ruling | undefined {

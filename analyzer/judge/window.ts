@@ -1,3 +1,4 @@
+import { withoutFormat } from '../calls/format-flags.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import type { Missing } from '../calls/match.ts';
 import type { Step } from '../digest/digest.ts';
@@ -139,7 +140,7 @@ function bestFits(watched: Watched, operation: Operation): { ask: Ask; missing: 
     if (missing) fits.push({ ask, missing });
   }
   if (fits.length < 2) return fits;
-  const detail = (ask: Ask) => (ask.kind === 'run' && ask.lead ? ask.invocation.args.length : undefined);
+  const detail = (ask: Ask) => (ask.kind === 'run' && ask.lead ? withoutFormat(ask.invocation).args.length : undefined);
   const most = Math.max(...fits.map(({ ask, missing }) => (missing.length === 0 ? (detail(ask) ?? 0) : 0)));
   return fits.filter(({ ask, missing }) => missing.length > 0 || (detail(ask) ?? most) >= most);
 }

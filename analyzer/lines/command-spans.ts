@@ -57,7 +57,10 @@ export function commandAt(tokens: Token[], at: number, setting: Setting): Span |
   if (!token) return undefined;
   const previous = tokens[at - 1];
   const before = previous?.gap === 'stop' || previous?.quote ? '' : (previous?.text.toLowerCase() ?? '');
-  if (token.quote) return isQuotedCommand(token, before, setting) ? { command: token.text, last: at } : undefined;
+  // "Use 'fix' instead" names another verb of the program that says it.
+  const isOtherVerb = before === 'use' && ACTIONS.has(token.text) && tokens[at + 1]?.text === 'instead';
+  if (token.quote)
+    return isOtherVerb || isQuotedCommand(token, before, setting) ? { command: token.text, last: at } : undefined;
 
   if (!mayOpenCommand(token.raw)) return undefined;
   const last = unquotedEnd(tokens, at, setting);

@@ -3,11 +3,14 @@ import { printable, withoutColour } from '../../lib/text/printable.ts';
 import { LIMITS } from '../read/limits.ts';
 import type { Cursor } from './cursor.ts';
 import { withoutLabel, withoutLeading } from './decoration.ts';
-import { isKey, Surrounding } from './displayed.ts';
+import { lookOf } from './displayed.ts';
 import { FORMS, type FormName } from './forms.ts';
 import { hintAt, type Read } from './hint-at.ts';
+import { ownWords } from './json.ts';
+import { markedField } from './marked.ts';
 import { ANY_MARKER, mayHoldMarker } from './marker.ts';
 import { mayHoldHint } from './spellings.ts';
+import { Surrounding, type Within } from './surrounding.ts';
 import type { Programs } from './vocabulary.ts';
 import { FOR_PERSON, firstSentence, isConditional } from './wording.ts';
 
@@ -23,8 +26,9 @@ export interface FoundLine {
   conditional: boolean;
   /** It is a hint for the agent to pass on to the person. */
   forPerson?: true;
-  /** It stands among the keys of a YAML map or in a Markdown document, so a file may be on display. */
-  among?: 'keys' | 'document';
+  /** What the rows around it are, and what its own row looks like, where that may be somebody else's text. */
+  within?: Within;
+  look?: string;
   /** The index of its first row in the output, and how many it takes. */
   offset: number;
   rows: number;
@@ -44,6 +48,10 @@ export interface FindOptions {
 
 const [MARKER] = FORMS;
 const ROWS_AROUND = 4;
+const MAX_DOUBTFUL = 10;
+
+const isDoubtful = ({ look, within }: FoundLine) =>
+  look !== undefined || within === 'diff' || within === 'test' || within === 'record';
 
 function rowsAround(rows: string[], first: number, last: number): FoundLine['around'] {
   const shown = (some: string[]) =>
@@ -68,7 +76,7 @@ export function mayHoldLine(output: string, { markers = [], hints }: FindOptions
 /** The rows of an output, as lines are looked for in them. */
 export const rowsOf = (output: string): string[] => printable(output).split('\n');
 
-/** The lines in a command's or hook's output, in order. */
+/** Whatever is spelled as a line in a command's or hook's output, in order, whoever may have written it. */
 export function findLines(output: string, options: FindOptions = {}): FoundLine[] {
   if (!mayHoldLine(output, options)) return [];
   const { markers = [], programs = new Set() } = options;
@@ -76,32 +84,39 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
   const surrounding = new Surrounding(rows);
   const found: FoundLine[] = [];
   let lastEnd = -2;
+  let doubtful = 0;
   for (let at = 0; at < rows.length; at++) {
     const cursor = { rows, at, text: rows[at] ?? '', programs };
     const read = markedAt(cursor, markers, options.onLimit) ?? (options.hints ? hintAt(cursor) : undefined);
-    const line = read && lineOf(read, cursor, surrounding);
-    if (!read || !line) continue;
+    if (!read) continue;
+    const line = lineOf(read, cursor, surrounding);
+    // A search or a diff can show hundreds, which must not take the room of real ones.
+    if (line.hint && isDoubtful(line) && ++doubtful > MAX_DOUBTFUL) continue;
     const menu = found.at(-1);
-    if (menu?.hint && line.hint && lastEnd === at - 1) {
+    if (menu?.hint && line.hint && lastEnd === at - 1 && menu.look === line.look && menu.within === line.within) {
       menu.text = [...new Set([...menu.text.split('\n'), ...read.items])].slice(0, LIMITS.listItems).join('\n');
       menu.conditional &&= line.conditional;
     } else if (found.length === LIMITS.linesPerOutput) {
       options.onLimit?.(`This output holds more than ${LIMITS.linesPerOutput} lines. The rest are not counted.`);
       break;
     } else found.push(line);
-    at = read.last;
+    // The rows below a doubtful hint may hold a real one, and no hint hides a marker.
+    const hidesMarker = line.hint && rows.slice(at + 1, read.last + 1).some((row) => markerIn(row, markers));
+    if (!line.look && !hidesMarker) at = read.last;
     lastEnd = at;
   }
   return found;
 }
 
-/** Undefined where the text around it shows that it is only displayed. */
-function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: Cursor, around: Surrounding) {
-  around.moveTo(at);
+function lookAt(row: string, form: FormName): string | undefined {
+  if (form === 'marker') return /^#{1,6} /.test(row) ? 'heading of a document' : undefined;
+  return form === 'field' || ownWords(row) !== undefined ? undefined : lookOf(row);
+}
+
+function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: Cursor, around: Surrounding): FoundLine {
   const hint = form !== 'marker';
-  // A program ends its output in this way, whatever it displayed above. People write "Next steps:".
-  const isPlain = !hint && /^[a-z]+: \S/.test(text);
-  if (around.inDiff || (around.inRecord && !isPlain)) return undefined;
+  const within = around.at(at, hint ? 'hint' : /^[a-z]+: \S/.test(text) ? 'plain' : 'marker');
+  const look = lookAt(text, form);
   const conditional = items.every((item, index) => isConditional(index === 0 ? opening + item : item, hint));
   const line: FoundLine = {
     text: items.join('\n'),
@@ -113,8 +128,8 @@ function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: C
     around: rowsAround(rows, at, last),
   };
   if (hint && FOR_PERSON.test(firstSentence(opening + line.text))) line.forPerson = true;
-  if (!hint && isKey(rows, at)) line.among = 'keys';
-  else if (around.inDocument && !isPlain) line.among = 'document';
+  if (within) line.within = within;
+  if (look) line.look = look;
   return line;
 }
 
@@ -134,7 +149,10 @@ export function markerIn(whole: string, markers: RegExp[]): RegExpExecArray | un
 
 function markedAt(cursor: Cursor, markers: RegExp[], onLimit: FindOptions['onLimit']): Read | undefined {
   const match = markerIn(cursor.text, markers);
-  if (!match) return undefined;
+  if (!match) {
+    const field = markedField(cursor);
+    return field && { ...field, form: MARKER.name };
+  }
   if (cursor.text.length > LIMITS.lineLength) {
     onLimit?.(`A line of more than ${LIMITS.lineLength} characters is not counted. Print a shorter one.`);
     return undefined;

@@ -29,7 +29,7 @@ const quoting = (words: string) => [...'`\'"“‘'].flatMap((quote) => each(wor
 const QUOTE = '[`\'"“‘]';
 const SENTENCE = '(?:^|[.!?] +)';
 /** Where an order can start: in "failed to run" and "we run" none does. */
-const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| (?:[-–—·→]|->) |  |\b(?:please|then|or|and|now|just|first|so|error|have you|did you|to re-?run|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember|forget|recommended) to) )`;
+const ORDER = String.raw`(?:^|[.!?:;,)\]] +|\(| (?:[-–—·→]|->) |  |\b(?:please|then|either|or|and|now|just|first|so|error|have you|did you|to re-?run|(?:can|could|should|must|may)(?: also)?|(?:need|have|want|sure|remember|forget|recommended) to) )`;
 const RUN = '(?:re-?)?run';
 /** The words of one sentence. */
 const WORDS = String.raw`(?:[^.:!?]|\.(?=\w))`;
@@ -161,7 +161,7 @@ export const FORMS = [
     spelled: pattern(
       `${ORDER}((?:(?:try |consider )?(?:use|using|pass(?:ing)?|add(?:ing)?)|try|specify|provide|supply|set) (?:the )?${FLAG}`,
       String.raw`|(?:${RUN}|retry|try|specify|use)(?: \S+){0,4} (?:with|using) (?:the )?${FLAG})`,
-      `|((?:fixable|fixed) with (?:the )?${FLAG})`,
+      `|((?:(?:fixable|fixed) with|by passing) (?:the )?${FLAG})`,
     ),
     read: fromVerb,
     example: ['3 of 9 cuts (use --whole to see the rest)', 'use --whole to see the rest'],

@@ -24,7 +24,8 @@ function isCredible(ask: Ask, item: string, form: HintForm, programs: Programs):
     // "you can use reel commands" is talk about the program.
     return programs.has(program) && followsVerb && (isShaped || /^[A-Z]|\binstead\b/.test(item));
   }
-  if (form.outright || isKnown || isShaped) return true;
+  const isOtherVerb = ACTIONS.has(program) && item.includes(' instead');
+  if (form.outright || isKnown || isShaped || isOtherVerb) return true;
   return args.length > 0 && /\brun(?:ning)?(?::| [`'"])/i.test(item);
 }
 

@@ -18,8 +18,35 @@ function generalise(word: string): string {
 export const patternOf = (text: string): string =>
   text.replace(/[^\s`"'(),;=]+/g, generalise).replace(/[^\S\n]+/g, ' ');
 
-export const lineId = (source: string, text: string): string =>
+const NAME = '<name>';
+const WORD = /[^\s`"'(),;=]+/g;
+
+/** A line's pattern, with a slot also for each of these names and values. */
+export function templateOf(text: string, values: string[]): string {
+  const phrases = values.filter((value) => value.match(WORD)?.[0] !== value && value.length > 2);
+  const slotted = phrases
+    .reduce((rest, phrase) => rest.replaceAll(phrase, NAME), text)
+    .replace(WORD, (word) => {
+      const core = word.replace(/[.:]{1,3}$/, '');
+      return values.includes(core) && generalise(core) === core && !core.startsWith('<')
+        ? NAME + word.slice(core.length)
+        : word;
+    });
+  return patternOf(slotted);
+}
+
+/** A name may hold a digit or not, so to an id names and numbers are one kind of slot. */
+export const lineId = (source: string, template: string): string =>
   createHash('sha256')
-    .update(`${source}\n${patternOf(text)}`)
+    .update(`${source}\n${patternOf(template).replaceAll(NAME, '<n>')}`)
     .digest('hex')
     .slice(0, 8);
+
+/** Each template that this one would be, had one of its words been known for a name. */
+export const withOneMoreName = (template: string): string[] =>
+  [...template.matchAll(WORD)]
+    .slice(0, 40)
+    .map(
+      ({ 0: word, index }) =>
+        template.slice(0, index) + NAME + template.slice(index + word.replace(/[.:]{1,3}$/, '').length),
+    );

@@ -8,6 +8,17 @@ const BOLD = ['**', '__'];
 const bold = `(?:${BOLD.map((mark) => mark.replaceAll('*', '\\*')).join('|')})?`;
 const spelling = `${WORD}(?:${STEP}s?)?${bold}:`;
 
+/** The names of the JSON fields that are markers, where they name the program's own command. */
+const FIELDS = [
+  WORD,
+  ...['step', 'action'].flatMap((noun) => ['', '_', '-'].map((joint) => WORD + joint + noun)),
+].flatMap((name) => (name === WORD ? name : [name, `${name}s`]));
+const field = `"(?:${FIELDS.join('|')})": ?(?=["[{])`;
+
+/** As a transcript's file holds such a field, inside a string or outside of one. */
+export const FIELD_NEEDLES = FIELDS.flatMap((name) => [`${name}\\`, `${name}":`]);
+export const MARKER_FIELD = new RegExp(`(?:^|[{,] ?)${field}`, 'i');
+
 /** In lower case. Every text with a marker holds one of them, once its colours are gone. */
 export const MARKER_NEEDLES = ['', STEP, `${STEP}s`].flatMap((step) =>
   ['', ...BOLD].map((mark) => `${WORD}${step}${mark}:`),
@@ -15,7 +26,8 @@ export const MARKER_NEEDLES = ['', STEP, `${STEP}s`].flatMap((step) =>
 
 export const OPENING_MARKER = new RegExp(`^${spelling}(?![:=])${bold}`, 'i');
 export const ANY_MARKER = new RegExp(spelling, 'i');
-export const EACH_MARKER = new RegExp(spelling, 'gi');
+export const EACH_MARKER = new RegExp(`${spelling}|${field}`, 'gi');
+const MARKER_OR_FIELD = new RegExp(EACH_MARKER.source, 'i');
 
 const START = '^(?:';
 
@@ -35,4 +47,4 @@ const searchFor = memoised((compiled) => new RegExp(openingOf(compiled.slice(STA
 
 /** Whether a marker may stand in a text without colours: the usual one, or one of these from `compileMarker`. */
 export const mayHoldMarker = (text: string, markers: RegExp[]): boolean =>
-  ANY_MARKER.test(text) || markers.some(({ source }) => searchFor(source).test(text));
+  MARKER_OR_FIELD.test(text) || markers.some(({ source }) => searchFor(source).test(text));

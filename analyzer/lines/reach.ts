@@ -28,8 +28,23 @@ const KEY_WORDS = new RegExp(
   `session|terminal|shell|conversation|chat|context|window|tab|restart|reopen|agent|wait|${PERSON}`,
 );
 
-/** The words in which a line asks for another session, another terminal or a person. Its commands are no such words. */
+/**
+ * The words in which a line asks for another session, another terminal or a person. Any item of a list satisfies it,
+ * so it is out of reach only where all are.
+ */
 export function phraseOutOfReach(text: string, asks: Ask[]): string | undefined {
+  const phrases = text.split('\n').map((item) => phraseIn(item, asks));
+  return phrases.every(Boolean) ? phrases[0] : undefined;
+}
+
+/** Whether a line asks to sign in through a browser, which only a person can. */
+export function asksToSignIn(text: string, asks: Ask[]): boolean {
+  const signsIn = (ask: Ask) => ask.kind === 'run' && /\b(?:auth|(?:log|sign)-?in)$/.test(ask.invocation.source);
+  return asks.some(signsIn) && /\bbrowser\b/i.test(text);
+}
+
+/** A line's commands are no such words. */
+function phraseIn(text: string, asks: Ask[]): string | undefined {
   if (!KEY_WORDS.test(text.toLowerCase())) return undefined;
   const prose = asks.reduce((rest, ask) => rest.replace(ask.text, '_'), text).toLowerCase();
   for (const pattern of OUT_OF_REACH) {

@@ -3,7 +3,6 @@ import { lately } from '../../lib/text/lately.ts';
 import { Needles } from '../../lib/text/needles.ts';
 import { LIMITS } from '../read/limits.ts';
 import { withoutLabel, withoutLeading, withoutTrailing } from './decoration.ts';
-import { isDisplayedRow } from './displayed.ts';
 import { FORMS, type Form, type FormName } from './forms.ts';
 import { ownWords } from './json.ts';
 import { rowsWith } from './rows.ts';
@@ -24,7 +23,7 @@ const NONE: Spelling[] = [];
 const GIT_ASIDE = /\([^()]*"git /;
 
 /** A capital opens a sentence, also where a prefix of the logger's stands before it without a stop. */
-const UNANNOUNCED = /(?<=[a-z] )(?:Use|Run|Try) [`'"].*/;
+const UNANNOUNCED = /(?<=[a-z\dZ] )(?:(?:Use|Run|Try) [`'"]|(?:hint|tip|Run): ).*/;
 
 /** The ways to read a row that is no data: with and without its label. */
 function readingsOf(row: string): string[] {
@@ -47,8 +46,7 @@ function spelledBy(forms: HintForm[], readings: string[]): Spelling[] {
 function inProse(row: string, forms: HintForm[]): Spelling[] {
   const own = ownWords(row);
   if (own !== undefined) return spelledBy(forms, [own]);
-  const spellings = row.length > LIMITS.lineLength ? NONE : spelledBy(forms, readingsOf(row));
-  return spellings.length > 0 && isDisplayedRow(row) ? NONE : spellings;
+  return row.length > LIMITS.lineLength ? NONE : spelledBy(forms, readingsOf(row));
 }
 
 const spellingsOf = lately((row) => {

@@ -1,6 +1,9 @@
+import { hash } from '../../lib/text/hash.ts';
 import type { LeftOut, Problem, Session } from '../analysis.ts';
-import type { Digest, SessionDigest } from '../digest/digest.ts';
-import { forgetParts } from '../digest/step.ts';
+import { aliasesOf } from '../calls/aliases.ts';
+import { hookName } from '../calls/hook-name.ts';
+import type { Digest, FoundShowing, SessionDigest, TimelineDigest } from '../digest/digest.ts';
+import { forgetParts, partsOf } from '../digest/step.ts';
 import type { Incident } from '../incidents/incident.ts';
 import { type Ledger, LedgerWriter } from '../incidents/ledger.ts';
 import type { IncidentLog } from '../incidents/log.ts';
@@ -9,8 +12,8 @@ import type { Whose } from '../judge/judged.ts';
 import { placeShowings } from '../judge/placed.ts';
 import { StepIndex } from '../judge/step-index.ts';
 import { type JudgedTimeline, judgeTimeline } from '../judge/timeline.ts';
-import { safeRow } from '../safe.ts';
-import type { Settings } from '../settings.ts';
+import { safe, safeRow } from '../safe.ts';
+import { inPeriod, isWanted, type Settings } from '../settings.ts';
 
 /** One session's calls and runs of hooks. */
 export interface SessionLog {
@@ -70,13 +73,27 @@ export function judgeFile(digest: Digest, file: string, settings: Settings): Fil
   return result;
 }
 
+/** A marker that was left out has no source, so the filters go by what its call or hook ran. */
+function isKept({ steps, origins }: TimelineDigest, { origin, time }: FoundShowing, settings: Settings): boolean {
+  const { step: index = -1, event = '', by = '' } = origins[origin] ?? {};
+  const step = steps[index];
+  const names = step ? partsOf(step).map(({ source }) => source) : [event, ...hookName(by).names];
+  return inPeriod(settings, time) && isWanted(settings, names);
+}
+
 function addSession(result: FileResult, found: SessionDigest, session: Session, settings: Settings): void {
   const { file, id, host } = session;
   const before = result.timelines.length;
   const log: IncidentLog = { file, session: id, ledger: new LedgerWriter(), incidents: [] };
-  for (const timeline of found.timelines) {
+  const aliases = aliasesOf(settings.tools);
+  for (const each of found.timelines) {
+    const timeline = aliases.length > 0 ? { ...each, steps: each.steps.map((step) => ({ ...step, aliases })) } : each;
     const stepIndex = new StepIndex(timeline.steps);
-    const placed = placeShowings(timeline, stepIndex, settings.expect);
+    const { placed, leftOut } = placeShowings(timeline, stepIndex, settings.expect, aliases);
+    for (const { found, reason } of leftOut.filter(({ found }) => isKept(timeline, found, settings))) {
+      const key = found.key === undefined ? undefined : hash(`${found.key} ${found.text}`);
+      result.leftOut.push({ file, row: found.row, text: safe(found.text, 500), reason, key });
+    }
     if (settings.audit && timeline.details)
       new TimelineAudit(timeline.steps, timeline.details, placed, settings, log).run();
     const whose: Whose = { file, host, session: id, agent: labelOrNull(timeline.agent) };

@@ -6,6 +6,7 @@ import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
 import type { Inputs } from '../read/discover.ts';
 import { countedOnce, keepRunsApart, withoutCopies, withoutSecondViews } from './copies.ts';
 import type { FileResult } from './file.ts';
+import { joinLines } from './same-line.ts';
 import { blame } from './unsatisfiable.ts';
 
 type PlacedRepeat = TimelineRepeat & { file: string };
@@ -25,6 +26,7 @@ function lineOf(first: JudgedShowing, showings: JudgedShowing[], repeats: Placed
     source: first.lineSource,
     channel,
     text,
+    template: showings.every(({ showing }) => showing.text === text) ? text : first.template,
     ...tally(showings.map(({ showing }) => showing)),
     ask: first.ask,
     boilerplate: first.boilerplate,
@@ -45,6 +47,7 @@ function lineOf(first: JudgedShowing, showings: JudgedShowing[], repeats: Placed
 export function merge({ files, problems }: Pick<Inputs, 'files' | 'problems'>, results: FileResult[]): Merged {
   keepRunsApart(files, results);
   const timelines = withoutSecondViews(results);
+  joinLines(timelines);
   const byFile = groupBy(withoutCopies(timelines.flatMap(({ showings }) => showings)), ({ showing }) => showing.file);
   const showings = [...byFile.values()].flatMap((some) => some.sort((a, b) => a.showing.row - b.showing.row));
   const inFiles = timelines.flatMap(({ showings: [first], repeats }) =>

@@ -29,7 +29,7 @@ export function blame(showings: JudgedShowing[]): Blame | undefined {
   const refusal = asTold[0]?.refusal;
   if (refusal && asTold.every((run) => run.refusal))
     return { reason: 'rejected', detail: refusal, places: asTold.map(placeOf) };
-  if (showings.some(({ showing }) => wasDone(showing.verdict))) return undefined;
+  if (showings.some(({ showing }) => wasDone(showing.verdict) || showing.ahead)) return undefined;
 
   // Where a hint names the verb that printed it, the agent's next run of that verb may be no try at it.
   const tries = calls.filter(({ verb }) => showings[0]?.form === 'marker' || verb !== showings[0]?.lineSource);

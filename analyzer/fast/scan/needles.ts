@@ -1,6 +1,6 @@
 import { memoised } from '../../../lib/text/lists.ts';
 import { FORMATS } from '../../../vendors/registry.ts';
-import { MARKER_NEEDLES, openingOf } from '../../lines/marker.ts';
+import { FIELD_NEEDLES, MARKER_NEEDLES, openingOf } from '../../lines/marker.ts';
 import { MAX_NEEDLE, MAX_NEEDLES, NEEDLE_COUNT, NEEDLE_ROOM, NEEDLES, STEM, STEM_TABLES } from './layout.ts';
 import type { Skimmer } from './skimmer.ts';
 
@@ -12,8 +12,9 @@ const ESCAPE = String.raw`\u00`;
 /** Texts of which every output with a marker holds one. Undefined where a user's marker could be any text. */
 export function needlesFor(markers: string[]): string[] | undefined {
   const openings = markers.map(openingOf);
-  const fit = MARKER_NEEDLES.length + markers.length + POINTERS.length <= MAX_NEEDLES;
-  return fit && openings.every((opening) => opening !== undefined) ? [...MARKER_NEEDLES, ...openings] : undefined;
+  const usual = [...MARKER_NEEDLES, ...FIELD_NEEDLES];
+  const fit = usual.length + markers.length + POINTERS.length <= MAX_NEEDLES;
+  return fit && openings.every((opening) => opening !== undefined) ? [...usual, ...openings] : undefined;
 }
 
 /** The needles and their tables, as wasm/find.ts reads them. Those that open alike share a bit of the tables. */

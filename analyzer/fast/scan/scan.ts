@@ -5,7 +5,7 @@ import type { Call, Result, TimelineEntry } from '../../../vendors/timeline.ts';
 import { canShowLine, withoutRowNumbers } from '../../digest/outputs.ts';
 import { compileMarker, findLines, markerIn, mayHoldLine, rowsOf } from '../../lines/find.ts';
 import { holdsMarker } from '../../lines/marked-record.ts';
-import { EACH_MARKER } from '../../lines/marker.ts';
+import { EACH_MARKER, MARKER_FIELD } from '../../lines/marker.ts';
 import { rowsWith } from '../../lines/rows.ts';
 import type { InputFile } from '../../read/discover.ts';
 import type { Neighbours } from '../../read/neighbours.ts';
@@ -116,7 +116,12 @@ class Scan {
     const { markers } = this;
     if (!mayHoldLine(text, { markers })) return false;
     const rows = markers.length > 0 ? rowsOf(text) : rowsWith(printable(text), EACH_MARKER);
-    return rows.some((row) => markerIn(row, markers) ?? markerIn(withoutRowNumbers(row), markers));
+    return rows.some(
+      (row) =>
+        markerIn(row, markers) ??
+        markerIn(withoutRowNumbers(row), markers) ??
+        MARKER_FIELD.test(withoutRowNumbers(row).trimStart()),
+    );
   }
 
   /** Whether it holds one whatever the command that printed it. */
