@@ -16,6 +16,7 @@ export async function checkCommand(paths: string[], flags: GateFlags, io: Io): P
       config,
       configured: { baseline: config.check?.baseline, file },
       defaultBaseline: 'nextline-baseline.json',
+      baselineKey: 'check',
       again: (more) => ['nextline', 'check', ...paths, ...sameReading(flags), ...more],
     },
     io,

@@ -4,7 +4,8 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import type { Analysis } from '../analyzer/analysis.ts';
 import { assertReplaceable, type Baseline, baselineText, readBaseline } from '../analyzer/gate/baseline.ts';
-import { assertSameSettings, check, type Limits } from '../analyzer/gate/check.ts';
+import type { Measured } from '../analyzer/gate/charges.ts';
+import { assertSameSettings, checkEach, type Gate, type Limits } from '../analyzer/gate/check.ts';
 import { isWantedSource } from '../analyzer/settings.ts';
 import type { Config } from '../config/schema.ts';
 import { shellWord } from '../lib/shell/quote.ts';
@@ -12,8 +13,8 @@ import { oneLine } from '../lib/text/printable.ts';
 import { causeOf } from '../lib/text/user-error.ts';
 import { wantsEvidence } from '../reports/evidence.ts';
 import { githubAnnotations } from '../reports/gate/annotations.ts';
+import type { Checked } from '../reports/gate/checked.ts';
 import { markdownReport } from '../reports/markdown.ts';
-import type { Extras } from '../reports/reporter.ts';
 import type { Io } from './io.ts';
 import type { ReportFlags } from './options.ts';
 import { reportWriter, writeFile } from './writing.ts';
@@ -29,11 +30,20 @@ export interface GateSetup {
   /** The baseline that the config names, and the config's own path. */
   configured: { baseline: string | undefined; file: string | undefined };
   defaultBaseline: string;
+  /** The config's section that can name the baseline. */
+  baselineKey: string | undefined;
   /** The command line that ran the gate, with `flags` among its own. */
   again(flags: string[]): string[];
 }
 
-export type Checked = NonNullable<Extras['checked']>;
+/** What a rehearsal adds to the holding of one analysis. */
+interface Holding {
+  measured?: Measured[];
+  amend?(gate: Gate): Gate;
+  more?: Partial<Checked>;
+}
+
+export const commandLine = (words: string[]): string => oneLine(words.map(shellWord).join(' '));
 
 function limitsOf(flags: GateFlags, { check: set = {} }: Config): Limits {
   const { maxRepeat = set.maxRepeat, minCompliance: rate = set.minCompliance, minShowings = set.minShowings } = flags;
@@ -46,11 +56,7 @@ function acceptCommand({ flags, again }: GateSetup, baseline: string): string {
     '--min-compliance': flags.minCompliance,
     '--min-showings': flags.minShowings,
   }).flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)]));
-  return oneLine(
-    again([...limits, '--baseline', baseline, '--update-baseline'])
-      .map(shellWord)
-      .join(' '),
-  );
+  return commandLine(again([...limits, '--baseline', baseline, '--update-baseline']));
 }
 
 /** With --source, the entries of other sources were not measured, and stay. So does what they were made with. */
@@ -73,9 +79,8 @@ export async function openGate(setup: GateSetup, io: Io) {
   const baseline = named !== undefined && !flags.updateBaseline ? readBaseline(path, name) : undefined;
   const limits = limitsOf(flags, setup.config);
 
-  const update = (analysis: Analysis): Baseline => {
-    const { accepted } = check(analysis, limits);
-    const { sources } = analysis.settings;
+  const update = (measured: Measured[], { sources }: Analysis['settings']): Baseline => {
+    const { accepted } = checkEach(measured, limits);
     const isPartial = sources.length > 0 && existsSync(path);
     writeFile(
       name,
@@ -87,10 +92,12 @@ export async function openGate(setup: GateSetup, io: Io) {
   return {
     evidence: wantsEvidence(flags.output),
     /** Writes the reports and sets the exit code. */
-    hold(analysis: Analysis): Checked {
-      const gate = check(analysis, limits, flags.updateBaseline ? update(analysis) : baseline);
-      if (flags.updateBaseline && named === undefined) gate.notes.push(`To use the baseline, add --baseline ${name}.`);
-      const checked = { gate, accept: acceptCommand(setup, name) };
+    hold(analysis: Analysis, { measured = [{ analysis }], amend, more }: Holding = {}): Checked {
+      const held = checkEach(measured, limits, flags.updateBaseline ? update(measured, analysis.settings) : baseline);
+      const gate = amend?.(held) ?? held;
+      const key = setup.baselineKey ? `, or name it under ${setup.baselineKey}.baseline in the config` : '';
+      if (flags.updateBaseline && !fromConfig) gate.notes.push(`To use the baseline, add --baseline ${name}${key}.`);
+      const checked = { gate, accept: acceptCommand(setup, name), ...more };
       io.exitCode = gate.passed ? 0 : 1;
       writeReports(analysis, { checked });
       return checked;

@@ -5,7 +5,7 @@ const JOBS = {
   'See what agents met:': 'analyze audit explain timeline',
   'Fix the line:': 'after next status run',
   'Prove the fix:': 'rehearse trial compare',
-  'Keep it in CI:': 'check comment',
+  'Keep it in CI:': 'add-scenario check comment',
   'Set up the hooks:': 'init doctor uninstall hook',
   'Track open work:': 'board hold release mark close-day records',
 };

@@ -11,6 +11,7 @@ export function addRehearseCommand(program: Command, io: Io): void {
     .usage('[options] [-- <command...>]')
     .argument('[command...]', "follow the lines from this command on (default: play the config's scenarios)")
     .option('--scenario <name>', 'play only this scenario (repeatable)', collect)
+    .option('--update-snapshot', 'write what the scenarios print to nextline.snap')
     .option('--hints', 'also read hints, such as hint: and "Run `x`"')
     .option('--marker <regex>', 'add a marker (repeatable)', collect)
     .option('--max-repeat <n>', 'the longest run of one line that passes (default: 3)', wholeNumber)
@@ -22,7 +23,19 @@ export function addRehearseCommand(program: Command, io: Io): void {
     .option('--keep', 'keep the copy')
     .option('--json', 'print JSON')
     .option('-o, --output <file>', 'also write a report: .html, .md, .csv, .json or JUnit .xml (repeatable)', collect)
-    .addHelpText('after', '\nExample:\n  nextline rehearse --hints --baseline rehearsal-baseline.json')
+    .addHelpText('after', '\nExample:\n  nextline rehearse --update-snapshot')
     .passThroughOptions()
     .action(async (command, flags) => (await import('./rehearse.ts')).rehearseCommand(command, flags, io));
+
+  program
+    .command('add-scenario')
+    .description('gate a tool: write a scenario of its commands, and the snapshot of their lines')
+    .argument('<commands...>', 'shell commands, each in quotes')
+    .option('--name <name>', "the scenario's name (default: main)")
+    .option('--setup <command>', 'a shell command that prepares the copy')
+    .option('--hints', 'also read hints, such as hint: and "Run `x`"')
+    .option('--marker <regex>', 'add a marker (repeatable)', collect)
+    .option('--workflow', 'also write a GitHub workflow that rehearses each pull request')
+    .addHelpText('after', "\nExample:\n  nextline add-scenario 'mytool init' 'mytool status' --workflow")
+    .action(async (commands, flags) => (await import('./add-scenario.ts')).addScenarioCommand(commands, flags, io));
 }

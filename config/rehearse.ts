@@ -36,7 +36,12 @@ export const rehearseKeys = {
         .superRefine(checkNamed)
         .optional()
         .describe('What nextline rehearse plays when it is given no command, each in a fresh copy.'),
+      snapshot: text.optional().describe('The snapshot file, relative to this one. The default is nextline.snap.'),
       baseline: text.optional().describe('The baseline file for the scenarios, relative to this one.'),
+      env: z
+        .record(z.string(), z.coerce.string())
+        .optional()
+        .describe('Variables for every command. $PROJECT stands for the copy.'),
       programs: z.array(text).optional().describe("Programs that a line may have run, besides the tool's own."),
       placeholders: z
         .record(z.string(), z.coerce.string())

@@ -78,6 +78,8 @@ const FIXES: Record<string, string> = {
   loop: 'Make the line depend on what is already done.',
 };
 
+export const fixOfRehearsal = (fault: string): string => FIXES[fault] ?? BY_HAND;
+
 export function rehearsalBreach({ fault, message, file, row }: Failure, known: Allowance | undefined): Breach {
   return {
     sentence: /[.!?]$/.test(message) ? message : `${message}.`,
@@ -85,7 +87,7 @@ export function rehearsalBreach({ fault, message, file, row }: Failure, known: A
     allowance: { rehearsal: fault },
     known: 'it',
     worse: lists(known?.rehearsal, fault) || lists(known?.unsatisfiable, fault) ? 0 : undefined,
-    fix: FIXES[fault] ?? BY_HAND,
+    fix: fixOfRehearsal(fault),
     place: { file, row },
   };
 }

@@ -54,6 +54,9 @@ export interface Gate {
   notes: string[];
   /** The baseline under which these transcripts would pass. */
   accepted: Baseline;
+  /** In a rehearsal, how many lines had none of their commands run, and how many only some. */
+  untried?: number;
+  partlyTried?: number;
 }
 
 const exemptionOf = (exempt: Exemption[], { id, text }: Pick<Subject, 'id' | 'text'>, rule?: Rule) =>
@@ -183,7 +186,14 @@ export function checkEach(measured: Measured[], limits: Limits, baseline?: Basel
   return { passed: outcomes.every(({ status }) => status !== 'failed'), outcomes, notes, accepted };
 }
 
-export function gateSummary({ passed, outcomes }: Gate): string {
+function triedSummary({ untried, partlyTried = 0 }: Gate): string | false {
+  if (untried === undefined) return false;
+  if (untried + partlyTried === 0) return 'Every line was tried.';
+  return `${plural(untried, 'line was', 'lines were')} not tried${partlyTried > 0 ? `, and ${partlyTried} only in part` : ''}.`;
+}
+
+export function gateSummary(gate: Gate): string {
+  const { passed, outcomes } = gate;
   const count = (status: Outcome['status']) => outcomes.filter((outcome) => outcome.status === status).length;
   const ids = new Set(outcomes.flatMap(({ rule, line }) => (rule === 'repeat' ? line : [])));
   const lines = plural(ids.size, 'line');
@@ -195,5 +205,7 @@ export function gateSummary({ passed, outcomes }: Gate): string {
   const result = passed
     ? `Check passed: ${lines}, no ${excused.length > 0 ? 'new ' : ''}fault`
     : `Check failed: ${plural(count('failed'), 'fault')} in ${lines}`;
-  return `${result}${excused.length > 0 ? ` (${excused.join(', ')})` : ''}.`;
+  const hasSnapshot = outcomes.some(({ rule }) => rule === 'snapshot');
+  const rehearsed = passed ? [hasSnapshot && 'The snapshot holds.', triedSummary(gate)].filter(Boolean) : [];
+  return [`${result}${excused.length > 0 ? ` (${excused.join(', ')})` : ''}.`, ...rehearsed].join(' ');
 }

@@ -17,7 +17,4 @@ jobs:
         with:
           node-version: 24
       - run: npm ci # Whatever your tool needs in order to run.
-      - uses: OWNER/nextline@main
-        with:
-          command: rehearse
-          args: --hints
+      - uses: ./node_modules/nextline

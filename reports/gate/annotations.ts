@@ -1,7 +1,8 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Place } from '../../analyzer/showing.ts';
 import { clip, plural, printable } from '../../lib/text/printable.ts';
-import { type Checked, failureDetail, having, published } from './checked.ts';
+import { published } from '../share.ts';
+import { type Checked, failureDetail, having } from './checked.ts';
 
 /** GitHub shows this many errors of one step, and this much of each. */
 const MAX_ERRORS = 10;

@@ -1,5 +1,4 @@
 // What every format of a gate's report says.
-import { homedir } from 'node:os';
 import { placeOf } from '../../analyzer/figures.ts';
 import type { Gate, Outcome } from '../../analyzer/gate/check.ts';
 
@@ -9,6 +8,8 @@ export interface Checked {
   accept?: string | undefined;
   /** The command that would accept the differences from the snapshot. */
   acceptSnapshot?: string | undefined;
+  /** Scenarios were played, and there is no snapshot to hold them to. */
+  lacksSnapshot?: boolean;
 }
 
 export const having = ({ outcomes }: Gate, ...statuses: Outcome['status'][]): Outcome[] =>
@@ -20,7 +21,7 @@ export const acceptOf = ({ rule }: Outcome, { accept, acceptSnapshot }: Checked)
   rule === 'snapshot' ? acceptSnapshot : accept;
 
 /** The commands that would accept the failures, each behind its sentence. */
-export function waysToAccept({ gate, accept, acceptSnapshot }: Checked) {
+export function waysToAccept({ gate, accept, acceptSnapshot, lacksSnapshot }: Checked) {
   const failed = having(gate, 'failed');
   const way = (isDue: boolean, sentence: string, command?: string) =>
     isDue && command ? { sentence, command } : undefined;
@@ -32,6 +33,11 @@ export function waysToAccept({ gate, accept, acceptSnapshot }: Checked) {
       accept,
     ),
     snapshot: way(differences > 0, 'If the lines are right as they are now, renew the snapshot:', acceptSnapshot),
+    firstSnapshot: way(
+      gate.passed && lacksSnapshot === true,
+      'With no snapshot, a line that changes or goes missing passes.',
+      acceptSnapshot,
+    ),
   };
 }
 
@@ -53,14 +59,4 @@ export function failureDetail(outcome: Outcome, checked: Checked): string {
   ]
     .filter(Boolean)
     .join('\n');
-}
-
-/** The same, fit for others to read: the path of a home folder holds its owner's name. */
-export function published(checked: Checked): Checked {
-  const home = homedir().replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-  const homes = [String.raw`(?:[A-Z]:)?[/\\](?:home|Users)[/\\][^/\\\s'"\x60]+`, ...(home.length > 1 ? [home] : [])];
-  const path = new RegExp(String.raw`(?<![\w./])(?:${homes.join('|')})(?![\w-])`, 'g');
-  return JSON.parse(JSON.stringify(checked), (_, value) =>
-    typeof value === 'string' ? value.replace(path, '~') : value,
-  );
 }

@@ -2,7 +2,8 @@ import { placeOf } from '../../analyzer/figures.ts';
 import { gateSummary, type Outcome } from '../../analyzer/gate/check.ts';
 import { clip, printable } from '../../lib/text/printable.ts';
 import { code, folded, limited, MAX_ITEMS, sentence } from '../markdown-parts.ts';
-import { type Checked, excusedIn, having, lineOf, published, waysToAccept } from './checked.ts';
+import { published } from '../share.ts';
+import { type Checked, excusedIn, having, lineOf, waysToAccept } from './checked.ts';
 
 /** With the limit on items, these keep a report within a comment. */
 const MAX_DIFF = 30_000;

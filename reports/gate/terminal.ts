@@ -5,14 +5,24 @@ import { blocks, type Screen, type Style } from '../terminal/screen.ts';
 import { type Checked, excusedIn, having, lineOf, waysToAccept } from './checked.ts';
 
 const INDENT = '     ';
+const GLUE = '\u00a0';
 const DIFF_STYLES: Record<string, Style> = { '-': 'red', '+': 'green', '@': 'cyan' };
+
+/** A command of ordinary length stays on one row. */
+const wrapped = (message: string, lead: string, screen: Screen) =>
+  screen
+    .paragraph(
+      message.replace(/`[^`]*`/g, (span) => (span.length < screen.width - 10 ? span.replaceAll(' ', GLUE) : span)),
+      lead,
+    )
+    .replaceAll(GLUE, ' ');
 
 /** A line, a path and a command are never wrapped, so that they can be searched for, clicked and copied. */
 function failure(outcome: Outcome, screen: Screen): string {
   const { message, line: id, diff = [], place, fix } = outcome;
   const line = lineOf(outcome);
   return [
-    screen.paragraph(message, screen.paint('red', 'FAIL ')),
+    wrapped(message, screen.paint('red', 'FAIL '), screen),
     ...(line ? [screen.paint('dim', `${INDENT}${id}  ${oneLine(line)}`)] : []),
     INDENT + placeOf(place),
     screen.paragraph(`Try: ${fix}`, INDENT),
@@ -25,9 +35,9 @@ function failure(outcome: Outcome, screen: Screen): string {
 export function terminalGate(checked: Checked, screen: Screen, aboutInput?: string | false): string {
   const { gate } = checked;
   const excused = excusedIn(gate).map(({ status, message }) =>
-    screen.paragraph(message, screen.paint('yellow', `${status} `)),
+    wrapped(message, screen.paint('yellow', `${status} `), screen),
   );
-  const { baseline, snapshot } = waysToAccept(checked);
+  const { baseline, snapshot, firstSnapshot } = waysToAccept(checked);
   return blocks([
     ...having(gate, 'failed').map((outcome) => failure(outcome, screen)),
     excused.join('\n'),
@@ -36,5 +46,6 @@ export function terminalGate(checked: Checked, screen: Screen, aboutInput?: stri
     baseline && `${baseline.sentence}\n  ${baseline.command}`,
     screen.paint('bold', screen.paint(gate.passed ? 'green' : 'red', screen.paragraph(gateSummary(gate)))),
     snapshot && `${snapshot.sentence}\n  ${snapshot.command}`,
+    firstSnapshot && `${firstSnapshot.sentence}\nnext: ${firstSnapshot.command}`,
   ]);
 }

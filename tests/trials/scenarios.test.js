@@ -144,7 +144,7 @@ test('check fails on the transcript of a rehearsal that went in a loop, unless i
 });
 
 test.each([
-  [{ setup: 'echo no seed; false' }, [], 'The setup of the scenario first exited with 1: no seed'],
+  [{ setup: 'echo no seed; false' }, [], 'The setup of the scenario first exited with 1: `no seed`'],
   [{ name: '../up' }, [], 'rehearse.scenarios[0].name'],
   [{ commands: [] }, [], 'needs a command'],
   [{}, ['--scenario', 'other'], 'Choose from first'],

@@ -1,6 +1,7 @@
 // From an ask to a command that may be run.
 import { invocationOf } from '../../analyzer/calls/invocation.ts';
 import { speaks } from '../../analyzer/calls/nature.ts';
+import { quoted } from '../../analyzer/findings/findings.ts';
 import { type Ask, type FlagAsk, fillAsk } from '../../analyzer/lines/asks.ts';
 import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { shellWord } from '../../lib/shell/quote.ts';
@@ -61,7 +62,7 @@ export function assertPermitted(command: string, programs: ReadonlySet<string>, 
   if (other !== undefined) {
     throw new Stuck(
       'dead-end',
-      `The line asks to run ${other || command}, which the stand-in may not. List it under rehearse.programs.`,
+      `${quoted(command, 200)} runs ${quoted(other || command)}, which is another program. To allow it, list it under rehearse.programs.`,
     );
   }
   for (const { writes, dir } of commands) for (const path of [dir, ...writes]) stage.inside(path);

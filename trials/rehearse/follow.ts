@@ -1,7 +1,6 @@
 import type { Ask } from '../../analyzer/lines/asks.ts';
 import type { Showing } from '../../analyzer/showing.ts';
-import { assertPermitted, commandFor } from './commands.ts';
-import type { Deed, StandIn } from './stand-in.ts';
+import type { StandIn, StepResult } from './stand-in.ts';
 import { Stuck, stuckOn } from './stuck.ts';
 
 const LOOP = 3;
@@ -21,41 +20,40 @@ class Follower {
     private readonly limit: number,
   ) {}
 
-  async from(first: Deed): Promise<void> {
+  async from(first: StepResult): Promise<void> {
     this.take(first);
     for (let ask = this.pending.shift(); ask; ask = this.pending.shift()) {
       this.assertStepLeft();
-      const deed = await this.do(ask);
-      if (this.noted(deed) || this.pending.length > 0) continue;
+      const result = await this.do(ask);
+      if (this.noted(result) || this.pending.length > 0) continue;
       // Writing a file prints nothing, so the stand-in asks again, as an agent would.
-      const resume = this.standIn.rules.resume ?? (deed.output === undefined ? this.printer : undefined);
+      const resume = this.standIn.rules.resume ?? (result.output === undefined ? this.printer : undefined);
       if (!resume) return;
       this.assertStepLeft();
       this.noted(await this.standIn.run(resume));
     }
   }
 
-  private do(ask: Ask): Promise<Deed> {
+  private async do(ask: Ask): Promise<StepResult> {
     const { standIn } = this;
     if (ask.kind === 'write' || ask.kind === 'read') return standIn.touch(ask, this.line?.text ?? '');
-    const command = commandFor(ask, this.printer, standIn.rules.placeholders ?? {});
+    const command = await standIn.commandFor(ask, this.printer, this.programs);
     if (command === undefined) {
       throw new Stuck(
         'dead-end',
         `The stand-in cannot use ${ask.text}. Name a command that does the same in an analyze.expect rule.`,
       );
     }
-    assertPermitted(command, this.programs, standIn.stage);
-    return standIn.run(command);
+    return standIn.runAsTold(command);
   }
 
-  private noted(deed: Deed): boolean {
-    this.standIn.note(deed);
-    return this.take(deed);
+  private noted(result: StepResult): boolean {
+    this.standIn.note(result).follows = this.line?.line;
+    return this.take(result);
   }
 
-  /** Whether the deed printed a line. */
-  private take({ text, output = '', showings, refused, stranded }: Deed): boolean {
+  /** Whether the step printed a line. */
+  private take({ text, output = '', showings, refused, stranded }: StepResult): boolean {
     const stuck = refused ?? stranded;
     if (stuck) throw stuck;
     const line = showings.at(-1);
@@ -66,7 +64,7 @@ class Follower {
     if (this.visits.get(visit) === LOOP) {
       throw new Stuck(
         'loop',
-        `\`${text}\` printed "${line.text}" ${LOOP} times, though the stand-in did it each time. Make the line depend on what is already done.`,
+        `\`${text}\` printed "${line.text}" ${LOOP} times, though the stand-in did it each time.`,
       );
     }
     // Of alternatives, and of the items of a list, one is enough.
@@ -91,8 +89,19 @@ class Follower {
 }
 
 /** Follows the lines from a step that is already taken, to the end or to a failure. */
-export async function follow(standIn: StandIn, first: Deed, limit: number): Promise<void> {
+export async function follow(standIn: StandIn, first: StepResult, limit: number): Promise<void> {
   const follower = new Follower(standIn, standIn.programsAfter(first.text), limit);
   const stuck = await stuckOn(() => follower.from(first));
   if (stuck) standIn.fail(stuck, follower.line);
+}
+
+/** Runs a first command, and follows the lines from there. */
+export async function followFrom(standIn: StandIn, command: string, limit: number): Promise<void> {
+  const first = await standIn.run(command);
+  standIn.note(first);
+  await follow(standIn, first, limit);
+  if (first.showings.length === 0 && standIn.failures.length === 0) {
+    const message = `\`${command}\` printed no line, so nothing was rehearsed. Start from a state with work to do.`;
+    standIn.fail(new Stuck('dead-end', message));
+  }
 }

@@ -1,9 +1,8 @@
 import { basename } from 'node:path';
 import { Digester } from '../../analyzer/digest/digester.ts';
-import { isBinding } from '../../analyzer/gate/binding.ts';
+import type { JudgedShowing } from '../../analyzer/judge/judged.ts';
 import { judgeFile } from '../../analyzer/results/file.ts';
 import type { Settings } from '../../analyzer/settings.ts';
-import type { Showing } from '../../analyzer/showing.ts';
 import type { Row } from '../../hooks/state/trace.ts';
 import {
   type Action,
@@ -60,15 +59,14 @@ export class Recording {
     while (this.events.at(-1)?.agent === `try-${this.branches}`) this.events.pop();
   }
 
-  /** What the last step showed, but for boilerplate and conditional advice. */
-  lastShowings(): Showing[] {
+  /** What the last step showed. Boilerplate is another tool's, and changes with its version. */
+  lastShowings(): JudgedShowing[] {
     const digester = new Digester({ ...this.settings, depth: 'lines' });
     for (const entry of [HEADER, ...this.events.filter(({ agent }) => agent === this.agent)]) digester.add(entry);
     const { timelines } = judgeFile({ sessions: digester.finish(), problems: [], skipped: false }, '', this.settings);
     return timelines
       .flatMap(({ showings }) => showings)
-      .filter((judged) => judged.showing.row === this.lastRow && isBinding(judged))
-      .map(({ showing }) => showing);
+      .filter(({ showing, boilerplate }) => showing.row === this.lastRow && !boilerplate);
   }
 
   /** The copy's path is new on each run, and would keep two rehearsals from being compared. */

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { quoted } from '../../analyzer/findings/findings.ts';
 import type { Scenario } from '../../config/rehearse.ts';
 import { STATE_FOLDER } from '../../hooks/checkout.ts';
 import { replace } from '../../hooks/install/install.ts';
@@ -9,16 +10,9 @@ import { inAnyCase } from '../../lib/text/nearest.ts';
 import { plural } from '../../lib/text/printable.ts';
 import { UserError } from '../../lib/text/user-error.ts';
 import { openProject, type Project, type ProjectOptions } from '../project.ts';
-import { redactor } from '../redact.ts';
-import { Scratch } from '../scratch.ts';
-import { follow } from './follow.ts';
-import { Recording } from './recording.ts';
-import { play } from './scenario.ts';
-import { Stage } from './stage.ts';
-import { type RehearsedStep, StandIn } from './stand-in.ts';
-import { type Fault, Stuck } from './stuck.ts';
-
-const DEFAULT_STEPS = 50;
+import { Rehearser } from './rehearser.ts';
+import type { RehearsedStep } from './stand-in.ts';
+import type { Fault } from './stuck.ts';
 
 export interface RehearsalOptions extends ProjectOptions {
   /** A shell command from which to follow the lines. Without it, the config's scenarios are played. */
@@ -47,16 +41,6 @@ export interface Rehearsal {
   copy: string | null;
 }
 
-async function followFrom(standIn: StandIn, command: string, limit: number): Promise<void> {
-  const first = await standIn.run(command);
-  standIn.note(first);
-  await follow(standIn, first, limit);
-  if (first.showings.length === 0 && standIn.failures.length === 0) {
-    const message = `\`${command}\` printed no line, so nothing was rehearsed. Start from a state with work to do.`;
-    standIn.fail(new Stuck('dead-end', message));
-  }
-}
-
 /** A transcript takes the place of an earlier rehearsal's, and of no other file. */
 function assertReplaceable(transcript: string): void {
   const stats = statSync(transcript, { throwIfNoEntry: false });
@@ -64,46 +48,41 @@ function assertReplaceable(transcript: string): void {
   throw new UserError(`${transcript} is no rehearsal's transcript, so it is left as it is. Give --out another path.`);
 }
 
-async function rehearseOne(what: Scenario | string, project: Project, options: RehearsalOptions): Promise<Rehearsal> {
-  const { out, signal } = options;
-  const { root, cwd, config, settings, env } = project;
-  const rules = config.rehearse ?? {};
-  const limit = options.steps ?? rules.steps ?? DEFAULT_STEPS;
+/** That the lines have ended does not show that the work is done, so nothing is said of the work. */
+function endingOf(what: Scenario | string, steps: RehearsedStep[]): string {
+  const count = plural(steps.length, 'step');
+  if (typeof what !== 'string' && !what.follow) return `It took ${count}.`;
+  return `No line is left after ${count}: ${quoted(steps.at(-1)?.did ?? '', 200)} printed none to follow.`;
+}
+
+async function rehearseOne(
+  what: Scenario | string,
+  rehearser: Rehearser,
+  options: RehearsalOptions,
+): Promise<Rehearsal> {
+  const { out } = options;
+  const { root, cwd } = rehearser.project;
   const isCommand = typeof what === 'string';
   const folder = out ? resolve(cwd, out) : join(root, STATE_FOLDER, 'rehearsals');
   const transcript = isCommand && out ? folder : join(folder, `${isCommand ? 'last' : what.name}.jsonl`);
   if (out) assertReplaceable(transcript);
 
-  const scratch = new Scratch(signal);
-  try {
-    const stage = await Stage.of(project, scratch);
-    const standIn = new StandIn(stage, new Recording(settings, redactor(env)), rules);
-    await (isCommand ? followFrom(standIn, what, limit) : play(standIn, what, limit));
-    signal?.throwIfAborted();
-
-    const { steps, failures, recording } = standIn;
-    if (!out) prepare(transcript);
-    replace(transcript, recording.text(stage.root, failures));
-    const count = plural(steps.length, 'step');
-    const {
-      fault: outcome = 'finished',
-      message = isCommand ? `No line is left after ${count}.` : `It took ${count}.`,
-    } = failures[0] ?? {};
-    const copy = options.keep ? await stage.keep() : null;
-    return { ...(!isCommand && { name: what.name }), outcome, message, steps, transcript, copy };
-  } finally {
-    await scratch.close();
-  }
+  const { steps, failures, recording, stage } = await rehearser.play(what);
+  if (!out) prepare(transcript);
+  replace(transcript, recording.text(stage.copy.top, failures));
+  const { fault: outcome = 'finished', message = endingOf(what, steps) } = failures[0] ?? {};
+  const copy = options.keep ? await rehearser.keep() : null;
+  return { ...(!isCommand && { name: what.name }), outcome, message, steps, transcript, copy };
 }
 
 /** What the options ask to rehearse. Throws a UserError where that is nothing. */
-function chosenIn({ config }: Project, { command, scenarios: names }: RehearsalOptions): (Scenario | string)[] {
+export function chosenIn({ config }: Project, { command, scenarios: names }: RehearsalOptions): (Scenario | string)[] {
   if (command !== undefined && names) throw new UserError('--scenario takes no command. Drop one of the two.');
   if (command !== undefined) return [command];
   const all = config.rehearse?.scenarios ?? [];
   if (all.length === 0) {
     throw new UserError(
-      'There is nothing to rehearse. Give a first command after --, or list rehearse.scenarios in nextline.yaml.',
+      `There is nothing to rehearse. Give a first command after --, or start with: nextline add-scenario 'mytool init' 'mytool status'`,
     );
   }
   const known = all.map(({ name }) => name);
@@ -112,10 +91,19 @@ function chosenIn({ config }: Project, { command, scenarios: names }: RehearsalO
   return all.filter(({ name }) => inAnyCase(name, names ?? known));
 }
 
-/** Plays the scenarios, or follows the lines from a first command, each in a copy of the project. It writes their transcripts. */
-export async function rehearse(options: RehearsalOptions = {}): Promise<Rehearsal[]> {
-  const project = openProject(options);
+/** As `rehearse`, with a rehearser that the caller closes. */
+export async function rehearseWith(rehearser: Rehearser, options: RehearsalOptions): Promise<Rehearsal[]> {
   const rehearsals: Rehearsal[] = [];
-  for (const what of chosenIn(project, options)) rehearsals.push(await rehearseOne(what, project, options));
+  for (const what of chosenIn(rehearser.project, options)) rehearsals.push(await rehearseOne(what, rehearser, options));
   return rehearsals;
+}
+
+/** Plays the scenarios, or follows the lines from a first command, in a copy of the project. It writes their transcripts. */
+export async function rehearse(options: RehearsalOptions = {}): Promise<Rehearsal[]> {
+  const rehearser = new Rehearser(openProject(options), options);
+  try {
+    return await rehearseWith(rehearser, options);
+  } finally {
+    await rehearser.close();
+  }
 }

@@ -1,4 +1,4 @@
-export type Fault = 'loop' | 'rejected' | 'dead-end' | 'step-limit';
+export type Fault = 'loop' | 'rejected' | 'missing-program' | 'needs-terminal' | 'dead-end' | 'step-limit';
 
 /** The stand-in cannot go on. */
 export class Stuck extends Error {
