@@ -23,6 +23,7 @@ export type {
   AuditedProgram,
   Refusal,
 } from './analyzer/audit/result.ts';
+export { type AuditComparison, compareAudits } from './analyzer/compare/audits.ts';
 export { type CompareOptions, compare } from './analyzer/compare/compare.ts';
 export type { Comparison } from './analyzer/compare/comparison.ts';
 export type { Dismissal, Finding, FindingKind, FindingRow, SetAside } from './analyzer/finding.ts';
@@ -46,18 +47,16 @@ export { summariseTrial } from './analyzer/trial/summarise.ts';
 export { VERDICTS, type Verdict } from './analyzer/verdicts.ts';
 export * from './hooks/index.ts';
 export { UserError } from './lib/text/user-error.ts';
-export { auditCsv } from './reports/audit/csv.ts';
-export { auditMarkdown } from './reports/audit/markdown.ts';
-export { auditTerminal } from './reports/audit/terminal.ts';
-export { csvReport } from './reports/csv.ts';
+export { auditCsv, csvReport } from './reports/csv.ts';
 export { junitReport } from './reports/gate/junit.ts';
 export { auditPage } from './reports/html/audit.ts';
 export { htmlReport } from './reports/html/page.ts';
 export { trialPage } from './reports/html/trial.ts';
 export { jsonReport } from './reports/json.ts';
-export { markdownReport } from './reports/markdown.ts';
+export { auditMarkdown, markdownReport } from './reports/markdown.ts';
 export type { Extras, Reporter } from './reports/reporter.ts';
-export { terminalReport } from './reports/terminal/analysis.ts';
+export { published, shared } from './reports/share.ts';
+export { auditTerminal, terminalReport } from './reports/terminal/report.ts';
 export { trialMarkdown } from './reports/trial/markdown.ts';
 export { trialTerminal } from './reports/trial/terminal.ts';
 export type { RunEnd, RunOptions, Stop } from './trials/conduct.ts';

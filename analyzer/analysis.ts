@@ -172,6 +172,8 @@ export interface Analysis {
   lines: Line[];
   showings: Showing[];
   leftOut: LeftOut[];
+  /** It was saved by a release before 0.3, which listed nothing in `leftOut`. */
+  partial?: true;
   /** Those that hold a showing, or all with the `everySession` option. Absent from reports of release 0.1. */
   sessions?: Session[];
   problems: Problem[];

@@ -48,6 +48,8 @@ export interface Finding {
   rows: FindingRow[];
   /** The ids of the lines that it touches, the worst first. */
   lines?: string[];
+  /** The template of the first of them. */
+  quote?: string;
 }
 
 export type SetAsideReason = 'dismissed' | 'one-session' | 'too-rare' | 'no-harm' | 'not-its-own' | 'no-remedy';

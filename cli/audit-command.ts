@@ -1,23 +1,28 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { isPeriod, PERIODS } from '../analyzer/statistics/periods.ts';
+import { UserError } from '../lib/text/user-error.ts';
+import { example } from './help.ts';
 import type { Io } from './io.ts';
-import { withReportOptions } from './options.ts';
+import { allOption, each, programOption, withOutputOptions, withReadingOptions } from './options.ts';
 
-/** An audit always reads hints and rates no line, so these flags of `analyze` are taken and change nothing. */
-const WITHOUT_EFFECT = ['--hints', '--expect', '--by'];
+function periods(text: string): string[] {
+  const names = text.toLowerCase().split(',');
+  if (!names.every(isPeriod)) throw new InvalidArgumentError(`Choose from ${PERIODS.join(', ')}.`);
+  return names;
+}
 
 export function addAuditCommand(command: (name: string) => Command, paths: string, io: Io): void {
-  const audit = withReportOptions(command('audit'), '.html, .md, .csv or .json')
-    .description('find where agents lacked a line: refused commands, cut hooks, lost menus')
+  const audit = withReadingOptions(command('audit'), 'calls')
+    .addOption(programOption())
+    .addOption(new Option('--by <period>', `count the findings by ${PERIODS.join(', ')}`).argParser(each(periods)));
+  withOutputOptions(audit, '.html, .md, .csv or .json')
+    .addOption(allOption())
+    .description('list all that is worth fixing: lines, refused commands and hooks')
     .argument('[paths...]', paths)
-    .option(
-      '--program <name>',
-      'keep one program, and the hooks that run it (repeatable)',
-      (name, earlier: string[] = []) => [...earlier, name],
-    )
-    .addHelpText('after', '\nExample:\n  nextline audit --since 30d --program gh -o audit.html')
-    .action(async (given, flags) => (await import('./audit.ts')).auditCommand(given, flags, io));
-  for (const option of audit.options) {
-    option.hideHelp(WITHOUT_EFFECT.includes(option.long ?? ''));
-    option.description = option.description.replace('keep showings', 'keep calls');
-  }
+    .addHelpText('after', example('audit --since 30d --program gh -o audit.html'))
+    .action(async (given, flags) => {
+      if (flags.hints) throw new UserError('An audit always reads hints. Drop --hints.');
+      await (await import('./audit.ts')).auditCommand(given, flags, io);
+    });
+  audit.options.find(({ long }) => long === '--hints')?.hideHelp();
 }

@@ -1,37 +1,34 @@
-import { auditInputs } from '../analyzer/audit/audit.ts';
-import { shellWord } from '../lib/shell/quote.ts';
-import { oneLine } from '../lib/text/printable.ts';
-import { jsonPieces } from '../reports/json.ts';
+import type { Audit } from '../analyzer/audit/result.ts';
+import type { Period } from '../analyzer/statistics/periods.ts';
 import type { Io } from './io.ts';
-import { analyzeOptions, configOf, type ReportFlags, sameReading } from './options.ts';
-import { inputsOf, withProgress } from './reading.ts';
-import { checkReportPaths, lookOf, writeFile } from './writing.ts';
+import { type NextStep, nextLine } from './next-line.ts';
+import { analyzeOptions, configOf, type ReportFlags } from './options.ts';
+import { auditWithProgress, inputsOf } from './reading.ts';
+import { lookOf, printJson, reportWriter, toShow } from './writing.ts';
 
 interface AuditFlags extends ReportFlags {
-  program?: string[];
+  by?: Period[];
 }
 
-async function reportsFor(files: string[] | undefined) {
-  if (!files) return [];
-  const { auditReporterFor } = await import('../reports/audit/by-extension.ts');
-  return files.map((file) => ({ file, reporter: auditReporterFor(file) }));
+function stepAfter({ findings: [first], setAside }: Audit, paths: string[], flags: AuditFlags): NextStep | false {
+  if (first) {
+    // An audit reads hints, so its finding about lines may count more than the markers alone.
+    const reading = { ...flags, hints: first.lines !== undefined && !flags.program };
+    return { why: 'it shows the rows behind the first finding', command: ['explain', first.id], paths, flags: reading };
+  }
+  const hasMore = !flags.all && setAside.some(({ reason }) => reason !== 'dismissed');
+  return hasMore && { why: 'it lists what was set aside', command: ['audit'], paths, flags, more: ['--all'] };
 }
 
 export async function auditCommand(paths: string[], flags: AuditFlags, io: Io): Promise<void> {
-  const reports = await reportsFor(flags.output);
-  await checkReportPaths(flags.output, [], io);
-  const { program: programs = [] } = flags;
-  const options = { ...analyzeOptions(flags, (await configOf(flags, io)).config), programs };
+  const reports = await reportWriter(flags, [], 'audit', io);
+  const options = analyzeOptions(flags, (await configOf(flags, io)).config);
   const inputs = await inputsOf(paths, flags, io);
-  const audit = await withProgress(io, (onProgress) => auditInputs(inputs, { ...options, onProgress }));
-  for (const { file, reporter } of reports) writeFile(file, reporter(audit), io);
-  if (flags.json) {
-    for (const piece of jsonPieces(audit)) io.stdout.write(piece);
-    return;
-  }
-  const { auditTerminal } = await import('../reports/audit/terminal.ts');
-  const words = [...paths, ...sameReading(flags), ...programs.flatMap((name) => ['--program', name])];
-  const hasPage = reports.some(({ file }) => /\.html?$/i.test(file));
-  const again = hasPage ? undefined : oneLine(words.map(shellWord).join(' '));
-  io.stdout.write(auditTerminal(audit, { ...lookOf(io), paths: again }));
+  const found = await auditWithProgress(inputs, { ...options, by: flags.by, programs: flags.program }, io);
+  reports.write(found);
+  const audit = toShow(found, flags);
+  if (flags.json) return printJson(audit, io);
+  const { auditTerminal } = await import('../reports/terminal/report.ts');
+  const text = auditTerminal(audit, { ...lookOf(io), all: flags.all });
+  io.stdout.write(text + nextLine(stepAfter(audit, paths, flags), io));
 }

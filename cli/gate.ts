@@ -11,7 +11,6 @@ import type { Config } from '../config/schema.ts';
 import { shellWord } from '../lib/shell/quote.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import { causeOf } from '../lib/text/user-error.ts';
-import { wantsEvidence } from '../reports/evidence.ts';
 import { githubAnnotations } from '../reports/gate/annotations.ts';
 import type { Checked } from '../reports/gate/checked.ts';
 import { markdownReport } from '../reports/markdown.ts';
@@ -74,7 +73,7 @@ export async function openGate(setup: GateSetup, io: Io) {
   const named = flags.baseline ?? (fromConfig && relative(io.cwd(), fromConfig));
   const name = named ?? setup.defaultBaseline;
   const path = resolve(io.cwd(), name);
-  const writeReports = await reportWriter(flags.output, [name], true, io);
+  const reports = await reportWriter(flags, [name], 'check', io);
   if (flags.updateBaseline) assertReplaceable(path, name);
   const baseline = named !== undefined && !flags.updateBaseline ? readBaseline(path, name) : undefined;
   const limits = limitsOf(flags, setup.config);
@@ -90,7 +89,7 @@ export async function openGate(setup: GateSetup, io: Io) {
     return accepted;
   };
   return {
-    evidence: wantsEvidence(flags.output),
+    evidence: reports.evidence,
     /** Writes the reports and sets the exit code. */
     hold(analysis: Analysis, { measured = [{ analysis }], amend, more }: Holding = {}): Checked {
       const held = checkEach(measured, limits, flags.updateBaseline ? update(measured, analysis.settings) : baseline);
@@ -99,7 +98,7 @@ export async function openGate(setup: GateSetup, io: Io) {
       if (flags.updateBaseline && !fromConfig) gate.notes.push(`To use the baseline, add --baseline ${name}${key}.`);
       const checked = { gate, accept: acceptCommand(setup, name), ...more };
       io.exitCode = gate.passed ? 0 : 1;
-      writeReports(analysis, { checked });
+      reports.write(analysis, { checked });
       return checked;
     },
   };

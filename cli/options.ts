@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import { dirname, resolve } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DIMENSIONS, type Dimension } from '../analyzer/analysis.ts';
 import type { AnalyzeOptions } from '../analyzer/analyze.ts';
 import type { ExpectRule } from '../analyzer/settings.ts';
@@ -8,12 +8,14 @@ import { findConfig } from '../config/find.ts';
 import { readingOf } from '../config/reading.ts';
 import type { Config } from '../config/schema.ts';
 import type { Io } from './io.ts';
+import { withPackageBins } from './project.ts';
 
 export interface ReadingFlags {
   allProjects?: boolean;
   since?: Date;
   until?: Date;
   source?: string[];
+  program?: string[];
   marker?: string[];
   hints?: boolean;
   window?: number;
@@ -22,10 +24,12 @@ export interface ReadingFlags {
   jobs?: number;
   plain?: boolean;
   cache?: boolean;
+  share?: boolean;
 }
 
 export interface ReportFlags extends ReadingFlags {
   json?: boolean;
+  all?: boolean;
   output?: string[];
   by?: Dimension[];
 }
@@ -73,11 +77,11 @@ function dimensions(text: string): Dimension[] {
   return names;
 }
 
-export function withReadingOptions(command: Command): Command {
+export function withReadingOptions(command: Command, kept = 'showings'): Command {
   return command
     .option('--all-projects', "with no path, read every project's history")
-    .option('--since <when>', 'keep showings from this date, time or age (2026-03-01, 7d)', (text) => moment(text))
-    .option('--until <when>', 'keep showings up to the end of this date, or before this time', (text) =>
+    .option('--since <when>', `keep ${kept} from this date, time or age (2026-03-01, 7d)`, (text) => moment(text))
+    .option('--until <when>', `keep ${kept} up to the end of this date, or before this time`, (text) =>
       moment(text, true),
     )
     .option('--source <name>', 'keep one program, verb or hook event (repeatable)', each(String))
@@ -91,17 +95,37 @@ export function withReadingOptions(command: Command): Command {
     .option('--no-cache', 'neither read nor write the cache of earlier runs');
 }
 
-export function withReportOptions(command: Command, extensions: string): Command {
-  return withReadingOptions(command)
-    .option('--by <what>', `add a breakdown by ${DIMENSIONS.join(', ')} (repeatable)`, each(dimensions))
+export const programOption = (when = ''): Option =>
+  new Option('--program <name>', `${when}keep one program, and the hooks that run it (repeatable)`).argParser(
+    each(String),
+  );
+
+export const shareOption = (): Option =>
+  new Option('--share', 'leave out prompts, home paths, outputs and here-documents');
+
+/** JSON is always whole. */
+export const allOption = (): Option =>
+  new Option('--all', 'print all findings and whole tables, and what was set aside').conflicts('json');
+
+export function withOutputOptions(command: Command, extensions: string): Command {
+  return command
     .option('--json', 'print JSON')
-    .option('-o, --output <file>', `also write a report: ${extensions} (repeatable)`, each(String));
+    .option('-o, --output <file>', `also write a report: ${extensions} (repeatable)`, each(String))
+    .addOption(shareOption());
 }
 
+export function withReportOptions(command: Command, extensions: string): Command {
+  const by = `add a breakdown by ${DIMENSIONS.join(', ')} (repeatable)`;
+  return withOutputOptions(withReadingOptions(command).option('--by <what>', by, each(dimensions)), extensions);
+}
+
+/** Its `tools` also hold the programs that the project's package.json installs. */
 export async function configOf(flags: ReadingFlags, io: Io): Promise<{ file?: string; config: Config }> {
   const file = flags.config ? resolve(io.cwd(), flags.config) : findConfig(io.cwd());
   // The YAML and schema libraries are slow to load, and many runs have no config.
-  return { file, config: file ? (await import('../config/load.ts')).loadConfig(file) : {} };
+  const config: Config = file ? (await import('../config/load.ts')).loadConfig(file) : {};
+  const tools = withPackageBins(config.tools ?? {}, file ? [io.cwd(), dirname(file)] : [io.cwd()]);
+  return { file, config: { ...config, tools } };
 }
 
 export function analyzeOptions(flags: ReportFlags, config: Config): AnalyzeOptions {
@@ -110,6 +134,8 @@ export function analyzeOptions(flags: ReportFlags, config: Config): AnalyzeOptio
     since: flags.since,
     until: flags.until,
     sources: flags.source,
+    tools: config.tools,
+    dismiss: config.dismiss,
     by: flags.by,
     jobs: flags.jobs,
     plain: flags.plain,
@@ -124,9 +150,10 @@ export function sameReading(flags: ReadingFlags): string[] {
   return [
     ...(flags.allProjects ? ['--all-projects'] : []),
     ...(flags.hints ? ['--hints'] : []),
-    ...valued('--since', flags.since?.toISOString()),
+    ...valued('--since', flags.since?.toISOString().replace('T00:00:00.000Z', '')),
     ...valued('--until', flags.until?.toISOString()),
     ...valued('--source', ...(flags.source ?? [])),
+    ...valued('--program', ...(flags.program ?? [])),
     ...valued('--marker', ...(flags.marker ?? [])),
     ...valued('--window', flags.window),
     ...valued('--expect', ...(flags.expect ?? []).map(({ line, command }) => `${line} => ${command}`)),

@@ -1,5 +1,7 @@
 import type { Analysis } from '../analyzer/analysis.ts';
 import { type AnalyzeOptions, analyzeInputs } from '../analyzer/analyze.ts';
+import { type AuditOptions, auditInputs } from '../analyzer/audit/audit.ts';
+import type { Audit } from '../analyzer/audit/result.ts';
 import { discover, type Inputs } from '../analyzer/read/discover.ts';
 import { findHistory } from '../analyzer/read/history.ts';
 import { oneLine, plural } from '../lib/text/printable.ts';
@@ -31,8 +33,11 @@ export async function inputsOf(paths: string[], flags: ReadingFlags, io: Io): Pr
 export const analyzeWithProgress = (inputs: Inputs, options: AnalyzeOptions, io: Io): Promise<Analysis> =>
   withProgress(io, (onProgress) => analyzeInputs(inputs, { ...options, onProgress }));
 
+export const auditWithProgress = (inputs: Inputs, options: AuditOptions, io: Io): Promise<Audit> =>
+  withProgress(io, (onProgress) => auditInputs(inputs, { ...options, onProgress }));
+
 /** Calls `read`, with a progress line on a terminal once the run turns out to be long. */
-export async function withProgress<Result>(
+async function withProgress<Result>(
   io: Io,
   read: (onProgress: AnalyzeOptions['onProgress']) => Promise<Result>,
 ): Promise<Result> {

@@ -1,12 +1,12 @@
 import { UserError } from '../lib/text/user-error.ts';
-import { trialJson, trialReporterFor } from '../reports/trial/formats.ts';
+import { jsonText } from '../reports/json.ts';
 import { trialTerminal } from '../reports/trial/terminal.ts';
 import { Trial, type TrialOptions } from '../trials/trial.ts';
 import { interruptible } from './interrupt.ts';
 import type { Io } from './io.ts';
 import { say, sayJson } from './say.ts';
 import { announcement, confirm, listing, progress, tell } from './trial-talk.ts';
-import { checkReportPaths, lookOf, writeFile } from './writing.ts';
+import { lookOf, reportWriter } from './writing.ts';
 
 export interface TrialFlags extends Omit<TrialOptions, 'cwd' | 'env' | 'markers'> {
   marker?: string[];
@@ -32,8 +32,7 @@ async function start(trial: Trial, count: number, { yes, jobs }: TrialFlags, io:
 
 export async function trialCommand(flags: TrialFlags, io: Io): Promise<void> {
   const trial = new Trial({ ...flags, markers: flags.marker, cwd: io.cwd(), env: io.env });
-  const reports = (flags.output ?? []).map((name) => ({ name, reporter: trialReporterFor(name) }));
-  await checkReportPaths(flags.output, [], io);
+  const reports = await reportWriter(flags, [], 'trial', io);
   if (flags.merge) trial.merge(flags.merge);
 
   const standing = trial.standing();
@@ -53,6 +52,6 @@ export async function trialCommand(flags: TrialFlags, io: Io): Promise<void> {
   }
 
   const result = await trial.result();
-  io.stdout.write(flags.json ? trialJson(result) : trialTerminal(result, lookOf(io)));
-  for (const { name, reporter } of reports) writeFile(name, reporter(result), io);
+  io.stdout.write(flags.json ? jsonText(result) : trialTerminal(result, lookOf(io)));
+  reports.write(result);
 }

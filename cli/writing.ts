@@ -1,11 +1,12 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Analysis } from '../analyzer/analysis.ts';
 import { readTranscript } from '../analyzer/read/transcript.ts';
 import { writeAtomically } from '../lib/files/atomic.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import { causeOf, UserError } from '../lib/text/user-error.ts';
-import type { Extras } from '../reports/reporter.ts';
+import type { Reporters } from '../reports/formats.ts';
+import { jsonPieces } from '../reports/json.ts';
+import { shared } from '../reports/share.ts';
 import type { Look } from '../reports/terminal/screen.ts';
 import type { Io } from './io.ts';
 
@@ -48,12 +49,33 @@ export async function checkReportPaths(files: string[] | undefined, inputs: stri
   }
 }
 
-/** Checks the names of the report files before any work is done, and gives the function that writes them. */
-export async function reportWriter(files: string[] | undefined, inputs: string[], isGate: boolean, io: Io) {
-  const { reporterFor } = files ? await import('../reports/by-extension.ts') : {};
-  const reports = (files ?? []).map((file) => ({ file, reporter: reporterFor?.(file, isGate) }));
-  await checkReportPaths(files, inputs, io);
-  return (analysis: Analysis, extras?: Extras): void => {
-    for (const { file, reporter } of reports) if (reporter) writeFile(file, reporter(analysis, extras), io);
+/** A result as reports may show it. */
+export const toShow = <Result>(result: Result, { share }: { share?: boolean }): Result =>
+  share ? shared(result) : result;
+
+export function printJson(result: object, io: Io): void {
+  for (const piece of jsonPieces(result)) io.stdout.write(piece);
+}
+
+/** Checks the names of the report files before any work is done. `evidence` is what they need of an analysis. */
+export async function reportWriter<Kind extends keyof Reporters>(
+  flags: { output?: string[]; share?: boolean },
+  inputs: string[],
+  kind: Kind,
+  io: Io,
+) {
+  type Given = Parameters<Reporters[Kind]>;
+  const { output = [] } = flags;
+  const formats = output.length > 0 ? await import('../reports/formats.ts') : undefined;
+  const reports = output.map((file) => ({
+    file,
+    draw: formats?.reporterFor(file, kind) as (...given: Given) => string,
+  }));
+  await checkReportPaths(output, inputs, io);
+  return {
+    evidence: output.some((file) => formats?.showsEvidence(file)),
+    write(...given: Given): void {
+      for (const { file, draw } of reports) writeFile(file, draw(...toShow(given, flags)), io);
+    },
   };
 }

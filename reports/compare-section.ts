@@ -1,8 +1,16 @@
-import type { Comparison, Contrast, Outcomes, Shift, Side, SideOutcome } from '../analyzer/compare/comparison.ts';
-import { countOf, fraction, percent, pointRange, points, rateOf, repeatOf } from '../analyzer/figures.ts';
-import { oneLine } from '../lib/text/printable.ts';
-import { TOO_FEW } from './phrases.ts';
+import type { Analysis } from '../analyzer/analysis.ts';
+import type { Comparison, Contrast, GradedSide, Grades, Shift, Side } from '../analyzer/compare/comparison.ts';
+import { countOf, fraction, percent, pointRange, points, rateOf, repeatOf, TOO_FEW } from '../analyzer/figures.ts';
+import { oneLine, plural } from '../lib/text/printable.ts';
+import { filterWords } from './model/notes.ts';
 import type { Section } from './sections.ts';
+
+/** What each side holds, and with which filters. */
+export const sideSummaries = (before: Analysis, after: Analysis): string[] =>
+  Object.entries({ Before: before, After: after }).map(([label, { totals, settings }]) => {
+    const filters = filterWords(settings);
+    return `${label}: ${plural(totals.showings, 'showing')} in ${plural(totals.sessions, 'session')}${filters && ` (${filters})`}.`;
+  });
 
 export function contrastCells({ name, before, after, alike }: Contrast) {
   const both = (show: (side: Side) => string) => [before, after].map((side) => (side ? show(side) : '-')).join(' -> ');
@@ -38,9 +46,9 @@ export function comparisonSection({ sources, overall }: Comparison): Section {
   };
 }
 
-export function outcomeSection({ before, after }: Outcomes): Section {
+export function gradeSection({ before, after }: Grades): Section {
   const tokens = (mean: number | null) => mean?.toLocaleString('en-US') ?? '-';
-  const row = (name: string, { runs, graded, succeeded, inputTokens, outputTokens }: SideOutcome) => [
+  const row = (name: string, { runs, graded, succeeded, inputTokens, outputTokens }: GradedSide) => [
     name,
     String(runs),
     fraction({ followed: succeeded, of: graded }),
@@ -61,13 +69,24 @@ export const mixSection = (mix: Shift[]): Section => ({
   rows: mix.map(({ kind, name, before, after }) => [oneLine(name), kind, `${percent(before)} -> ${percent(after)}`]),
 });
 
+export const breakdownSections = ({ breakdowns = {} }: Comparison): Section[] =>
+  Object.entries(breakdowns).map(([by, groups]) => ({
+    title: `By ${by}`,
+    head: [by, 'followed before', 'followed after'],
+    rows: groups.map(({ name, before, after }) => [
+      oneLine(name),
+      ...[before, after].map((side) => (side ? fraction(side.compliance) : '-')),
+    ]),
+  }));
+
 /** The tables of a comparison that have something to say. */
 export function comparisonSections(comparison: Comparison): Section[] {
   // A comparison that release 0.1 saved has no mix.
   const { outcomes, sources, mix = [] } = comparison;
   return [
-    ...(outcomes ? [outcomeSection(outcomes)] : []),
+    ...(outcomes ? [gradeSection(outcomes)] : []),
     ...(sources.length > 0 ? [comparisonSection(comparison)] : []),
     ...(mix.length > 0 ? [mixSection(mix)] : []),
+    ...breakdownSections(comparison),
   ];
 }

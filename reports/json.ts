@@ -1,4 +1,5 @@
-import type { Reporter } from './reporter.ts';
+import type { Audit } from '../analyzer/audit/result.ts';
+import type { ComparedAudit, Reporter } from './reporter.ts';
 
 /** JSON that is safe in a terminal: JSON.stringify leaves these control and direction characters as they are. */
 export const safeJson = (value: unknown): string =>
@@ -29,11 +30,13 @@ export function* jsonPieces(report: object): Generator<string> {
   yield '\n}\n';
 }
 
-const byRows = (report: object) => [...jsonPieces(report)].join('');
+export const jsonText = (report: object): string => [...jsonPieces(report)].join('');
 
 export const jsonReport: Reporter = (analysis, { compared, checked } = {}) => {
-  if (compared) return byRows(compared.comparison);
-  if (!checked) return byRows(analysis);
+  if (compared) return jsonText(compared.comparison);
+  if (!checked) return jsonText(analysis);
   const { passed, outcomes, notes } = checked.gate;
-  return byRows({ ...analysis, passed, outcomes, notes });
+  return jsonText({ ...analysis, passed, outcomes, notes });
 };
+
+export const auditJson = (audit: Audit, compared?: ComparedAudit): string => jsonText(compared?.comparison ?? audit);

@@ -27,7 +27,7 @@ export function limited(items: string[], limit: number): string {
   return [...items.slice(0, limit), ...more].join('\n');
 }
 
-export function table({ head, rows, note }: Section, codeColumns = 1): string {
+export function table({ head, rows, note, texts = 1 }: Section, codeColumns = texts): string {
   const row = (cells: string[]) => `| ${cells.map((cell) => cell.replace(/\\*\|/g, '\\|')).join(' | ')} |`;
   const body = rows.map((cells) => row(cells.map((cell, at) => (at < codeColumns ? code(cell) : cell))));
   return [row(head), row(head.map(() => '---')), limited(body, MAX_ROWS), ...(note ? ['', note] : [])].join('\n');

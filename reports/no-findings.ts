@@ -23,7 +23,7 @@ export interface Basis {
 /** With fewer, even a fault that a quarter of them meet is missed more than once in twenty times. */
 const MIN_COUNT = 10;
 
-type Filters = Pick<Audit['settings'], 'since' | 'until' | 'sources'> & { programs?: string[] };
+export type Filters = Pick<Audit['settings'], 'since' | 'until' | 'sources'> & { programs?: string[] };
 
 /** The filters of a run, each as its flag and value. */
 export const filtersOf = ({ since, until, sources, programs = [] }: Filters): [flag: string, value: string][] =>
@@ -43,8 +43,8 @@ export function basisOf(result: Analysis | Audit): Basis {
     'programs' in result
       ? { unit: 'call', count: result.totals.calls, sessions: result.totals.sessions }
       : tellingShowings(result);
-  const filtered = filtersOf(result.settings).length > 0;
-  return { ...seen, filtered, setAside: result.setAside.length, problems: result.problems.length };
+  const { settings, setAside = [], problems } = result;
+  return { ...seen, filtered: filtersOf(settings).length > 0, setAside: setAside.length, problems: problems.length };
 }
 
 /** `isClear` only where all of the input was looked at, it is enough to tell, and nothing was set aside. */

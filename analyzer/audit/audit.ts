@@ -9,12 +9,15 @@ import { nameOf, noSums } from '../incidents/ledger.ts';
 import { measure } from '../measure.ts';
 import { discover, type Inputs } from '../read/discover.ts';
 import { ownTools, settingsOf } from '../settings.ts';
+import { findingsByPeriod, type Period } from '../statistics/periods.ts';
 import { AUDIT_VERSION, type Audit, type AuditedSession } from './result.ts';
 import { byText, hooksOf, programsOf } from './tables.ts';
 
 export interface AuditOptions extends Omit<AnalyzeOptions, 'by' | 'explain' | 'evidence' | 'everySession'> {
   /** Keeps these programs, and the hooks that run them. */
   programs?: string[];
+  /** Periods by which to count the findings. */
+  by?: Period[];
 }
 
 /** Finds where agents lacked a line. Throws a UserError when a path is missing or none is a transcript. */
@@ -73,6 +76,7 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
     hooks,
     findings,
     setAside,
+    breakdowns: Object.fromEntries((options.by ?? []).map((period) => [period, findingsByPeriod(findings, period)])),
     sessions: sessionsNamed(
       withRows.flatMap(({ rows }) => rows.map(({ session }) => session)),
       merged.sessions,

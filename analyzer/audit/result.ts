@@ -1,6 +1,7 @@
 import type { Problem } from '../analysis.ts';
 import type { Dismissal, Finding, FindingKind, FindingRow, SetAside } from '../finding.ts';
 import type { Place } from '../showing.ts';
+import type { Meetings, Period } from '../statistics/periods.ts';
 
 export const AUDIT_VERSION = 1;
 
@@ -99,6 +100,8 @@ export interface Audit {
   setAside: SetAside[];
   /** It was saved by release 0.2, which looked for fewer kinds and did not list what it set aside. */
   partial?: true;
+  /** With the `by` option: the findings that each period met. */
+  breakdowns?: Partial<Record<Period, { name: string; findings: Meetings[] }[]>>;
   /** Those that any of its rows names. */
   sessions: AuditedSession[];
   problems: Problem[];

@@ -5,8 +5,8 @@ import { patternOf } from '../lines/identity.ts';
 export interface Change {
   kind: 'reworded' | 'added' | 'removed';
   source: string;
-  before: { id: string; text: string } | null;
-  after: { id: string; text: string } | null;
+  before: Pick<Line, 'id' | 'text' | 'template'> | null;
+  after: Pick<Line, 'id' | 'text' | 'template'> | null;
 }
 
 /** Only the lines shown most are tried against each other, which keeps the pairing quick. */
@@ -39,7 +39,7 @@ export function changesBetween(before: Line[], after: Line[]): Change[] {
     );
   };
   const [gone, come] = [only(before, after), only(after, before)];
-  const brief = ({ id, text }: Line) => ({ id, text });
+  const brief = ({ id, text, template }: Line) => ({ id, text, template });
   return [...new Set([...gone.keys(), ...come.keys()])].flatMap((source) => {
     const [olds, news] = [new Set(gone.get(source)), new Set(come.get(source))];
     const pairs = [...olds]

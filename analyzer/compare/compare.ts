@@ -1,24 +1,26 @@
 import { groupBy } from '../../lib/text/lists.ts';
 import { UserError } from '../../lib/text/user-error.ts';
-import type { Analysis } from '../analysis.ts';
+import type { Analysis, Dimension } from '../analysis.ts';
 import { rateOf } from '../figures.ts';
-import { tally } from '../findings/tally.ts';
+import { breakdown, tally } from '../findings/tally.ts';
 import { isBinding } from '../gate/binding.ts';
 import { byRepeat } from '../judge/repeats.ts';
 import { differenceInterval } from '../statistics/interval.ts';
 import { rounded } from '../trial/numbers.ts';
 import { compareAlike } from './alike.ts';
 import { changesBetween } from './changes.ts';
-import type { Circumstance, Comparison, Contrast, Side } from './comparison.ts';
+import type { Circumstance, Comparison, Contrast, GroupContrast, Side } from './comparison.ts';
+import { weigh } from './conclusion.ts';
+import { gradesBetween } from './grades.ts';
 import { mixBetween } from './mix.ts';
-import { outcomesOf } from './outcomes.ts';
 import type { Run } from './runs.ts';
 import { type Sample, samplesOf } from './sample.ts';
-import { weigh } from './verdict.ts';
 
 export interface CompareOptions {
   /** Sets showings against each other though these differ. */
   across?: Circumstance[];
+  /** Breakdowns to add. */
+  by?: Dimension[];
   /** The runs of each side, with their outcomes. */
   runs?: [Run[], Run[]];
 }
@@ -62,10 +64,26 @@ function sourceContrasts(before: Sample, after: Sample): Contrast[] {
     .sort((a, b) => size(b) - size(a));
 }
 
+function groupContrasts(samples: [Sample, Sample], by: Dimension): GroupContrast[] {
+  const [old = [], fresh = []] = samples.map(({ observed }) => observed.map(({ showing }) => showing));
+  const talliesOf = (showings: typeof old) =>
+    new Map(breakdown(showings, by).map(({ name, ...counts }) => [name, counts]));
+  const [before, after] = [talliesOf(old), talliesOf(fresh)];
+  return breakdown([...old, ...fresh], by).map(({ name }) => ({
+    name,
+    before: before.get(name) ?? null,
+    after: after.get(name) ?? null,
+  }));
+}
+
 const methodOf = ({ settings }: Analysis) => JSON.stringify([settings.window, settings.hints, settings.markers]);
 
 /** What changed between two analyses, and whether that is for the better. Boilerplate and conditional advice are left out. */
-export function compare(before: Analysis, after: Analysis, { across = [], runs }: CompareOptions = {}): Comparison {
+export function compare(
+  before: Analysis,
+  after: Analysis,
+  { across = [], by = [], runs }: CompareOptions = {},
+): Comparison {
   const [old, fresh] = [before.lines.filter(isBinding), after.lines.filter(isBinding)];
   if (old.length + fresh.length === 0 && !runs) {
     throw new UserError(
@@ -77,9 +95,10 @@ export function compare(before: Analysis, after: Analysis, { across = [], runs }
   const figures = {
     overall: contrast('overall', ...samples),
     sources: sourceContrasts(...samples),
+    breakdowns: Object.fromEntries(by.map((dimension) => [dimension, groupContrasts(samples, dimension)])),
     changes,
     mix: mixBetween(...samples),
-    ...(runs && { outcomes: outcomesOf(...runs, across) }),
+    ...(runs && { outcomes: gradesBetween(...runs, across) }),
   };
   const { verdict, reasons } = weigh(figures, samples);
   if (methodOf(before) !== methodOf(after))

@@ -1,4 +1,4 @@
-import type { Fraction, Interval, Repeat } from '../analysis.ts';
+import type { Dimension, Fraction, Interval, Repeat, Tally } from '../analysis.ts';
 import type { TrialVerdict } from '../trial/result.ts';
 import type { Change } from './changes.ts';
 
@@ -32,8 +32,15 @@ export interface Contrast {
   difference: number | null;
   /** The 95% interval of that difference, or null when a side has too few sessions to tell. */
   interval: Interval | null;
-  /** What the verdict rests on. Null when no judged showing has a like on the other side. */
+  /** What the conclusion rests on. Null when no judged showing has a like on the other side. */
   alike: Alike | null;
+}
+
+/** A side is null where it has no showing in the group. */
+export interface GroupContrast {
+  name: string;
+  before: Tally | null;
+  after: Tally | null;
 }
 
 export const CIRCUMSTANCES = ['project', 'model'] as const;
@@ -48,7 +55,7 @@ export interface Shift {
   after: number;
 }
 
-export interface SideOutcome {
+export interface GradedSide {
   runs: number;
   /** The runs whose outcome is known, and those of them that succeeded. */
   graded: number;
@@ -58,9 +65,9 @@ export interface SideOutcome {
   outputTokens: number | null;
 }
 
-export interface Outcomes {
-  before: SideOutcome;
-  after: SideOutcome;
+export interface Grades {
+  before: GradedSide;
+  after: GradedSide;
   /** The change in the rate of success, task by task. Null when no task has a graded run on both sides. */
   success: { tasks: number; difference: number; interval: Interval | null } | null;
   /** Tasks that only one side has graded runs of. */
@@ -71,14 +78,17 @@ export interface Outcomes {
 
 export interface Comparison {
   version: 1;
+  /** The conclusion. */
   verdict: TrialVerdict;
-  /** The sentences that the verdict rests on. Backticks in them enclose text from a transcript. */
+  /** The sentences that the conclusion rests on. Backticks in them enclose text from a transcript. */
   reasons: string[];
   overall: Contrast;
   sources: Contrast[];
+  /** With the `by` option: the plain figures of each group, such as each model. */
+  breakdowns?: Partial<Record<Dimension, GroupContrast[]>>;
   changes: Change[];
   /** The largest first. */
   mix: Shift[];
   /** Absent when the runs have none. */
-  outcomes?: Outcomes;
+  outcomes?: Grades;
 }

@@ -1,15 +1,21 @@
 import { z } from 'zod';
 import { readText } from '../../lib/files/encoding.ts';
+import { isObject } from '../../lib/files/json.ts';
 import { mask } from '../../lib/text/mask.ts';
 import { printable } from '../../lib/text/printable.ts';
 import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import { ANALYSIS_VERSION, type Analysis } from '../analysis.ts';
-import { chunksOf } from '../read/bytes.ts';
+import { AUDIT_VERSION, type Audit } from '../audit/result.ts';
+import type { Dismissal, Finding, SetAside } from '../finding.ts';
+import { KINDS, SET_ASIDE } from '../findings/kinds.ts';
 import { VERDICT_NAMES } from '../verdicts.ts';
+import { currentAnalysis, currentAudit } from './upgrade.ts';
 
+const text = z.string();
+const time = text.nullable();
 const count = z.int().min(0);
 const fraction = z.object({ followed: count, of: count });
-const place = z.looseObject({ file: z.string(), row: count });
+const place = z.looseObject({ file: text, row: count });
 const tally = z.looseObject({
   showings: count,
   sessions: count,
@@ -18,21 +24,48 @@ const tally = z.looseObject({
   baseRate: fraction,
   interval: z.object({ low: z.number(), high: z.number() }).nullable(),
 });
-const group = tally.extend({ name: z.string() });
-const named = { source: z.string(), text: z.string(), channel: z.enum(['verb', 'hook']) };
+const group = tally.extend({ name: text });
+const named = { source: text, text: text, channel: z.enum(['verb', 'hook']) };
+
+/** A finding as every audit has it. */
+const finding = z.looseObject({
+  id: text,
+  kind: z.enum(Object.keys(KINDS)),
+  subject: text,
+  message: text,
+  fix: text,
+  sessions: count,
+  wasted: count,
+  rows: z.array(place.extend({ session: text, time, outcome: text, next: z.array(z.looseObject({ text })) })),
+});
+const setAside = z.array(finding.extend({ reason: z.enum(Object.keys(SET_ASIDE)) })).optional();
+const filters = z.looseObject({ since: time, until: time, sources: z.array(text) });
+const input = { problems: z.array(place.extend({ message: text })), skipped: z.array(text) };
+
+const savedAudit = z.looseObject({
+  totals: z.looseObject({ files: count, sessions: count, calls: count }),
+  settings: filters.extend({ programs: z.array(text) }),
+  programs: z.array(z.looseObject({ name: text, sessions: count, refusals: z.array(z.looseObject({})) })),
+  hooks: z.array(z.looseObject({ label: text, event: text })),
+  findings: z.array(finding),
+  setAside,
+  sessions: z.array(z.looseObject({ id: text })),
+  ...input,
+});
 
 /** The parts of a report that reporters compute with. Other fields pass through. */
 const savedReport = z.looseObject({
   totals: tally.extend({ files: count, rehearsed: count }),
-  formats: z.record(z.string(), count),
-  settings: z.looseObject({}),
+  formats: z.record(text, count),
+  settings: filters,
+  setAside,
   channels: z.array(group),
   byShowingNumber: z.array(group),
-  breakdowns: z.record(z.string(), z.array(group)),
+  breakdowns: z.record(text, z.array(group)),
   lines: z.array(
     tally.extend({
       ...named,
-      id: z.string(),
+      id: text,
       repeat: z.object({ count, of: count, longestRun: count, stale: count }),
       evidence: z.looseObject({ first: place, repeat: place }),
     }),
@@ -40,50 +73,56 @@ const savedReport = z.looseObject({
   showings: z.array(
     place.extend({
       ...named,
-      line: z.string(),
-      session: z.string(),
+      line: text,
+      session: text,
       run: count,
       verdict: z.enum(VERDICT_NAMES),
       asks: z.array(z.looseObject({})),
     }),
   ),
-  sessions: z.array(z.looseObject({ id: z.string(), project: z.string().nullable() })).optional(),
-  problems: z.array(place.extend({ message: z.string() })),
-  skipped: z.array(z.string()),
+  sessions: z.array(z.looseObject({ id: text, project: text.nullable() })).optional(),
+  ...input,
 });
 
-/** Tells a saved report from a transcript by its first keys. */
-export async function isSavedReport(path: string): Promise<boolean> {
-  try {
-    for await (const chunk of chunksOf(path)) {
-      return /^\s*\{\s*"(?:version"\s*:\s*\d+\s*,\s*"totals|breakdowns)"/.test(chunk.toString('utf8', 0, 200));
-    }
-  } catch {
-    // Reading it as a transcript reports the cause.
-  }
-  return false;
-}
-
-/** Opens what `analyze --json` or `check --json` wrote. `name` is what the user called the file. */
-export function readSavedReport(path: string, name = path): Analysis {
-  const again = 'Save it again with: nextline analyze <paths> -o report.json';
-  let value: { version?: unknown } | null;
+function parsed(path: string, name: string, again: string): unknown {
   try {
     // A report can be edited, so its text is trusted no more than a transcript's.
-    value = JSON.parse(readText(path), (_, inner) => (typeof inner === 'string' ? mask(printable(inner)) : inner));
+    return JSON.parse(readText(path), (_, inner) => (typeof inner === 'string' ? mask(printable(inner)) : inner));
   } catch (error) {
     throw new UserError(`Cannot read the report ${name}: ${causeOf(error)}. ${again}`);
   }
-  if (typeof value?.version !== 'number') throw new UserError(`${name} has no version number. ${again}`);
-  if ('programs' in value)
-    throw new UserError(`${name} is the report of an audit, which cannot be compared. Give its transcripts.`);
-  if (value.version !== ANALYSIS_VERSION) {
+}
+
+/** What the config dismisses today is dismissed in a report of any age. */
+function withDismissals<Result extends Analysis | Audit>(result: Result, dismiss: Dismissal[]): Result {
+  const dismissalOf = ({ id }: Finding) => dismiss.find((each) => each.finding.toLowerCase() === id);
+  const findings: Finding[] = result.findings ?? [];
+  const dismissed = findings
+    .filter(dismissalOf)
+    .map((each): SetAside => ({ ...each, reason: 'dismissed', why: dismissalOf(each)?.why }));
+  return {
+    ...result,
+    findings: findings.filter((each) => !dismissalOf(each)),
+    setAside: [...dismissed, ...result.setAside],
+  };
+}
+
+/** Opens what `analyze`, `check` or `audit` of any release wrote as JSON. `name` is what the user called the file. */
+export function readSavedReport(path: string, name = path, dismiss: Dismissal[] = []): Analysis | Audit {
+  const again = 'Save it again, by adding -o report.json to nextline analyze or nextline audit.';
+  const value = parsed(path, name, again);
+  if (!isObject(value) || typeof value.version !== 'number')
+    throw new UserError(`${name} has no version number. ${again}`);
+  const isAudit = 'programs' in value;
+  const [schema, version] = isAudit ? [savedAudit, AUDIT_VERSION] : [savedReport, ANALYSIS_VERSION];
+  if (value.version !== version) {
     throw new UserError(
-      `${name} is a report of version ${value.version}, and this nextline reads version ${ANALYSIS_VERSION}. Upgrade nextline.`,
+      `${name} is a report of version ${value.version}, and this nextline reads version ${version}. Upgrade nextline.`,
     );
   }
-  const [issue] = savedReport.safeParse(value).error?.issues ?? [];
+  const [issue] = schema.safeParse(value).error?.issues ?? [];
   if (issue)
     throw new UserError(`${name} is not a whole report: ${z.core.toDotPath(issue.path)} is missing or wrong. ${again}`);
-  return value as Analysis;
+  const checked: unknown = value;
+  return withDismissals(isAudit ? currentAudit(checked as Audit) : currentAnalysis(checked as Analysis), dismiss);
 }

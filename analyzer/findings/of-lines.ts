@@ -101,6 +101,7 @@ export function draftsOfLines(measured: Measured, tools: string[]): Draft<Report
       milliseconds: null,
       among: line.channel === 'verb' ? toolOf(line) : null,
       lines: lines.map(({ id }) => id),
+      quote: line.template ?? line.text,
       cause: name,
       showings,
       calls,

@@ -1,4 +1,5 @@
 import Table from 'cli-table3';
+import wrapAnsi from 'wrap-ansi';
 import { placeOf } from '../../analyzer/figures.ts';
 import type { Place } from '../../analyzer/showing.ts';
 import { oneLine } from '../../lib/text/printable.ts';
@@ -22,33 +23,19 @@ const CODES = {
 const BORDERS =
   'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle';
 const GAP = 2;
-/** Holds "13 of 13" together while a sentence is wrapped. */
+const NARROWEST = 14;
 const GLUE = '\u00a0';
+/** No row breaks inside "13 of 13", or before a marker, which an agent that reads the report would take for a line. */
+const UNBROKEN = /(?<=\d) (?=of \d)|(?<=\d of) (?=\d)| (?=\W{0,3}next(?: steps?)?:)/gi;
 
 export type Style = keyof typeof CODES;
 
 /** Breaks text at its spaces, and inside a word only where that word alone is too wide. */
-function wrap(text: string, width: number): string[] {
-  const rows: string[] = [];
-  for (let word of text.split(' ')) {
-    const row = rows.at(-1);
-    if (row !== undefined && widthOf(row) + 1 + widthOf(word) <= width) rows[rows.length - 1] = `${row} ${word}`;
-    else {
-      while (widthOf(word) > width) {
-        rows.push(startOf(word, width));
-        word = word.slice(rows.at(-1)?.length);
-      }
-      rows.push(word);
-    }
-  }
-  return rows;
-}
+const wrap = (text: string, width: number) =>
+  wrapAnsi(text.replace(UNBROKEN, GLUE), width, { hard: true }).replaceAll(GLUE, ' ').split('\n');
 
-function startOf(text: string, width: number): string {
-  const characters = [...text.slice(0, 2 * width)].slice(0, width);
-  while (widthOf(characters.join('')) > width) characters.pop();
-  return characters.join('');
-}
+const startOf = (text: string, width: number) =>
+  wrapAnsi(text.slice(0, 2 * width + 2), width, { hard: true, wordWrap: false, trim: false }).split('\n')[0];
 
 /** Lays text out for a terminal. Whatever it is given must already be printable. */
 export class Screen {
@@ -68,8 +55,8 @@ export class Screen {
   /** Wraps prose. `lead` starts the first row, and the other rows are indented as far. */
   paragraph(text: string, lead = ''): string {
     const indent = widthOf(lead);
-    const rows = wrap(text.replace(/(?<=\d) of (?=\d)/g, `${GLUE}of${GLUE}`), Math.min(this.width, 120) - indent);
-    const wrapped = rows.join(`\n${' '.repeat(indent)}`).replaceAll(GLUE, ' ');
+    const rows = wrap(text, Math.min(this.width, 120) - indent);
+    const wrapped = rows.join(`\n${' '.repeat(indent)}`);
     return lead + wrapped.replace(/`[^`]+`/g, (span) => this.paint('cyan', span));
   }
 
@@ -81,7 +68,7 @@ export class Screen {
 
   /** As `fit`, on up to two rows. */
   fitTwoRows(text: string, width: number): string {
-    const [first = '', ...rest] = wrap(oneLine(text), width);
+    const [first = '', ...rest] = wrap(oneLine(text).slice(0, 4 * width), width);
     return rest.length > 0 ? `${first}\n${this.fit(rest.join(' '), width)}` : first;
   }
 
@@ -115,15 +102,43 @@ export class Screen {
       .join('\n');
   }
 
-  section({ title, head, rows: all, note }: Section, maxRows = 40): string {
-    let rows = all.slice(0, maxRows);
-    const room = () => this.roomBeside([head, ...rows].map((row) => row.slice(1)));
-    if (room() < 16) rows = rows.map((row) => row.map((cell, at) => (at > 0 ? cell.replaceAll(', ', '\n') : cell)));
-    const width = room();
-    const body = rows.map(([name = '', ...cells]) => [this.fit(name, width), ...cells]);
-    const more = all.length > maxRows ? `And ${all.length - maxRows} more: see --json.` : undefined;
+  /** `seeMore` tells how to see the rows past `maxRows`. */
+  section(section: Section, maxRows = 40, seeMore = 'see --json'): string {
+    const { title, rows, note, stacked } = section;
+    const shown = { ...section, rows: rows.slice(0, maxRows) };
+    const more = rows.length > maxRows ? `And ${rows.length - maxRows} more: ${seeMore}.` : undefined;
     const notes = [more, note].flatMap((text) => (text ? this.paint('dim', this.paragraph(text)) : []));
-    return [this.paint('bold', title), this.table(head, body), ...notes].join('\n');
+    return [this.paint('bold', title), stacked ? this.stacked(shown) : this.sideBySide(shown), ...notes].join('\n');
+  }
+
+  /** The first cell of each row gets the room that the others leave. */
+  private sideBySide({ head, rows: given }: Section): string {
+    const roomIn = (rows: string[][]) => this.roomBeside([head, ...rows].map((row) => row.slice(1)));
+    const listsBroken = (row: string[]) => row.map((cell, at) => (at > 0 ? cell.replaceAll(', ', '\n') : cell));
+    const rows = roomIn(given) < 16 ? given.map(listsBroken) : given;
+    const room = roomIn(rows);
+    return this.table(
+      head,
+      rows.map(([name = '', ...cells]) => [this.fit(name, room), ...cells]),
+    );
+  }
+
+  /** Each row opens on its id and its texts. Its figures stand below them, and the last of those may wrap. */
+  private stacked({ head, rows, texts = 1 }: Section): string {
+    const indent = ' '.repeat(widthOf(rows[0]?.[0] ?? '') + GAP);
+    const [titles, figures] = [head.slice(texts), rows.map((row) => row.slice(texts))];
+    const beside = this.roomBeside([titles, ...figures].map((row) => row.slice(0, -1)));
+    const room = Math.max(NARROWEST, beside - indent.length);
+    const cells = figures.map((row) => row.with(-1, wrap(row.at(-1) ?? '', room).join('\n')));
+    const drawn = this.table(titles, cells)
+      .split('\n')
+      .map((row) => (indent + row).trimEnd());
+    const opening = ([id = '', ...rest]: string[]) => {
+      const text = this.fitTwoRows(rest.slice(0, texts - 1).join(': '), this.width - indent.length);
+      return this.paint('bold', id.padEnd(indent.length)) + text.replace('\n', `\n${indent}`);
+    };
+    const heights = cells.map((row) => row.at(-1)?.split('\n').length ?? 1);
+    return [drawn.shift(), ...rows.flatMap((row, at) => [opening(row), ...drawn.splice(0, heights[at])])].join('\n');
   }
 }
 

@@ -1,7 +1,7 @@
 import type { TrialResult, VariantResult } from '../../analyzer/trial/result.ts';
 import { widthOf } from '../../lib/text/width.ts';
 import type { Section } from '../sections.ts';
-import { verdictText } from '../terminal/compare.ts';
+import { conclusionText } from '../terminal/compare.ts';
 import { blocks, type Look, Screen } from '../terminal/screen.ts';
 import { effectSection, figureSection, headline, lossSentences, taskSection } from './sections.ts';
 
@@ -28,7 +28,7 @@ function verdictBlock(result: TrialResult, variant: VariantResult, screen: Scree
   if (!verdict) return [];
   return [
     ...(effects.length > 0 ? [screen.section(effectSection(result, variant))] : []),
-    verdictText(`Verdict on ${name}`, verdict, reasons, screen),
+    conclusionText(`Verdict on ${name}`, verdict, reasons, screen),
   ];
 }
 

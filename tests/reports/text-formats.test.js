@@ -5,7 +5,7 @@ import { csvReport } from '../../reports/csv.ts';
 import { junitReport } from '../../reports/gate/junit.ts';
 import { htmlReport } from '../../reports/html/page.ts';
 import { markdownReport } from '../../reports/markdown.ts';
-import { terminalReport } from '../../reports/terminal/analysis.ts';
+import { terminalReport } from '../../reports/terminal/report.ts';
 import { analyzeOne, BEFORE } from '../support/files.js';
 import { repeated, run, session } from '../support/session.js';
 

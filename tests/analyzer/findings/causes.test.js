@@ -3,7 +3,7 @@ import { analyze } from '../../../analyzer/analyze.ts';
 import { findingsOf } from '../../../analyzer/findings/findings.ts';
 import { htmlReport } from '../../../reports/html/page.ts';
 import { markdownReport } from '../../../reports/markdown.ts';
-import { terminalReport } from '../../../reports/terminal/analysis.ts';
+import { terminalReport } from '../../../reports/terminal/report.ts';
 import { analyzeFiles, analyzeOne, BEFORE } from '../../support/files.js';
 import { attachment, fails, prompt, repeated, run, session } from '../../support/session.js';
 

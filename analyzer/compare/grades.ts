@@ -1,7 +1,7 @@
 import type { Tokens } from '../../vendors/timeline.ts';
 import { mean } from '../trial/numbers.ts';
 import { pairedDifference } from '../trial/paired.ts';
-import type { Circumstance, Outcomes, SideOutcome } from './comparison.ts';
+import type { Circumstance, GradedSide, Grades } from './comparison.ts';
 import { hasMixChanged } from './mix.ts';
 import type { Run } from './runs.ts';
 
@@ -10,7 +10,7 @@ const gradesOf = (runs: Run[]) =>
 
 const modelsOf = (runs: Run[]) => runs.flatMap(({ model }) => model ?? []);
 
-function sideOf(runs: Run[]): SideOutcome {
+function sideOf(runs: Run[]): GradedSide {
   const measured = runs.flatMap(({ tokens }) => tokens ?? []);
   const meanOf = (kind: keyof Tokens) =>
     measured.length > 0 ? Math.round(mean(measured.map((tokens) => tokens[kind]))) : null;
@@ -23,7 +23,7 @@ function sideOf(runs: Run[]): SideOutcome {
   };
 }
 
-export function outcomesOf(before: Run[], after: Run[], across: Circumstance[]): Outcomes {
+export function gradesBetween(before: Run[], after: Run[], across: Circumstance[]): Grades {
   const [old, fresh] = [gradesOf(before), gradesOf(after)];
   const [oldTasks, freshTasks] = [new Set(old.map(({ task }) => task)), new Set(fresh.map(({ task }) => task))];
   const unpaired = [...oldTasks, ...freshTasks].filter((task) => oldTasks.has(task) !== freshTasks.has(task));

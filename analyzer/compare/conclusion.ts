@@ -6,11 +6,11 @@ import { MIN_SESSIONS } from '../statistics/interval.ts';
 import { leanOf } from '../trial/measures.ts';
 import type { Lean, MeasureName } from '../trial/result.ts';
 import { withCertainty } from '../trial/wording.ts';
-import { CIRCUMSTANCES, type Comparison, type Contrast, type Outcomes, type Shift } from './comparison.ts';
+import { CIRCUMSTANCES, type Comparison, type Contrast, type Grades, type Shift } from './comparison.ts';
 import { type Faults, faultsOnlyIn } from './faults.ts';
 import type { Sample } from './sample.ts';
 
-/** One sentence of the reasons, and the verdict that it speaks for, if any. */
+/** One sentence of the reasons, and the conclusion that it speaks for, if any. */
 interface Evidence {
   sentence: string;
   favours?: Lean | null;
@@ -69,7 +69,7 @@ function ofCompliance({ before, after, difference, alike }: Contrast, rehearsed:
   return [{ sentence: `${moved}, with too few sessions to tell (${sessions}).` }];
 }
 
-function ofOutcomes({ before, after, success, unpaired, modelsDiffer }: Outcomes, mix: Shift[]): Evidence[] {
+function ofGrades({ before, after, success, unpaired, modelsDiffer }: Grades, mix: Shift[]): Evidence[] {
   if (before.graded + after.graded === 0) return [{ sentence: 'Success cannot be compared: no run was graded.' }];
   const leftOut = unpaired.length > 0 ? [{ sentence: `Left out, as only one side ran them: ${named(unpaired)}.` }] : [];
   if (!success)
@@ -104,7 +104,7 @@ export function weigh(
   [before, after]: [Sample, Sample],
 ): Pick<Comparison, 'verdict' | 'reasons'> {
   const evidence = [
-    ...(outcomes ? ofOutcomes(outcomes, mix) : []),
+    ...(outcomes ? ofGrades(outcomes, mix) : []),
     ...ofFaults(before, after),
     ...ofCompliance(overall, before.rehearsed || after.rehearsed),
     ...ofMix(mix),
