@@ -15,6 +15,8 @@ export interface FindingRow extends Place {
   time: string | null;
   /** The command as typed, or the verb that printed a line. Null for a run of a hook that belongs to no call. */
   call: string | null;
+  /** The command of that call which the row is about, where the call holds more or was cut. */
+  command?: string;
   /** What came of it, such as the words of the refusal. */
   outcome: string;
   /** What the agent ran next. The command that made up for the call has the note `worked`. */

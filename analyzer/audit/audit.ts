@@ -1,4 +1,3 @@
-import type { Session } from '../analysis.ts';
 import type { AnalyzeOptions } from '../analyze.ts';
 import type { Finding } from '../finding.ts';
 import { causesOf } from '../findings/incident-causes.ts';
@@ -8,9 +7,10 @@ import { draftsOfLines } from '../findings/of-lines.ts';
 import { nameOf, noSums } from '../incidents/ledger.ts';
 import { measure } from '../measure.ts';
 import { discover, type Inputs } from '../read/discover.ts';
+import type { Merged } from '../results/merge.ts';
 import { ownTools, settingsOf } from '../settings.ts';
 import { findingsByPeriod, type Period } from '../statistics/periods.ts';
-import { AUDIT_VERSION, type Audit, type AuditedSession } from './result.ts';
+import { AUDIT_VERSION, type Audit, type AuditedProgram, type AuditedSession } from './result.ts';
 import { byText, hooksOf, programsOf } from './tables.ts';
 
 export interface AuditOptions extends Omit<AnalyzeOptions, 'by' | 'explain' | 'evidence' | 'everySession'> {
@@ -26,12 +26,20 @@ export async function audit(paths: string[], options: AuditOptions = {}): Promis
 }
 
 /** Each id once. A subagent's file has its parent's id, and starts later. */
-function sessionsNamed(ids: string[], sessions: Session[]): AuditedSession[] {
+function sessionsOf(named: string[], { sessions, sums }: Merged, programs: AuditedProgram[]): AuditedSession[] {
   const latestFirst = sessions.toSorted((a, b) => byText(b.time ?? '', a.time ?? ''));
+  const hasRow = new Set(named);
   const byId = new Map(
-    latestFirst.map(({ id, host, project, time, title }) => [id, { id, host, project, time, title }]),
+    latestFirst.map(({ id, host, project, time, title }) => [
+      id,
+      { id, host, project, time, title: hasRow.has(id) ? title : null, programs: [] as string[] },
+    ]),
   );
-  return [...new Set(ids)].flatMap((id) => byId.get(id) ?? []);
+  for (const { name } of programs) {
+    for (const id of sums.get(nameOf(['program', name]))?.sessions ?? []) byId.get(id)?.programs.push(name);
+  }
+  const counted = [...sums.values()].flatMap((each) => [...each.sessions]);
+  return [...new Set([...named, ...counted])].flatMap((id) => byId.get(id) ?? []);
 }
 
 export async function auditInputs(inputs: Inputs, options: AuditOptions): Promise<Audit> {
@@ -77,9 +85,10 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
     findings,
     setAside,
     breakdowns: Object.fromEntries((options.by ?? []).map((period) => [period, findingsByPeriod(findings, period)])),
-    sessions: sessionsNamed(
+    sessions: sessionsOf(
       withRows.flatMap(({ rows }) => rows.map(({ session }) => session)),
-      merged.sessions,
+      merged,
+      programs,
     ),
     problems,
     skipped,

@@ -68,8 +68,10 @@ export interface AuditedSession {
   host: string;
   project: string | null;
   time: string | null;
-  /** The start of its first prompt. */
+  /** The start of its first prompt. Null too where no row names the session. */
   title: string | null;
+  /** Those of the audit's `programs` that it ran. Absent from audits of release 0.2. */
+  programs?: string[];
 }
 
 export interface Audit {
@@ -102,7 +104,7 @@ export interface Audit {
   partial?: true;
   /** With the `by` option: the findings that each period met. */
   breakdowns?: Partial<Record<Period, { name: string; findings: Meetings[] }[]>>;
-  /** Those that any of its rows names. */
+  /** All that it counts. Release 0.2 listed only those that a row names. */
   sessions: AuditedSession[];
   problems: Problem[];
   /** Files in a folder that are in no known format. */

@@ -8,7 +8,7 @@ import type { Step } from '../digest/digest.ts';
 import { ran } from '../digest/step.ts';
 import type { FindingRow } from '../finding.ts';
 import type { PlacedShowing } from '../judge/placed.ts';
-import { safeRow } from '../safe.ts';
+import { safeAround, safeRow } from '../safe.ts';
 import { inPeriod, isFiltered, isWanted, type Settings } from '../settings.ts';
 import { aftermathOf, type Course, nextActions, type Setback } from './aftermath.ts';
 import { enterRun } from './hook-runs.ts';
@@ -127,6 +127,8 @@ export class TimelineAudit {
     for (const step of wasted) this.blamed.add(step);
     const lesson = this.calls.troubles.get(at.index)?.lessons.find(({ part }) => part === use.index);
     const row = rowOf(this.log, at.step, safeRow(said, 300), next);
+    const command = safeAround(use.part.command.text, word, 300);
+    if (command !== row.call) row.command = command;
     if (lesson && use.refusal) row.taught = { path: safeRow(lesson.path, 500), text: lesson.text, row: lesson.row };
     const none = at.step.status === undefined ? undefined : null;
     this.log.incidents.push({

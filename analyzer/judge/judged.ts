@@ -1,14 +1,14 @@
 import { hash } from '../../lib/text/hash.ts';
 import { groupBy } from '../../lib/text/lists.ts';
 import { mask } from '../../lib/text/mask.ts';
-import { printable } from '../../lib/text/printable.ts';
+import { oneLine, printable } from '../../lib/text/printable.ts';
 import { showsManual } from '../calls/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe, effectOfStep, partsOf } from '../digest/step.ts';
 import { nameOfAsk, nameOfItem } from '../lines/ask-names.ts';
 import type { FormName } from '../lines/forms.ts';
 import { asksToSignIn, phraseOutOfReach } from '../lines/reach.ts';
-import { safe, safeRow } from '../safe.ts';
+import { safe, safeAround, safeRow } from '../safe.ts';
 import type { Item, Showing, WindowAction } from '../showing.ts';
 import { isBoilerplate } from './boilerplate.ts';
 import type { PlacedShowing } from './placed.ts';
@@ -60,9 +60,13 @@ export function actionsIn(steps: Step[], placed: PlacedShowing, course: Course):
       effectOfStep(step)
     ];
   };
+  const commandAtIssue = (step: Step) => {
+    const tried = [...course.attempts, course.following].find((each) => each?.step === step);
+    return tried && partsOf(step)[tried.part]?.command.text;
+  };
   const actions = inWindow.map((step) => ({
     row: step.row,
-    text: safeRow(describe(step), 300),
+    text: oneLine(safeAround(describe(step), commandAtIssue(step), 300)),
     note: noteOf(step),
   }));
   return actions.length > MAX_ACTIONS
