@@ -4,7 +4,7 @@ import { tally } from '../analyzer/findings/tally.ts';
 import { isBinding } from '../analyzer/gate/binding.ts';
 import { readTranscript } from '../analyzer/read/transcript.ts';
 import type { Settings } from '../analyzer/settings.ts';
-import { sum } from '../analyzer/trial/numbers.ts';
+import { sum } from '../analyzer/statistics/numbers.ts';
 import type { TrialRun } from '../analyzer/trial/result.ts';
 import { TRANSCRIPT } from './session-files.ts';
 

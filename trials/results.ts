@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { OUTCOME, STORED_VERSION } from '../analyzer/trial/stored.ts';
+import { OUTCOME, STORED_VERSION } from '../analyzer/read/run-record.ts';
 import { writeAtomically } from '../lib/files/atomic.ts';
 import { readIfPresent } from '../lib/files/if-present.ts';
 import { isObject, parseJson } from '../lib/files/json.ts';

@@ -1,10 +1,10 @@
 // Where a trial stands: which runs are finished, and whether they were made under the trial as it is now.
 import { join, relative } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { OUTCOME } from '../analyzer/read/run-record.ts';
 import type { Settings } from '../analyzer/settings.ts';
-import { sum } from '../analyzer/trial/numbers.ts';
+import { sum } from '../analyzer/statistics/numbers.ts';
 import type { TrialResult, TrialRun } from '../analyzer/trial/result.ts';
-import { OUTCOME } from '../analyzer/trial/stored.ts';
 import { summariseTrial } from '../analyzer/trial/summarise.ts';
 import { plural } from '../lib/text/printable.ts';
 import { UserError } from '../lib/text/user-error.ts';

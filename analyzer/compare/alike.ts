@@ -1,7 +1,7 @@
 import { groupBy } from '../../lib/text/lists.ts';
 import type { Fraction } from '../analysis.ts';
 import { differenceInterval, intervalOf } from '../statistics/interval.ts';
-import { rounded, sum } from '../trial/numbers.ts';
+import { rounded, sum } from '../statistics/numbers.ts';
 import { isJudged } from '../verdicts.ts';
 import type { Alike } from './comparison.ts';
 import type { Observed } from './sample.ts';

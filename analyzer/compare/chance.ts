@@ -1,4 +1,4 @@
-import { sum } from '../trial/numbers.ts';
+import { sum } from '../statistics/numbers.ts';
 
 /** So many of so many. */
 export interface Share {

@@ -6,7 +6,7 @@ import { breakdown, tally } from '../findings/tally.ts';
 import { isBinding } from '../gate/binding.ts';
 import { byRepeat } from '../judge/repeats.ts';
 import { differenceInterval } from '../statistics/interval.ts';
-import { rounded } from '../trial/numbers.ts';
+import { rounded } from '../statistics/numbers.ts';
 import { compareAlike } from './alike.ts';
 import { changesBetween } from './changes.ts';
 import type { Circumstance, Comparison, Contrast, GroupContrast, Side } from './comparison.ts';

@@ -1,6 +1,6 @@
 import type { Tokens } from '../../vendors/timeline.ts';
-import { mean } from '../trial/numbers.ts';
-import { pairedDifference } from '../trial/paired.ts';
+import { mean } from '../statistics/numbers.ts';
+import { pairedDifference } from '../statistics/paired.ts';
 import type { Circumstance, GradedSide, Grades } from './comparison.ts';
 import { hasMixChanged } from './mix.ts';
 import type { Run } from './runs.ts';

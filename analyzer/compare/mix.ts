@@ -1,5 +1,5 @@
 import { groupBy } from '../../lib/text/lists.ts';
-import { rounded, sum } from '../trial/numbers.ts';
+import { rounded, sum } from '../statistics/numbers.ts';
 import { CIRCUMSTANCES, type Shift } from './comparison.ts';
 import type { Sample } from './sample.ts';
 

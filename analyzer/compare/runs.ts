@@ -6,10 +6,11 @@ import { groupBy } from '../../lib/text/lists.ts';
 import { mask } from '../../lib/text/mask.ts';
 import { clip, oneLine } from '../../lib/text/printable.ts';
 import { causeOf, UserError } from '../../lib/text/user-error.ts';
+import { object } from '../../vendors/fields.ts';
 import type { Tokens } from '../../vendors/timeline.ts';
 import type { Problem, Session } from '../analysis.ts';
 import type { InputFile } from '../read/discover.ts';
-import { OUTCOME, STORED_VERSION } from '../trial/stored.ts';
+import { OUTCOME, STORED_VERSION } from '../read/run-record.ts';
 
 /** One attempt at a task. */
 export interface Run {
@@ -130,6 +131,12 @@ function tokensOf(sessions: Session[], outcome: string, pathOf: (session: Sessio
   return { input: sum('input'), output: sum('output') };
 }
 
+/** A trial notes the host's own total, which holds calls that leave no row, such as those for compaction. */
+function billedIn(outcome: string): Tokens | undefined {
+  const { input, output } = object(object(readJson(outcome)).tokens);
+  return typeof input === 'number' && typeof output === 'number' ? { input, output } : undefined;
+}
+
 /** A path, written as the user's own paths are. */
 const nameOf = (path: string, [known]: InputFile[]) =>
   known ? join(dirname(known.name), relative(dirname(known.path), path)) : path;
@@ -156,7 +163,7 @@ export function runsOf(
     const task = oneLine(mask(taskOf(grading, own[0] ? pathOf(own[0]) : outcome, outcome, root)));
     // A subagent may have a model of its own, and its file lies deeper.
     const main = own.find((session) => dirname(pathOf(session)) === dirname(outcome)) ?? own[0];
-    const tokens = tokensOf(own, outcome, pathOf);
+    const tokens = (grading === TRIAL && billedIn(outcome)) || tokensOf(own, outcome, pathOf);
     const places = { files: [...new Set(own.map(({ file }) => file))], outcome: nameOf(outcome, files) };
     const succeeded = successIn(outcome, field);
     return { task, succeeded, tokens, time: own[0]?.time ?? null, model: main?.model, ...places };

@@ -1,4 +1,5 @@
 import { detached } from '../../lib/text/detached.ts';
+import { hash } from '../../lib/text/hash.ts';
 import { mask, maskedStart } from '../../lib/text/mask.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import type { TimelineEntry, TimelineEvent, TimelineHeader, Tokens, Usage } from '../../vendors/timeline.ts';
@@ -56,6 +57,7 @@ class SessionRecorder {
   /** The agents in the order in which they first appear, the runs of hooks aside. */
   private readonly order = new Set<string | undefined>();
   private readonly usage = new Map<string, Tokens>();
+  private readonly replies = new Map<number, Tokens>();
   private readonly hostsSums = new Map<string, Tokens>();
   private readonly facts: Pick<SessionDigest, 'time' | 'title' | 'cwd' | 'calls' | 'model'> = { calls: 0 };
 
@@ -111,6 +113,7 @@ class SessionRecorder {
       time,
       title,
       tokens,
+      replies: this.hostsSums.size > 0 ? new Map() : this.replies,
       calls,
       model,
       failures: failures?.length ? failures.map((each) => ({ ...each, message: mask(each.message) })) : undefined,
@@ -118,7 +121,8 @@ class SessionRecorder {
     };
   }
 
-  private count({ input, output, of, agent, whole }: Usage): void {
+  private count({ input, output, of, agent, whole, key }: Usage): void {
+    if (key !== undefined) this.replies.set(hash(`${key} ${of}`), { input, output });
     const counts = whole ? this.hostsSums : this.usage;
     counts.set(of === undefined ? String(counts.size) : `${agent} ${of}`, { input, output });
   }

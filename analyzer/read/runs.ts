@@ -2,8 +2,8 @@
 import { basename, dirname } from 'node:path';
 import { mask } from '../../lib/text/mask.ts';
 import { oneLine } from '../../lib/text/printable.ts';
-import { OUTCOME } from '../trial/stored.ts';
 import type { InputFile } from './discover.ts';
+import { OUTCOME } from './run-record.ts';
 
 interface RunOfFile {
   /** The folder of the run. It is empty for a file that belongs to none. */

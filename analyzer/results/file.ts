@@ -27,6 +27,7 @@ export interface FileResult extends Pick<Digest, 'format' | 'skipped'> {
   /** Those that hold a showing. */
   timelines: JudgedTimeline[];
   sessions: Session[];
+  replies?: Map<Session, SessionDigest['replies']>;
   /** `key` is equal for the copies of one marker. */
   leftOut: (LeftOut & { key: number | undefined })[];
   /** Empty but for an audit. */
@@ -64,7 +65,15 @@ function undatedIn({ sessions }: Digest): Problem | undefined {
 export function judgeFile(digest: Digest, file: string, settings: Settings): FileResult {
   const { format, skipped } = digest;
   const problems = digest.problems.map((problem) => ({ file, ...problem }));
-  const result: FileResult = { format, skipped, problems, timelines: [], sessions: [], leftOut: [], logs: [] };
+  const result: FileResult = {
+    format,
+    skipped,
+    problems,
+    timelines: [],
+    sessions: [],
+    leftOut: [],
+    logs: [],
+  };
   for (const found of digest.sessions) addSession(result, found, sessionOf(found, file), settings);
   forgetParts();
   const undated = settings.audit && (settings.since || settings.until) && undatedIn(digest);
@@ -106,4 +115,5 @@ function addSession(result: FileResult, found: SessionDigest, session: Session, 
   if (settings.audit) result.logs.push({ session: id, ledger: log.ledger.finish(), incidents: log.incidents });
   const isListed = settings.audit || settings.everySession || found.failures || result.timelines.length > before;
   if (isListed) result.sessions.push(session);
+  if (isListed) result.replies = (result.replies ?? new Map()).set(session, found.replies);
 }

@@ -6,6 +6,7 @@ import { byRepeat, type TimelineRepeat } from '../judge/repeats.ts';
 import type { Inputs } from '../read/discover.ts';
 import { countedOnce, keepRunsApart, withoutCopies, withoutSecondViews } from './copies.ts';
 import type { FileResult } from './file.ts';
+import { countRepliesOnce } from './replays.ts';
 import { joinLines } from './same-line.ts';
 import { blame } from './unsatisfiable.ts';
 
@@ -45,6 +46,7 @@ function lineOf(first: JudgedShowing, showings: JudgedShowing[], repeats: Placed
 
 /** `results` come in the order of the files. */
 export function merge({ files, problems }: Pick<Inputs, 'files' | 'problems'>, results: FileResult[]): Merged {
+  countRepliesOnce(results);
   keepRunsApart(files, results);
   const timelines = withoutSecondViews(results);
   joinLines(timelines);

@@ -1,5 +1,5 @@
 import type { Fraction, Interval } from '../analysis.ts';
-import { rounded } from '../trial/numbers.ts';
+import { rounded } from './numbers.ts';
 
 /** With fewer sessions, their spread cannot be estimated. */
 export const MIN_SESSIONS = 5;

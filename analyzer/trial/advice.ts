@@ -1,6 +1,6 @@
+import { mean, rounded } from '../statistics/numbers.ts';
+import { type Pair, tossVariance } from '../statistics/paired.ts';
 import { MEASURES } from './measures.ts';
-import { mean, rounded } from './numbers.ts';
-import { type Pair, tossVariance } from './paired.ts';
 import { POWER, runsToFind, successVariance, varianceOf } from './power.ts';
 import type { Advice, Effect } from './result.ts';
 

@@ -1,7 +1,8 @@
 import type { Interval } from '../analysis.ts';
 import { MIN_SESSIONS, wilsonInterval } from '../statistics/interval.ts';
-import { mean, rounded, scatter, studentAbove } from './numbers.ts';
-import { ALPHA } from './paired.ts';
+import { mean, rounded, scatter } from '../statistics/numbers.ts';
+import { ALPHA } from '../statistics/paired.ts';
+import { studentAbove } from '../statistics/quantiles.ts';
 import type { Estimate } from './result.ts';
 
 function amountInterval(values: number[]): Interval | null {

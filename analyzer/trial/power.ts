@@ -1,7 +1,8 @@
 // How many runs a new trial needs, judged from the runs of this one.
 import { wilsonInterval } from '../statistics/interval.ts';
-import { mean, normalAbove, scatter, sum } from './numbers.ts';
-import { CONTINUITY, type Pair, tossVariance } from './paired.ts';
+import { mean, scatter, sum } from '../statistics/numbers.ts';
+import { CONTINUITY, type Pair, tossVariance } from '../statistics/paired.ts';
+import { chiSquaredAbove, normalAbove } from '../statistics/quantiles.ts';
 
 export const POWER = 0.8;
 /**
@@ -39,12 +40,6 @@ export function runsToFind({ difference, variance, share, tasks, alpha }: Sought
   return runs;
 }
 
-/** The point that a chi-squared variable exceeds with the chance CAUTION, over its mean (Wilson and Hilferty). */
-function chiSquaredFloor(freedom: number): number {
-  const spread = 2 / (9 * freedom);
-  return (1 - spread - normalAbove(1 - CAUTION) * Math.sqrt(spread)) ** 3;
-}
-
 /** A bound on the variance of a run within its task and variant. Undefined where the runs cannot show it. */
 export function varianceOf(pairs: Pair[]): number | undefined {
   const within = sum(pairs.map(({ size }) => size - 2));
@@ -53,7 +48,7 @@ export function varianceOf(pairs: Pair[]): number | undefined {
     within > 0
       ? [within, sum(pairs.map((pair) => pair.scatter))]
       : [pairs.length - 1, scatter(pairs.map(({ difference }) => difference)) / 2];
-  return freedom > 0 ? squares / freedom / chiSquaredFloor(freedom) : undefined;
+  return freedom > 0 ? squares / chiSquaredAbove(CAUTION, freedom) : undefined;
 }
 
 /**

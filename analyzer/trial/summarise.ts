@@ -1,9 +1,10 @@
 import { plural } from '../../lib/text/printable.ts';
+import { rounded } from '../statistics/numbers.ts';
+import { ALPHA, type Observation, pairedDifference, pairsOf } from '../statistics/paired.ts';
 import { adviceFor } from './advice.ts';
+import { conclusionOf } from './conclusion.ts';
 import { estimateOf } from './estimate.ts';
 import { leanOf, MEASURES } from './measures.ts';
-import { rounded } from './numbers.ts';
-import { ALPHA, type Observation, pairedDifference, pairsOf } from './paired.ts';
 import {
   type Effect,
   type LostRun,
@@ -13,7 +14,6 @@ import {
   type TrialRun,
   type VariantResult,
 } from './result.ts';
-import { verdictOf } from './verdict.ts';
 
 /** What was settled before any run. */
 export interface Design {
@@ -46,7 +46,7 @@ function against(control: TrialRun[], runs: TrialRun[], { measure }: Design, alp
   const deciding = effects.find((effect) => effect.measure === measure);
   const pairs = pairsOf(observed(control, measure), observed(runs, measure));
   const advice = deciding && !deciding.leans ? adviceFor(deciding, pairs, pairs.length, alpha) : null;
-  return { effects, ...verdictOf(effects, measure, 1 - alpha, advice), advice };
+  return { effects, ...conclusionOf(effects, measure, 1 - alpha, advice), advice };
 }
 
 function figuresOf(runs: TrialRun[]): Pick<VariantResult, 'runs' | 'succeeded' | 'measures'> {

@@ -1,7 +1,7 @@
 // The tables of a trial, which every format lays out in its own way.
 import { percent } from '../../analyzer/figures.ts';
+import { sum } from '../../analyzer/statistics/numbers.ts';
 import { MEASURES } from '../../analyzer/trial/measures.ts';
-import { sum } from '../../analyzer/trial/numbers.ts';
 import {
   type Effect,
   MEASURE_NAMES,

@@ -52,6 +52,14 @@ test("a trial's outcomes are picked up with no flag, and 0 of 8 against 8 of 8 i
   );
 });
 
+test("a trial's own count of tokens is taken over that of the rows", () => {
+  const files = { ...trial('silent', false, { tokens: { input: 700, output: 70 } }), ...trial('told', true) };
+  expect(json(files, 'silent', 'told').outcomes).toMatchObject({
+    before: { inputTokens: 700 },
+    after: { inputTokens: 100 },
+  });
+});
+
 test('a run without a check is counted, and is neither success nor failure', () => {
   expect(json({ ...trial('silent', null), ...trial('told', true) }, 'silent', 'told')).toMatchObject({
     verdict: 'not enough evidence',

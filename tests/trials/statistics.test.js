@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { normalAbove, studentAbove } from '../../analyzer/trial/numbers.ts';
-import { pairedDifference } from '../../analyzer/trial/paired.ts';
+import { pairedDifference } from '../../analyzer/statistics/paired.ts';
+import { normalAbove, studentAbove } from '../../analyzer/statistics/quantiles.ts';
 import { runsToFind } from '../../analyzer/trial/power.ts';
 import { summariseTrial } from '../../analyzer/trial/summarise.ts';
 import { seeded } from '../support/simulation.js';

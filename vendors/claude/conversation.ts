@@ -7,7 +7,7 @@ import { type Feedback, feedbackIn } from './hook-rows.ts';
 import { asTyped } from './prompt.ts';
 import { resultOf } from './result.ts';
 import { actionOf } from './tools.ts';
-import { tokensOf } from './usage.ts';
+import { openingOf, tokensOf } from './usage.ts';
 
 const KNOWN_BLOCK = /^(?:text|image|document|(?:redacted_)?thinking|\w*tool_(?:use|result|reference))$/;
 const NOT_A_PERSON =
@@ -20,7 +20,7 @@ export class Conversation {
   readonly hooks: HooksHeard;
   private readonly denied = new Set<string>();
   private lastCall = '';
-  private lastReply = { id: '', input: 0, output: 0 };
+  private lastReply = { id: '', opening: 0, total: 0 };
 
   constructor(private readonly context: Context) {
     this.hooks = new HooksHeard(context);
@@ -37,12 +37,22 @@ export class Conversation {
   /** A reply is written on a row for each of its blocks, and each row has the usage so far. */
   private count(id: string, usage: View, { row, time, agent }: EventBase, isCopy: boolean): void {
     const { input, output } = tokensOf(usage);
+    const [opening, total] = [openingOf(usage), input + output];
     // The input tells replies apart where their ids are redacted.
-    const isNew = id !== this.lastReply.id || input !== this.lastReply.input;
+    const isNew = id !== this.lastReply.id || opening !== this.lastReply.opening;
     if (isNew || !id) this.hooks.flushRuns(agent);
-    if (!isCopy && input + output > 0 && (isNew || output !== this.lastReply.output))
-      this.context.emit({ type: 'usage', row, time, agent, input, output, of: `${id} ${input}` });
-    this.lastReply = { id, input, output };
+    if (!isCopy && total > 0 && (isNew || total !== this.lastReply.total))
+      this.context.emit({
+        type: 'usage',
+        row,
+        time,
+        agent,
+        key: id || undefined,
+        input,
+        output,
+        of: `${id} ${opening}`,
+      });
+    this.lastReply = { id, opening, total };
   }
 
   /** `isCopy`: the message is a subagent's, whose own file counts its tokens. */

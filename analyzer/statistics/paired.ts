@@ -1,7 +1,8 @@
 // The difference between two sets of runs, where a run is only ever set against runs of its own task.
 import { groupBy } from '../../lib/text/lists.ts';
 import type { Interval } from '../analysis.ts';
-import { edge, mean, normalAbove, rounded, scatter } from './numbers.ts';
+import { edge, mean, rounded, scatter } from './numbers.ts';
+import { normalAbove } from './quantiles.ts';
 
 /** The chance of a false alarm that is accepted. */
 export const ALPHA = 0.05;

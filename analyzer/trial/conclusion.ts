@@ -12,7 +12,7 @@ const adviceReason = (measure: MeasureName, { runs, difference, power }: Advice)
   `A new trial with about ${plural(runs, 'run')} for each task and variant would find a true difference of ${differenceText(measure, difference)} ${percent(power)} of the time.`;
 
 /** One measure, chosen before the runs, decides. Were any of six enough, chance alone would often supply one. */
-export function verdictOf(
+export function conclusionOf(
   effects: Effect[],
   measure: MeasureName,
   confidence: number,
