@@ -2,10 +2,13 @@ import type { Analysis, Line } from '../analyzer/analysis.ts';
 import type { Showing } from '../analyzer/showing.ts';
 import { isJudged, VERDICT_NAMES } from '../analyzer/verdicts.ts';
 import { groupBy } from '../lib/text/lists.ts';
-import { plural } from '../lib/text/printable.ts';
+import { oneLine, plural } from '../lib/text/printable.ts';
 import { FORMATS, type FormatName } from '../vendors/registry.ts';
 
-export const templateOf = ({ template, text }: Pick<Line, 'template' | 'text'>): string => template ?? text;
+/** A line on one row, with a bar between the items of a list. */
+export const onOneRow = (line: string): string => oneLine(line.trim().replace(/\n+/g, ' | '));
+
+export const templateOf = ({ template, text }: Pick<Line, 'template' | 'text'>): string => onOneRow(template ?? text);
 
 export const askOf = ({ kind, text, lead, done }: Showing['asks'][number]): string =>
   `${kind} ${text} (${lead ? 'lead, ' : ''}${done ? 'done' : 'not done'})`;

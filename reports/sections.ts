@@ -6,7 +6,7 @@ export interface Section {
   note?: string;
   /** How many cells at the start of each row may hold text from a transcript. The default is one. */
   texts?: number;
-  /** Those cells are long, so a terminal gives them a row of their own. */
+  /** The first of those is an id, and the others are long, so a terminal puts them below the figures. */
   stacked?: boolean;
   /** The rows that a terminal shows unless it is asked for all. */
   limit?: number;

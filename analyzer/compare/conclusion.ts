@@ -37,13 +37,28 @@ function faultEvidence(faults: Faults, favours: Lean): Evidence[] {
   ];
 }
 
-function ofFaults(before: Sample, after: Sample): Evidence[] {
-  const [gone, come] = [faultsOnlyIn(before, after), faultsOnlyIn(after, before)];
-  const shown = [...faultEvidence(gone.shown, 'better'), ...faultEvidence(come.shown, 'worse')];
+const sourcesOf = ({ repeating, unsatisfiable }: Faults) => [
+  ...new Set([...repeating, ...unsatisfiable.map(({ source }) => source)]),
+];
+
+function doubtEvidence(faults: Faults, side: 'before' | 'after'): Evidence[] {
+  const sources = sourcesOf(faults);
+  const sentence = `A repeat or an unsatisfiable line of ${named(sources)} is on the ${side} side only, but the evidence is too thin to weigh.`;
+  return sources.length > 0 ? [{ sentence }] : [];
+}
+
+function ofFaults(before: Sample, after: Sample, mix: Shift[]): Evidence[] {
+  const isOtherWork = mix.some(({ kind }) => kind !== 'line');
+  const [gone, come] = [faultsOnlyIn(before, after, isOtherWork), faultsOnlyIn(after, before, isOtherWork)];
+  const shown = [
+    ...faultEvidence(gone.shown, 'better'),
+    ...faultEvidence(come.shown, 'worse'),
+    ...doubtEvidence(gone.doubtful, 'before'),
+    ...doubtEvidence(come.doubtful, 'after'),
+  ];
   // Two rehearsals do the same work, so a new source is the tool's doing and no accident of use.
   if (before.rehearsed && after.rehearsed) return [...shown, ...faultEvidence(come.unmatched, 'worse')];
-  const { repeating, unsatisfiable } = come.unmatched;
-  const sources = [...new Set([...repeating, ...unsatisfiable.map(({ source }) => source)])];
+  const sources = sourcesOf(come.unmatched);
   const sentence = `Only the after side has ${named(sources)}, with a repeat or an unsatisfiable line, so that is not weighed.`;
   return sources.length > 0 ? [...shown, { sentence }] : shown;
 }
@@ -98,14 +113,14 @@ function ofMix(mix: Shift[]): Evidence[] {
   ];
 }
 
-/** Repeats and unsatisfiable lines are facts about a line, and count at once. A rate counts when its interval excludes 0. */
+/** A fault counts where chance does not explain that one side lacks it, and a rate where its interval excludes 0. */
 export function weigh(
   { overall, mix, outcomes }: Pick<Comparison, 'overall' | 'mix' | 'outcomes'>,
   [before, after]: [Sample, Sample],
 ): Pick<Comparison, 'verdict' | 'reasons'> {
   const evidence = [
     ...(outcomes ? ofGrades(outcomes, mix) : []),
-    ...ofFaults(before, after),
+    ...ofFaults(before, after, mix),
     ...ofCompliance(overall, before.rehearsed || after.rehearsed),
     ...ofMix(mix),
   ];

@@ -2,7 +2,8 @@
 import { groupBy } from '../../lib/text/lists.ts';
 import type { Line } from '../analysis.ts';
 import { DEFAULT_MAX_REPEAT } from '../findings/findings.ts';
-import { wasDone } from '../verdicts.ts';
+import { isJudged, wasDone } from '../verdicts.ts';
+import { isClearlyAbove, type Share } from './chance.ts';
 import type { Observed, Sample } from './sample.ts';
 
 /** One source's part of a side, in the projects and with the models where the other side has that source too. */
@@ -18,6 +19,8 @@ export interface Faults {
 }
 
 const isRepeat = ({ showing }: Observed) => showing.run > DEFAULT_MAX_REPEAT;
+
+const sessionsOf = (observed: Observed[]) => new Set(observed.map(({ showing }) => showing.session)).size;
 
 function partsOf(side: Sample, other: Sample): Map<string, Part> {
   const keyOf = ({ source, setting }: Observed) => `${source}\n${setting}`;
@@ -70,16 +73,55 @@ function faultsOfNewSources(side: Sample, other: Sample): Faults {
   return { repeating: [...new Set(repeating)], unsatisfiable: lines.filter(({ unsatisfiable }) => unsatisfiable) };
 }
 
-/** `shown` are the faults of `side` that `other` is seen to be free of. `unmatched` have no like to be held against. */
-export function faultsOnlyIn(side: Sample, other: Sample): { shown: Faults; unmatched: Faults } {
+/** Of the times that a source spoke or ran again in a session, those in which it said the same. */
+function repeatShare({ lines, observed }: Part): Share {
+  const ids = new Set(observed.map(({ showing }) => showing.line));
+  // A call that printed no line is no showing, and only a line's own count of calls tells of it.
+  const calls = lines.flatMap(({ id, repeat }) => (ids.has(id) ? repeat.of - 1 : []));
+  const again = observed.length - sessionsOf(observed);
+  return { count: observed.filter(({ showing }) => showing.run > 1).length, of: Math.max(again, ...calls) };
+}
+
+function doneShare({ observed }: Part, id: string): Share {
+  const judged = observed.filter(({ showing }) => showing.line === id && isJudged(showing.verdict));
+  return { count: judged.filter(({ showing }) => wasDone(showing.verdict)).length, of: judged.length };
+}
+
+/** How the faults of `side` stand on the other side. */
+export interface Differences {
+  /** The other side is seen to be free of them. */
+  shown: Faults;
+  /** The other side lacks them, but luck or other work could be why. */
+  doubtful: Faults;
+  /** They have no like to be held against. */
+  unmatched: Faults;
+}
+
+/** Where `isOtherWork`, the projects or models changed, and what one session met may be down to its task. */
+export function faultsOnlyIn(side: Sample, other: Sample, isOtherWork: boolean): Differences {
   const others = partsOf(other, side);
-  const pairs = [...partsOf(side, other)].flatMap(([source, part]) => {
+  const [shown, doubtful]: [Faults, Faults] = [
+    { repeating: [], unsatisfiable: [] },
+    { repeating: [], unsatisfiable: [] },
+  ];
+  // Nothing in a rehearsal is left to chance.
+  const isScripted = side.rehearsed && other.rehearsed;
+  const listFor = (faulty: Observed[], isBeyondChance: boolean) =>
+    isScripted || (isBeyondChance && (!isOtherWork || sessionsOf(faulty) > 1)) ? shown : doubtful;
+  for (const [source, part] of partsOf(side, other)) {
     const like = others.get(source);
-    return like ? { source, part, like } : [];
-  });
-  const shown = {
-    repeating: pairs.filter(({ part, like }) => repeatsOnlyIn(part, like)).map(({ source }) => source),
-    unsatisfiable: pairs.flatMap(({ part, like }) => unsatisfiableOnlyIn(part, like)),
-  };
-  return { shown, unmatched: faultsOfNewSources(side, other) };
+    if (!like) continue;
+    if (repeatsOnlyIn(part, like)) {
+      const isBeyondChance = isClearlyAbove(repeatShare(part), repeatShare(like));
+      listFor(part.observed.filter(isRepeat), isBeyondChance).repeating.push(source);
+    }
+    for (const line of unsatisfiableOnlyIn(part, like)) {
+      const isIt = ({ showing }: Observed) => showing.line === line.id;
+      // A line that is printed no more was changed by someone. One that is still there may only have fared better.
+      const isBeyondChance =
+        !like.observed.some(isIt) || isClearlyAbove(doneShare(like, line.id), doneShare(part, line.id));
+      listFor(part.observed.filter(isIt), isBeyondChance).unsatisfiable.push(line);
+    }
+  }
+  return { shown, doubtful, unmatched: faultsOfNewSources(side, other) };
 }

@@ -3,6 +3,7 @@ import { SET_ASIDE } from '../../analyzer/findings/kinds.ts';
 import type { Place } from '../../analyzer/showing.ts';
 import { findingsByPeriod, type Period, periodOf } from '../../analyzer/statistics/periods.ts';
 import { oneLine, plural } from '../../lib/text/printable.ts';
+import { onOneRow } from '../phrases.ts';
 import type { Section } from '../sections.ts';
 import type { ShownFinding } from './report.ts';
 
@@ -27,8 +28,7 @@ export function costOf({ sessions, wasted, milliseconds, last }: Finding): strin
 
 export function shownFinding(finding: Finding & { place?: Place }): ShownFinding {
   const { id, message, quote, fix, rows, place = rows[0] } = finding;
-  const moreRows = rows.filter(({ file, row }) => file !== place?.file || row !== place.row).length;
-  return { id, message, quote, fix, cost: costOf(finding), place, moreRows };
+  return { id, message, quote: quote && onOneRow(quote), fix, cost: costOf(finding), place, moreRows: rows.length - 1 };
 }
 
 /** Goes after "Set aside:". */

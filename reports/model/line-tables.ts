@@ -4,6 +4,7 @@ import { fraction, REPEAT_CAUTION, range } from '../../analyzer/figures.ts';
 import { tally } from '../../analyzer/findings/tally.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import { isPeriod } from '../../analyzer/statistics/periods.ts';
+import { VERDICT_NAMES, VERDICTS, type Verdict } from '../../analyzer/verdicts.ts';
 import { groupBy } from '../../lib/text/lists.ts';
 import { clip, oneLine, plural } from '../../lib/text/printable.ts';
 import { templateOf, verdictCounts } from '../phrases.ts';
@@ -21,6 +22,9 @@ const NUMBERS = [
   { name: 'later', last: Number.POSITIVE_INFINITY },
 ];
 
+/** Fewer judged showings leave a handful in each range. */
+const MIN_FOR_CURVE = 10;
+
 const RATE_HEAD = ['followed', '95% interval'];
 const rateCells = ({ compliance, interval }: Tally) => [fraction(compliance), interval ? range(interval) : NONE];
 
@@ -37,27 +41,42 @@ const ownLines = (lines: Line[]) =>
     .filter((line) => !line.boilerplate)
     .sort((a, b) => Number(a.conditional ?? false) - Number(b.conditional ?? false) || b.showings - a.showings);
 
+/** The words of the table, for a reader who has not met them. */
+function legendOf(lines: Line[]): string {
+  const occurs = (verdict: Verdict) => verdict !== 'followed' && lines.some(({ verdicts }) => verdicts[verdict] > 0);
+  return [
+    ...(lines.some(({ baseRate }) => baseRate.of > 0)
+      ? ['base rate: how often agents did the same without the line.']
+      : []),
+    ...VERDICT_NAMES.filter(occurs).map((verdict) => `${verdict}: ${VERDICTS[verdict].meaning}.`),
+  ]
+    .map((text) => text.replace(/^./, (letter) => letter.toUpperCase()))
+    .join(' ');
+}
+
 function lineSection({ lines, showings }: Analysis): Section {
   const byLine = groupBy(showings, ({ line }) => line);
   const rows = ownLines(lines).map((line) => [
     line.id,
     clip(oneLine(line.source), 40),
-    oneLine(templateOf(line)),
+    templateOf(line),
     String(line.showings),
     ...rateCells(line),
     fraction(line.baseRate),
     verdictCounts((byLine.get(line.id) ?? []).filter(({ verdict }) => verdict !== 'followed')).join(', ') || NONE,
   ]);
   const head = ['id', 'source', 'line', 'shown', ...RATE_HEAD, 'base rate', 'the rest'];
-  const note = 'The base rate is how often agents did the same without the line.';
-  const hasBaseRate = lines.some(({ baseRate }) => baseRate.of > 0);
-  return { title: 'By line', head, rows, texts: 3, stacked: true, limit: 8, ...(hasBaseRate && { note }) };
+  return { title: 'By line', head, rows, note: legendOf(ownLines(lines)), texts: 3, stacked: true, limit: 8 };
 }
 
 const itemSection = ({ items = [] }: Analysis): Section => ({
   title: 'Suggestions in menus',
   head: ['suggestion', 'source', 'used'],
-  rows: items.map(({ ask, source, shown, used }) => [oneLine(ask), clip(oneLine(source), 28), `${used} of ${shown}`]),
+  rows: (items.some(({ shown }) => shown > 1) ? items : []).map(({ ask, source, shown, used }) => [
+    oneLine(ask),
+    clip(oneLine(source), 28),
+    `${used} of ${shown}`,
+  ]),
   texts: 2,
   limit: 6,
 });
@@ -83,7 +102,7 @@ function channelSection({ channels, totals, showings }: Analysis): Section {
   };
 }
 
-function numberSection({ showings }: Analysis): Section {
+function numberSection({ showings, totals }: Analysis): Section {
   const groups = groupBy(showings, ({ number }) => NUMBERS.find(({ last }) => number <= last));
   const judged = NUMBERS.map((numbers) => ({ name: numbers.name, ...tally(groups.get(numbers) ?? []) })).filter(
     ({ compliance }) => compliance.of > 0,
@@ -91,7 +110,10 @@ function numberSection({ showings }: Analysis): Section {
   return {
     title: 'By showing number',
     head: ['showing', ...RATE_HEAD],
-    rows: judged.length > 1 ? judged.map((group) => [group.name, ...rateCells(group)]) : [],
+    rows:
+      judged.length > 1 && totals.compliance.of >= MIN_FOR_CURVE
+        ? judged.map((group) => [group.name, ...rateCells(group)])
+        : [],
     note: REPEAT_CAUTION,
   };
 }

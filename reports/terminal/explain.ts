@@ -11,7 +11,7 @@ import { groupBy } from '../../lib/text/lists.ts';
 import { oneLine, plural } from '../../lib/text/printable.ts';
 import { costOf, whySetAside } from '../model/finding.ts';
 import { filterNote, leftOutNote } from '../model/notes.ts';
-import { askOf, rehearsalNote, templateOf, verdictCounts } from '../phrases.ts';
+import { askOf, onOneRow, rehearsalNote, templateOf, verdictCounts } from '../phrases.ts';
 import { inputNotes } from './input.ts';
 import type { TerminalOptions } from './report.ts';
 import { blocks, type Look, Screen } from './screen.ts';
@@ -38,7 +38,7 @@ function lineBlock(line: Line, showings: Showing[], screen: Screen): string {
       `${speaker(line)} printed it ${plural(line.showings, 'time')}: ${verdictCounts(showings).join(', ')}.`,
       screen.paint('bold', `${line.id}  `),
     ),
-    ...listed('template', [templateOf(line) !== line.text && oneLine(templateOf(line))], screen),
+    ...listed('template', [line.template !== line.text && templateOf(line)], screen),
     screen.paragraph(
       `${fraction(line.compliance)}; 95% interval: ${range(line.interval)}; base rate: ${fraction(line.baseRate)}`,
       label('followed'),
@@ -111,7 +111,7 @@ function findingBlock(finding: Finding | SetAside, screen: Screen): string {
   return [
     screen.paint('bold', `${id}  ${KINDS[kind].title}`),
     screen.paragraph(message, '  '),
-    ...listed('line', [quote && oneLine(quote)], screen),
+    ...listed('line', [quote && onOneRow(quote)], screen),
     ...listed(lines.length > 1 ? 'line ids' : 'line id', [lines.join(' ')], screen),
     ...listed('cost', [costOf(finding) + (since ?? '')], screen),
     ...('reason' in finding ? listed('set aside', [whySetAside(finding)], screen) : []),

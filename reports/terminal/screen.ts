@@ -123,22 +123,22 @@ export class Screen {
     );
   }
 
-  /** Each row opens on its id and its texts. Its figures stand below them, and the last of those may wrap. */
+  /** Each row has its id and its figures, the last of which may wrap. Its other texts stand below them. */
   private stacked({ head, rows, texts = 1 }: Section): string {
+    const [titles = [], ...figures] = [head, ...rows].map((row) => row.toSpliced(1, texts - 1));
+    const room = Math.max(NARROWEST, this.roomBeside([titles, ...figures].map((row) => row.slice(0, -1))));
+    const lasts = figures.map((row) => wrap(row.at(-1) ?? '', room));
+    const cells = figures.map((row, at) => row.with(-1, lasts[at]?.join('\n') ?? ''));
+    const drawn = this.table(titles, cells).split('\n');
     const indent = ' '.repeat(widthOf(rows[0]?.[0] ?? '') + GAP);
-    const [titles, figures] = [head.slice(texts), rows.map((row) => row.slice(texts))];
-    const beside = this.roomBeside([titles, ...figures].map((row) => row.slice(0, -1)));
-    const room = Math.max(NARROWEST, beside - indent.length);
-    const cells = figures.map((row) => row.with(-1, wrap(row.at(-1) ?? '', room).join('\n')));
-    const drawn = this.table(titles, cells)
-      .split('\n')
-      .map((row) => (indent + row).trimEnd());
-    const opening = ([id = '', ...rest]: string[]) => {
-      const text = this.fitTwoRows(rest.slice(0, texts - 1).join(': '), this.width - indent.length);
-      return this.paint('bold', id.padEnd(indent.length)) + text.replace('\n', `\n${indent}`);
-    };
-    const heights = cells.map((row) => row.at(-1)?.split('\n').length ?? 1);
-    return [drawn.shift(), ...rows.flatMap((row, at) => [opening(row), ...drawn.splice(0, heights[at])])].join('\n');
+    const below = (row: string[]) =>
+      this.fitTwoRows(row.slice(1, texts).join(': '), this.width - indent.length)
+        .split('\n')
+        .map((text) => indent + this.paint('cyan', text));
+    const heading = drawn.splice(0, 1);
+    return [...heading, ...rows.flatMap((row, at) => [...drawn.splice(0, lasts[at]?.length), ...below(row)])].join(
+      '\n',
+    );
   }
 }
 
