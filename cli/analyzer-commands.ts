@@ -8,7 +8,7 @@ import { allOption, programOption, shareOption, withReadingOptions, withReportOp
 const PATHS = "files, folders, globs, or - for standard input (default: this project's agent history)";
 
 /** The flags that have no bearing on which markers are left out. */
-const NOT_OF_MARKERS = ['hints', 'window', 'expect', 'program', 'source', 'all'];
+const NOT_OF_MARKERS = ['hints', 'window', 'expect', 'program', 'all'];
 
 /** Each command's code is loaded only when it runs. */
 export function addAnalyzerCommands(program: Command, io: Io): void {

@@ -36,7 +36,8 @@ export async function compareAuditsCommand(paths: string[], flags: SideFlags, io
   const [after, compared] = toShow([fresh, found] as const, flags);
   if (flags.json) return printJson(compared.comparison, io);
   const text = terminalOf(reportOfAuditComparison(after, compared), { ...lookOf(io), all: flags.all });
-  const left = compared.comparison.findings.find((finding) => finding.after.sessions > 0);
+  const there = new Set([...after.findings, ...after.setAside].map(({ id }) => id));
+  const left = compared.comparison.findings.find(({ id }) => there.has(id));
   const hints = !options.programs?.length && after.findings.some(({ id, lines }) => id === left?.id && lines);
   const reading = { ...flags, hints, source: options.sources, program: options.programs };
   io.stdout.write(text + nextLine(left && stepInto(left.id, sides[1], reading), io));

@@ -9,7 +9,11 @@ import type { Section } from './sections.ts';
 export const sideSummaries = (before: Analysis, after: Analysis): string[] =>
   Object.entries({ Before: before, After: after }).map(([label, { totals, settings }]) => {
     const filters = filterWords(settings);
-    return `${label}: ${plural(totals.showings, 'showing')} in ${plural(totals.sessions, 'session')}${filters && ` (${filters})`}.`;
+    const held =
+      totals.showings > 0
+        ? `${plural(totals.showings, 'showing')} in ${plural(totals.sessions, 'session')}`
+        : `no line in ${plural(totals.files, 'transcript')}`;
+    return `${label}: ${held}${filters && ` (${filters})`}.`;
   });
 
 export function contrastCells({ name, before, after, alike }: Contrast) {

@@ -12,6 +12,8 @@ export interface Basis {
   count: number;
   /** The sessions that hold one of those. */
   sessions: number;
+  /** What was seen but can make no finding, such as "boilerplate". */
+  besides?: string | undefined;
   /** A period, a source, a program or a picker left something out. */
   filtered: boolean;
   /** Findings that fell below the bar, or were dismissed. */
@@ -31,11 +33,17 @@ export const filtersOf = ({ since, until, sources, programs = [] }: Filters): [f
     ([flag, values]) => [values ?? []].flat().map((value): [string, string] => [flag, value]),
   );
 
-/** Only the maintainer's own lines can make a finding, and only a real agent's choices show anything of them. */
+/** Only the maintainer's own lines can make a finding. */
 export function tellingShowings({ lines, showings }: Pick<Analysis, 'lines' | 'showings'>) {
   const own = new Set(lines.flatMap(({ id, boilerplate, conditional }) => (boilerplate || conditional ? [] : id)));
-  const judged = showings.filter(({ line, verdict, rehearsal }) => own.has(line) && isJudged(verdict) && !rehearsal);
-  return { unit: 'judged showing', count: judged.length, sessions: new Set(judged.map(({ session }) => session)).size };
+  const judged = showings.filter(({ verdict }) => isJudged(verdict));
+  const telling = judged.filter(({ line }) => own.has(line));
+  return {
+    unit: 'judged showing',
+    count: telling.length,
+    sessions: new Set(telling.map(({ session }) => session)).size,
+    besides: telling.length < judged.length ? 'boilerplate and conditional advice' : undefined,
+  };
 }
 
 export function basisOf(result: Analysis | Audit): Basis {
@@ -49,10 +57,12 @@ export function basisOf(result: Analysis | Audit): Basis {
 
 /** `isClear` only where all of the input was looked at, it is enough to tell, and nothing was set aside. */
 export function noFindings(basis: Basis): { isClear: boolean; text: string } {
-  const { unit, count, sessions, filtered, setAside, problems } = basis;
-  const seen = `${plural(count, unit)} in ${plural(sessions, 'session')}`;
+  const { unit, count, sessions, besides, filtered, setAside, problems } = basis;
+  const aside = besides ? ` (${besides} aside)` : '';
+  const seen = `${plural(count, unit)} in ${plural(sessions, 'session')}${aside}`;
   const doubt = (text: string) => ({ isClear: false, text });
-  if (count === 0) return doubt(`No finding, and no ${unit} to go by${filtered ? ' in what the filters keep' : ''}.`);
+  if (count === 0)
+    return doubt(`No finding, and no ${unit}${aside} to go by${filtered ? ' in what the filters keep' : ''}.`);
   if (count < MIN_COUNT || sessions < MIN_SESSIONS)
     return doubt(`No finding, but ${filtered ? 'the filters keep' : 'this is'} too little to tell: ${seen}.`);
   if (filtered) return doubt(`No finding in what the filters keep: ${seen}.`);

@@ -100,7 +100,7 @@ test('what is said of the runs of a real model is what compare finds', () => {
   expect(flat(read('transcripts/README.md'))).toContain(
     `${repeats}. Lines were followed ${figures[2]} times before and ${figures[3]} times after`,
   );
-  expect(stdout).toContain('Verdict: better');
+  expect(stdout).toContain('Conclusion: better');
 });
 
 test('the scripts, source files and packed file that the pages name are those of the project', () => {

@@ -1,8 +1,9 @@
 // Follows each finding from one audit to another.
 import { UserError } from '../../lib/text/user-error.ts';
 import type { Audit } from '../audit/result.ts';
-import type { Finding } from '../finding.ts';
+import type { Finding, FindingKind } from '../finding.ts';
 import { chancesOf } from '../findings/chances.ts';
+import { sessionsIn } from '../findings/list.ts';
 import { isClearlyAbove } from './chance.ts';
 
 /** In the order in which reports list them. */
@@ -48,13 +49,36 @@ export function changeBetween(before: Met, after: Met): FollowedFinding['change'
   return isNear && Math.min(before.of, after.of) >= MIN_CHANCES ? 'same' : 'unknown';
 }
 
-const byId = ({ findings, setAside }: Audit) =>
-  new Map<string, Finding>([...findings, ...setAside].map((finding) => [finding.id, finding]));
+const allOf = ({ findings, setAside }: Audit): Finding[] => [...findings, ...setAside];
 
-function metIn(audit: Audit, finding: Finding, there: Finding | undefined): Met {
-  if (!there && audit.partial) return { sessions: 0, of: 0 };
-  const sessions = there?.sessions ?? 0;
-  return { sessions, of: Math.max(sessions, chancesOf(finding, audit)) };
+const HOOK_KINDS: FindingKind[] = ['hook-cut', 'unexplained-denial', 'hook-error', 'hook-slow'];
+
+/** What one side holds of a finding. */
+interface Holding {
+  met: Met;
+  latest: Finding | undefined;
+  /** It has another finding that may be this one. */
+  isInDoubt: boolean;
+}
+
+/** A host records a hook's command and words in some runs and not in others, so one fault can have two ids. */
+function holdingsOf(audit: Audit, other: Audit): (finding: Finding) => Holding {
+  const byId = new Map(allOf(audit).map((finding) => [finding.id, finding]));
+  const known = new Set(allOf(other).map(({ id }) => id));
+  const strangers = allOf(audit).filter(({ id, kind }) => !known.has(id) && HOOK_KINDS.includes(kind));
+  const events = new Set([...audit.hooks, ...other.hooks].map(({ event }) => event));
+  const opens = (one: Finding, longer: Finding) => `${longer.subject} `.startsWith(`${one.subject} `);
+  return (finding) => {
+    const itself = byId.get(finding.id);
+    const alike = itself ? [] : strangers.filter(({ kind }) => kind === finding.kind);
+    const same = itself ? [itself] : alike.filter((each) => opens(each, finding) || opens(finding, each));
+    const sessions = sessionsIn(same.flatMap(({ rows }) => rows));
+    const couldNotTell = sessions === 0 && audit.partial;
+    const of = couldNotTell ? 0 : Math.max(sessions, chancesOf(finding, audit));
+    // A hook without a name goes by its event.
+    const isInDoubt = sessions === 0 && alike.some((each) => events.has(each.subject) || events.has(finding.subject));
+    return { met: { sessions, of }, latest: same[0], isInDoubt };
+  };
 }
 
 const keptBy = ({ settings }: Audit) => JSON.stringify([settings.sources.toSorted(), settings.programs.toSorted()]);
@@ -66,17 +90,17 @@ export function compareAudits(before: Audit, after: Audit): AuditComparison {
       'The two audits keep different programs, so a finding could seem gone or new. Give both the same --source and --program.',
     );
   }
-  const [old, fresh] = [byId(before), byId(after)];
+  const [old, fresh] = [holdingsOf(before, after), holdingsOf(after, before)];
   const setAside = [...after.setAside, ...before.setAside];
   const dismissed = new Set(setAside.flatMap(({ id, reason }) => (reason === 'dismissed' ? id : [])));
   const all = new Map([...before.findings, ...after.findings].map((finding) => [finding.id, finding]));
   const findings = [...all.values()]
     .filter(({ id }) => !dismissed.has(id))
     .map((finding): FollowedFinding => {
-      const latest = fresh.get(finding.id) ?? finding;
-      const { id, kind, subject, message, last } = latest;
-      const [was, is] = [metIn(before, latest, old.get(id)), metIn(after, latest, fresh.get(id))];
-      return { id, before: was, after: is, change: changeBetween(was, is), kind, subject, message, last };
+      const [was, is] = [old(finding), fresh(finding)];
+      const { kind, subject, message, last } = is.latest ?? finding;
+      const change = was.isInDoubt || is.isInDoubt ? 'unknown' : changeBetween(was.met, is.met);
+      return { id: finding.id, before: was.met, after: is.met, change, kind, subject, message, last };
     })
     .sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change));
   return { version: 1, findings, dismissed: [...dismissed] };

@@ -14,6 +14,7 @@ import { weigh } from './conclusion.ts';
 import { gradesBetween } from './grades.ts';
 import { mixBetween } from './mix.ts';
 import type { Run } from './runs.ts';
+import { withSharedIds } from './same-lines.ts';
 import { type Sample, samplesOf } from './sample.ts';
 
 export interface CompareOptions {
@@ -84,14 +85,15 @@ export function compare(
   after: Analysis,
   { across = [], by = [], runs }: CompareOptions = {},
 ): Comparison {
-  const [old, fresh] = [before.lines.filter(isBinding), after.lines.filter(isBinding)];
+  const sides = withSharedIds(before, after);
+  const [old, fresh] = [sides[0].lines.filter(isBinding), sides[1].lines.filter(isBinding)];
   if (old.length + fresh.length === 0 && !runs) {
     throw new UserError(
       'Neither side holds a line, so there is nothing to compare. Try --hints or --marker, or give the runs an --outcome.',
     );
   }
   const changes = changesBetween(old, fresh);
-  const samples = samplesOf([before, after], changes, across);
+  const samples = samplesOf(sides, changes, across);
   const figures = {
     overall: contrast('overall', ...samples),
     sources: sourceContrasts(...samples),

@@ -87,6 +87,16 @@ function doneShare({ observed }: Part, id: string): Share {
   return { count: judged.filter(({ showing }) => wasDone(showing.verdict)).length, of: judged.length };
 }
 
+function withoutDismissed({ repeating, unsatisfiable }: Faults, { lines, dismissed }: Sample): Faults {
+  const isDismissed = (id: string, kind: string | undefined) =>
+    dismissed.some((finding) => finding.kind === kind && finding.lines.includes(id));
+  const excused = new Set(lines.flatMap(({ id, source }) => (isDismissed(id, 'repeat') ? source : [])));
+  return {
+    repeating: repeating.filter((source) => !excused.has(source)),
+    unsatisfiable: unsatisfiable.filter((line) => !isDismissed(line.id, line.unsatisfiable?.reason)),
+  };
+}
+
 /** How the faults of `side` stand on the other side. */
 export interface Differences {
   /** The other side is seen to be free of them. */
@@ -123,5 +133,9 @@ export function faultsOnlyIn(side: Sample, other: Sample, isOtherWork: boolean):
       listFor(part.observed.filter(isIt), isBeyondChance).unsatisfiable.push(line);
     }
   }
-  return { shown, doubtful, unmatched: faultsOfNewSources(side, other) };
+  return {
+    shown: withoutDismissed(shown, side),
+    doubtful: withoutDismissed(doubtful, side),
+    unmatched: withoutDismissed(faultsOfNewSources(side, other), side),
+  };
 }

@@ -1,6 +1,6 @@
 import { baseName } from '../../lib/shell/paths.ts';
 import { groupBy } from '../../lib/text/lists.ts';
-import type { Analysis, Line } from '../analysis.ts';
+import type { Analysis, Line, ReportedFinding } from '../analysis.ts';
 import { isBinding } from '../gate/binding.ts';
 import type { Showing } from '../showing.ts';
 import type { Change } from './changes.ts';
@@ -21,6 +21,8 @@ export interface Sample {
   lines: Line[];
   observed: Observed[];
   rehearsed: boolean;
+  /** The findings that the config dismisses. */
+  dismissed: ReportedFinding[];
 }
 
 const UNKNOWN = 'unknown';
@@ -73,7 +75,9 @@ export function samplesOf(both: [Analysis, Analysis], changes: Change[], ignored
       const line = firstWording.get(showing.line) ?? showing.line;
       return { showing, source, line, project, model, setting: `${project}\n${model}` };
     });
-    return { lines, observed, rehearsed: both[side].totals.rehearsed > 0 };
+    const { totals, setAside = [] } = both[side];
+    const dismissed = setAside.filter(({ reason }) => reason === 'dismissed');
+    return { lines, observed, rehearsed: totals.rehearsed > 0, dismissed };
   };
   return [sample(0), sample(1)];
 }

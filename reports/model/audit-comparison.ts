@@ -13,7 +13,7 @@ const TITLES: Record<FollowedFinding['change'], string> = {
   same: 'About the same',
   fewer: 'Met less often',
   gone: 'Gone',
-  unknown: 'Unknown: too few chances to tell',
+  unknown: 'Unknown: too little to tell',
 };
 
 const PARTIAL = 'was saved by release 0.2, which left out much that it saw. So a finding that it lacks is unknown.';

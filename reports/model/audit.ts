@@ -50,14 +50,16 @@ function dearestFirst(hooks: AuditedHook[]): AuditedHook[] {
 }
 
 function hookSection({ hooks }: Audit): Section {
-  const rows = dearestFirst(hooks).map(({ label, event, runs, milliseconds, delivered, cut, denials, errors }) => [
-    label === event ? event : `${event}: ${label}`,
-    figure(runs),
-    milliseconds === null ? '-' : duration(milliseconds),
-    ...[delivered, cut, denials, errors].map(figure),
+  // A long name needs the room that a column of zeros would take.
+  const faults = (['cut', 'denials', 'errors'] as const).filter((fault) => hooks.some((hook) => hook[fault]));
+  const rows = dearestFirst(hooks).map((hook) => [
+    hook.label === hook.event ? hook.event : `${hook.event}: ${hook.label}`,
+    figure(hook.runs),
+    hook.milliseconds === null ? '-' : duration(hook.milliseconds),
+    ...[hook.delivered, ...faults.map((fault) => hook[fault])].map(figure),
   ]);
-  const head = ['hook', 'runs', 'time', 'characters', 'cut', 'denials', 'errors'];
-  const note = 'Time and characters are sums over all runs. The characters are those sent to the model.';
+  const head = ['hook', 'runs', 'time', 'characters', ...faults];
+  const note = 'Time, and characters sent to the model, are sums over all runs.';
   return { title: 'By hook', head, rows, note, limit: 6 };
 }
 

@@ -48,10 +48,10 @@ describe('the terminal report', () => {
   });
 
   test('without a line says what was read, and points to audit and to hints', () => {
-    const given = (output) => cli(['analyze', '-'], { input: jsonl(session([run('reel dev', output)])) });
-    expect(given('Run `reel strip` now.')).toMatchObject({
+    const cwd = folder({ 'a.jsonl': session([run('reel dev', 'Run `reel strip` now.')]) });
+    expect(cli(['analyze', '.'], { cwd })).toMatchObject({
       status: 0,
-      flat: expect.stringMatching(/No line in 1 transcript.*nextline audit - .*Add --hints/),
+      flat: expect.stringMatching(/No line in 1 transcript.*Add --hints.*next: nextline audit \. $/),
     });
   });
 
@@ -61,7 +61,7 @@ describe('the terminal report', () => {
       run('reel dev', 'hint: run `reel strip`'),
     ];
     const { flat } = cli(['analyze', '-', '--hints'], { input: jsonl(session(steps)) });
-    expect(flat).toMatch(/Nothing to fix.*reel strip.*Boilerplate from common tools.*git, 1 line 0 of 5/);
+    expect(flat).toMatch(/No finding.*boilerplate.*reel strip.*Boilerplate from common tools.*git, 1 line 5 0 of 5/);
   });
 });
 
@@ -117,9 +117,9 @@ describe('input', () => {
     [['analyze', BEFORE, '--window', '0'], 'a whole number'],
     [['analyze', BEFORE, '--since', '2026-02-30'], 'Give a date'],
     [['analyze', BEFORE, '--by', 'colour'], 'Choose from session'],
-    [['analyze', BEFORE, '-o', 'r.xml'], 'JUnit is written only by nextline check'],
+    [['analyze', BEFORE, '-o', 'r.xml'], 'this command writes no JUnit. End the name in .html, .md, .csv or .json.'],
     [['analyze', BEFORE, '-o', 'data.json/r.md'], 'Cannot write data.json/r.md'],
-    [['explain', 'no such line', BEFORE], 'No line matches'],
+    [['explain', 'no such line', BEFORE], 'No line or finding matches'],
     [['timeline', 'data.json'], 'no known transcript format'],
   ])('%j is exit 2 with the cause', (args, cause) => {
     expect(cli(args, { cwd: folder({ 'data.json': '{"a":1}' }) })).toMatchObject({

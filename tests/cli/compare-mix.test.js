@@ -28,7 +28,7 @@ const KINDS = [
   ['line', { line: 'reel strip' }, { line: 'reel ship' }],
 ];
 
-test.each(KINDS)('a change of %s alone is named, and is no verdict', async (kind, hard, easy) => {
+test.each(KINDS)('a change of %s alone is named, and is no conclusion', async (kind, hard, easy) => {
   const { verdict, mix, overall, reasons } = await compared(group(2, 20, hard), group(18, 20, easy));
   expect([verdict, overall.difference, overall.alike]).toEqual(['not enough evidence', 0.8, null]);
   expect(mix.map((shift) => [shift.kind, shift.before, shift.after])).toEqual([
@@ -88,11 +88,11 @@ test('--split-at names a change of projects, and --across compares all the same'
     ...sessions(9, () => true, { cwd: '/w/blog', day: '2026-03-05' }),
   });
   const split = (...flags) => cli(['compare', '.', '--split-at', '2026-03-03', ...flags], { cwd }).flat;
-  expect(split()).toMatch(/shop project 100% -> 0%.*--across project\. Verdict: not enough evidence/);
-  expect(split('--across', 'project')).toContain('Verdict: better');
+  expect(split()).toMatch(/shop project 100% -> 0%.*--across project\. Conclusion: not enough evidence/);
+  expect(split('--across', 'project')).toContain('Conclusion: better');
 });
 
-test('where only the mix changes at random, a verdict comes in no more than 5% of comparisons', async () => {
+test('where only the mix changes at random, a conclusion comes in no more than 5% of comparisons', async () => {
   const random = seeded(11);
   const template = await analyzeFiles(group(1, 1));
   const side = (rates) => {

@@ -48,7 +48,7 @@ test("a trial's outcomes are picked up with no flag, and 0 of 8 against 8 of 8 i
     },
   });
   expect(compare(files, 'told', 'silent', '-o', 'r.html', '-o', 'r.md', '-o', 'r.csv').flat).toMatch(
-    /before 8 8 of 8 \(100%\) 100 10 after 8 0 of 8.*Verdict: worse/,
+    /before 8 8 of 8 \(100%\) 100 10 after 8 0 of 8.*Conclusion: worse/,
   );
 });
 
@@ -69,7 +69,7 @@ test('a run without a check is counted, and is neither success nor failure', () 
 
 test('without outcomes a side may have no line, but not both', () => {
   const files = { 'a/x.jsonl': transcript(false), 'b/x.jsonl': transcript(true), 'b/outcome.json': '{"score":3}' };
-  expect(compare(files, 'a', 'b').flat).toMatch(/The before side is a control.*Verdict: not enough evidence/);
+  expect(compare(files, 'a', 'b').flat).toMatch(/The before side is a control.*Conclusion: not enough evidence/);
   expect(compare(files, 'a', 'a')).toMatchObject({ status: 2, stderr: expect.stringContaining('Neither side') });
 });
 
@@ -142,6 +142,8 @@ test('success under another model is not weighed unless that is asked for, also 
     })),
   });
   const cwd = folder({ ...withModel('silent', false, 'small'), ...withModel('told', true, 'large') });
-  expect(cli(['compare', 'silent', 'told'], { cwd }).flat).toMatch(/the models differ.*Verdict: not enough evidence/);
-  expect(cli(['compare', 'silent', 'told', '--across', 'model'], { cwd }).flat).toContain('Verdict: better');
+  expect(cli(['compare', 'silent', 'told'], { cwd }).flat).toMatch(
+    /the models differ.*Conclusion: not enough evidence/,
+  );
+  expect(cli(['compare', 'silent', 'told', '--across', 'model'], { cwd }).flat).toContain('Conclusion: better');
 });

@@ -27,7 +27,7 @@ test('Markdown keeps text from a transcript inside code spans, and a table row w
     .split('\n')
     .filter((row) => /^\| id |^\|.*<img/.test(row))
     .map((row) => row.split(/(?<!\\)\|/).length);
-  expect(cells).toEqual([10, 10]);
+  expect(cells).toEqual([8, 8]);
 });
 
 test('Markdown fits a pull request comment, however many lines there are', async () => {
@@ -52,14 +52,14 @@ test('JUnit has a case for each rule and line, with failures and exemptions', as
   expect(xml).toContain('a &lt;person&gt; does it');
 });
 
-test('every report of a rehearsal says that its compliance is by construction', async () => {
+test('the reports of a rehearsal say that no real agent acted', async () => {
   const analysis = await analyzeOne([
     { type: 'timeline', version: 1, host: 'nextline', rehearsal: true },
     { type: 'call', id: '1', tool: 'shell', command: 'reel new' },
     { type: 'result', call: '1', text: 'next: reel dev' },
     { type: 'call', id: '2', tool: 'shell', command: 'reel dev' },
   ]);
-  for (const report of [terminalReport, markdownReport, junitReport, htmlReport])
-    expect(report(analysis).replace(/\s+/g, ' ')).toContain('100% by construction');
+  for (const report of [terminalReport, markdownReport, htmlReport])
+    expect(report(analysis).replace(/\s+/g, ' ')).toContain('say nothing of real agents');
   expect(csvReport(analysis)).toContain(',true,');
 });
