@@ -38,11 +38,17 @@ export async function run(verb: string, words: string[]): Promise<void> {
   }
 }
 
-export function after(verb: string, name: string | undefined, exit: string | undefined): void {
+export interface AfterFlags {
+  exit?: string | undefined;
+  next?: string | undefined;
+  why?: string | undefined;
+}
+
+export function after(verb: string, name: string | undefined, { exit, next, why }: AfterFlags): void {
   try {
     if (!verb || !/^-?\d+$/.test(exit ?? ''))
       throw new UserError('after needs a verb and its exit code, as in: nextline after build --exit $?');
-    afterVerb({ verb, name, exit: Number(exit), stdout: sinkFor(1) });
+    afterVerb({ verb, name, exit: Number(exit), next, why, stdout: sinkFor(1) });
   } catch (error) {
     complain(error);
     process.exitCode = 2;

@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { example } from './help.ts';
 import type { Io } from './io.ts';
-import { say, sayJson } from './say.ts';
+import { say, sayJson, unmasked } from './say.ts';
 
 const controls = () => import('../hooks/state/controls.ts');
 
@@ -20,8 +20,8 @@ export function addBoardCommands(program: Command, io: Io): void {
       const warning = catchUp(opened);
       const board = readBoard(opened);
       if (warning) board.notes.push(warning);
-      if (json) sayJson(io, board);
-      else say(io, boardLines(board).join('\n'));
+      if (json) sayJson(io, board, unmasked);
+      else say(io, boardLines(board).join('\n'), unmasked);
     });
 
   program

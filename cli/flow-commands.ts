@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import type { AfterFlags } from './agent.ts';
 import { example } from './help.ts';
 import type { Io } from './io.ts';
-import { say, sayJson } from './say.ts';
+import { say, sayJson, unmasked } from './say.ts';
 
 export function addFlowCommands(program: Command, io: Io): void {
   program
@@ -13,8 +14,8 @@ export function addFlowCommands(program: Command, io: Io): void {
     .action(async (name: string | undefined, { json }: { json?: boolean }) => {
       const { nextStep } = await import('../hooks/flow/step.ts');
       const step = nextStep({ cwd: io.cwd(), name, env: io.env });
-      if (json) sayJson(io, step);
-      else say(io, step.text);
+      if (json) sayJson(io, step, unmasked);
+      else say(io, step.text, unmasked);
     });
 
   program
@@ -24,13 +25,13 @@ export function addFlowCommands(program: Command, io: Io): void {
     .option('--json', 'print JSON')
     .addHelpText('after', example('status --json'))
     .action(async (name: string | undefined, { json }: { json?: boolean }) => {
-      const { openProject } = await import('../hooks/project.ts');
+      const { findProject, openProject } = await import('../hooks/project.ts');
       const { chooseSubject } = await import('../hooks/flow/subjects.ts');
       const { statusOf, statusText } = await import('../hooks/flow/status.ts');
-      const project = openProject(io.cwd());
+      const project = findProject(io.cwd()) ?? openProject(io.cwd());
       const subjects = statusOf(project, name && chooseSubject(project, name, io.cwd()));
-      if (json) sayJson(io, { subjects });
-      else say(io, statusText(project, subjects));
+      if (json) sayJson(io, { subjects }, unmasked);
+      else say(io, statusText(project, subjects), unmasked);
     });
 
   program
@@ -48,8 +49,10 @@ export function addFlowCommands(program: Command, io: Io): void {
     .argument('<verb>', 'the verb that has ended')
     .argument('[name]', 'the subject (default: the one in progress)')
     .option('--exit <code>', "the verb's exit code (required)")
-    .addHelpText('after', example('after build demo --exit $?'))
-    .action(async (verb: string, name: string | undefined, { exit }: { exit?: string }) =>
-      (await import('./agent.ts')).after(verb, name, exit),
+    .option('--next <line>', "the step that your own code has worked out (default: the config's)")
+    .option('--why <reason>', 'the reason for --next')
+    .addHelpText('after', example("after grind --exit $? --next 'mill sift' --why 'the flour is coarse'"))
+    .action(async (verb: string, name: string | undefined, flags: AfterFlags) =>
+      (await import('./agent.ts')).after(verb, name, flags),
     );
 }

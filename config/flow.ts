@@ -3,9 +3,14 @@ import { nearest } from '../lib/text/nearest.ts';
 import { type Condition, condition } from './conditions.ts';
 import { duration, oneOrMore, regex, text } from './values.ts';
 
-/** A `git` condition knows its line, and `any` takes that of its first condition. */
-const hasOwnLine = ({ git, any, all }: Condition): boolean =>
-  Boolean(git ?? all?.every(hasOwnLine) ?? (any?.[0] && hasOwnLine(any[0])));
+/** Whether a condition has a line however it is unmet. An unmet `git` condition knows its own, but not one under `not`. */
+function hasOwnLine({ next, git, all, any, not }: Condition, isNegated = false): boolean {
+  if (next) return true;
+  if (not) return hasOwnLine(not, !isNegated);
+  const [eachMayDecide, allDecide] = isNegated ? [any, all] : [all, any];
+  const has = (inner: Condition) => hasOwnLine(inner, isNegated);
+  return eachMayDecide?.every(has) ?? allDecide?.some(has) ?? (Boolean(git) && !isNegated);
+}
 
 const stage = z
   .strictObject({
@@ -45,6 +50,13 @@ export const flowKeys = {
     .describe('The file or folder that is worked on, with {name} in it. Without it, the repository is the subject.'),
   recent: duration.optional().describe('How lately a subject in progress was touched. The default is 3h.'),
   stages: z.array(stage).optional().describe('The stages in order. The first that is not done is the next step.'),
+  step: z
+    .strictObject({
+      run: text.describe('A shell command. Its why: and next: rows are the step, and silence means none.'),
+      timeout: duration.optional().describe('How long it may take. The default is 5s.'),
+    })
+    .optional()
+    .describe('Your own code that knows the next step, in place of stages.'),
   verbs: z
     .record(z.string(), verb.nullable())
     .optional()
@@ -75,7 +87,10 @@ function verbsNamed(given: Condition, path: Path): [string, Path][] {
 }
 
 /** The faults that no key shows alone: names that refer to nothing, or to two things. */
-export function checkFlow({ subject, stages = [], verbs = {}, values = {} }: Flow, context: z.RefinementCtx): void {
+export function checkFlow(
+  { subject, step, stages = [], verbs = {}, values = {} }: Flow,
+  context: z.RefinementCtx,
+): void {
   const fault = (path: Path, message: string) => context.addIssue({ code: 'custom', path, message });
   const refer = (kind: string, name: string, known: string[], path: Path) => {
     if (known.includes(name)) return;
@@ -86,6 +101,8 @@ export function checkFlow({ subject, stages = [], verbs = {}, values = {} }: Flo
     if (!subject && /(?<!\$)\{name\}/.test(JSON.stringify(value)))
       fault(path, 'uses {name}, but there is no subject. Add one, such as "subject: films/{name}/page.html".');
   };
+  if (step && stages.length > 0) fault(['step'], 'takes the place of "stages". Remove one of the two.');
+  needSubject(step ?? null, ['step']);
   const names = stages.map(({ name }) => name);
   for (const [index, each] of stages.entries()) {
     if (names.indexOf(each.name) < index) fault(['stages', index, 'name'], `"${each.name}" is taken. Rename one.`);

@@ -94,7 +94,7 @@ export const hookKeys = {
   }),
   state: z
     .strictObject({
-      keep: duration.optional().describe('How long records, traces and logs are kept. The default is 30d.'),
+      keep: duration.optional().describe('How long traces and records are kept. Decisions stay. The default is 30d.'),
       branch: text
         .regex(/^\w[\w./-]*$/, 'is not a plain branch name')
         .optional()

@@ -1,3 +1,4 @@
+import { delimiter, join } from 'node:path';
 import { type Finished, type RunOptions, runProgram } from '../lib/process/process.ts';
 
 /** Set for the commands of a config, so that a verb which they call does not ask the flow in turn. */
@@ -6,3 +7,7 @@ export const NESTED = 'NEXTLINE_NESTED';
 /** Runs a command of the config. A `git status` in it must not fight the agent's own git over the index's lock. */
 export const runShell = (command: string, options: RunOptions): Finished =>
   runProgram('sh', ['-c', command], { ...options, env: { GIT_OPTIONAL_LOCKS: '0', ...options.env, [NESTED]: '1' } });
+
+/** The PATH of a verb and of the step command, which find the project's own packages first. */
+export const pathIn = (root: string, env: NodeJS.ProcessEnv): string =>
+  [join(root, 'node_modules', '.bin'), env.PATH ?? '/usr/bin:/bin'].join(delimiter);

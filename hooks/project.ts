@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONFIG_NAME, findConfig } from '../config/find.ts';
 import type { Config } from '../config/schema.ts';
@@ -7,11 +7,13 @@ import { load } from '../lib/files/on-demand.ts';
 import { packageFile } from '../lib/files/package-file.ts';
 import { UserError } from '../lib/text/user-error.ts';
 import manifest from '../package.json' with { type: 'json' };
-import { type Checkout, checkoutAt } from './checkout.ts';
+import { type Checkout, checkoutAt, STATE_FOLDER, topOf } from './checkout.ts';
 import { attempt, fingerprint, readState, writeState } from './state/store.ts';
 
 export interface Project extends Checkout {
   config: Config;
+  /** There is no nextline.yaml. */
+  isBare?: true;
 }
 
 interface CachedConfig {
@@ -63,6 +65,23 @@ export function openProject(cwd: string): Project {
   const checkout = findCheckout(cwd);
   if (!checkout) throw new UserError(`There is no ${CONFIG_NAME} in ${cwd} or above it. Write one with nextline init.`);
   return projectAt(checkout);
+}
+
+/** The project of a CLI that gives its own lines, and so needs no config: its repository, or else this folder. */
+export function bareProject(cwd: string): Project {
+  const checkout = checkoutAt(topOf(cwd) ?? cwd);
+  const isLocal = existsSync(join(checkout.root, 'node_modules', '.bin', 'nextline'));
+  return { ...checkout, config: isLocal ? { cli: 'npx nextline' } : {}, isBare: true };
+}
+
+/** The same, if a verb has left state there. */
+export const usedBareProject = (cwd: string): Project | undefined =>
+  existsSync(join(topOf(cwd) ?? cwd, STATE_FOLDER, 'steps')) ? bareProject(cwd) : undefined;
+
+/** The project that `cwd` is in, with or without a config. */
+export function findProject(cwd: string): Project | undefined {
+  const checkout = findCheckout(cwd);
+  return checkout ? projectAt(checkout) : usedBareProject(cwd);
 }
 
 /** How the agent calls nextline here. */

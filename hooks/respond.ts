@@ -14,7 +14,7 @@ import { doors } from './handlers/doors.ts';
 import type { Context, Handler } from './handlers/handler.ts';
 import { HANDLERS } from './handlers/order.ts';
 import { traceDelivery } from './handlers/trace.ts';
-import { type Project, projectAt } from './project.ts';
+import { type Project, projectAt, usedBareProject } from './project.ts';
 import { Session } from './state/session.ts';
 import { attempt, fingerprint } from './state/store.ts';
 import { Trace } from './state/trace.ts';
@@ -45,9 +45,9 @@ class Response {
     if (first?.kind === 'beforeTool') this.guard(first.call, [cwd, home]);
     // A call that runs outside every project still belongs to its session's.
     const file = findConfig(cwd) ?? (first && 'call' in first ? findConfig(home) : undefined);
-    const project = file && this.open(dirname(file), file);
+    const project = file ? this.open(dirname(file), file) : usedBareProject(cwd);
     if (project) this.handle(project);
-    return { ...this.reply, notice: joined(this.reply.notice, ...this.notices) };
+    return { ...this.reply, notice: mask(joined(this.reply.notice, ...this.notices)) };
   }
 
   private guard(call: ToolCall, folders: string[]): void {
@@ -124,6 +124,6 @@ export function respond(hostName: HostName, input: string, cwd: string, report: 
   if (delivery.events.length === 0) return '';
   const home = process.env[host.startVariable ?? ''] || cwd;
   const reply = new Response(delivery, hostName, host, report).give(delivery.cwd ?? cwd, home);
-  const parts = Object.entries(reply).flatMap(([kind, text]) => (text ? [[kind, mask(printable(text))]] : []));
+  const parts = Object.entries(reply).flatMap(([kind, text]) => (text ? [[kind, printable(text)]] : []));
   return parts.length > 0 ? `${JSON.stringify(host.write(delivery.name, Object.fromEntries(parts)))}\n` : '';
 }

@@ -128,10 +128,6 @@ export interface Host {
     marker: string;
     /** Variables that hold the session's id, the best first. */
     session: string[];
-    /** Past this many characters, the model does not get the end of an output. */
-    outputLimit?: number;
-    /** The variable with which a user sets another limit. */
-    limitVariable?: string;
   };
   install: {
     /** Relative to the project. */

@@ -1,6 +1,7 @@
 // The kinds of tool that hosts have. Each vendor's own tools.ts says which of its names are of which kind.
 import type { JsonObject } from '../lib/files/json.ts';
 import { patchedFiles } from '../lib/shell/patch.ts';
+import { fromPowerShell } from '../lib/shell/powershell.ts';
 import { shellWord } from '../lib/shell/quote.ts';
 import { identifier, string } from './fields.ts';
 import type { Action, Call } from './timeline.ts';
@@ -55,13 +56,7 @@ const running = (command: string): Use => (command ? { tool: 'shell', command } 
 
 export const shell: Tool = (input) => running(commandText(firstOf(input, 'command', 'cmd', 'keystrokes')));
 
-/** In PowerShell a backslash parts a path and a leading `&` calls a program, which the shell parser would misread. */
-export const powershell: Tool = (input) =>
-  running(
-    commandText(input.get('command'))
-      .replaceAll('\\', '/')
-      .replace(/(?<=^|; |\n)& +/g, ''),
-  );
+export const powershell: Tool = (input) => running(fromPowerShell(commandText(input.get('command'))));
 
 export const poll: Tool = (input) => ({
   tool: 'poll',

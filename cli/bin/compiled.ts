@@ -4,9 +4,12 @@ import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { writeAtomically } from '../../lib/files/atomic.ts';
 
+/** V8 runs damaged code unchecked, and crashes. So a file holds it twice: to compare is far quicker than to load a hash. */
 function cacheAt(file: string): Buffer | undefined {
   try {
-    return readFileSync(file);
+    const both = readFileSync(file);
+    const [first, second] = [both.subarray(0, both.length / 2), both.subarray(both.length / 2)];
+    return first.length > 0 && first.equals(second) ? first : undefined;
   } catch {
     return undefined;
   }
@@ -16,7 +19,8 @@ function saveCache(file: string, script: Script): void {
   try {
     // A read-only install would otherwise make it for nothing on every run.
     accessSync(dirname(file), constants.W_OK);
-    writeAtomically(file, script.createCachedData());
+    const code = script.createCachedData();
+    writeAtomically(file, Buffer.concat([code, code]));
   } catch {
     // The bundle works without it.
   }

@@ -1,17 +1,32 @@
+import { mask } from '../../lib/text/mask.ts';
 import { plural } from '../../lib/text/printable.ts';
-import { stagesOf } from '../flow/step.ts';
+import { causeOf } from '../../lib/text/user-error.ts';
+import { flowStep, stagesOf } from '../flow/step.ts';
 import { subjectsInProgress } from '../flow/subjects.ts';
 import { headCommit } from '../git.ts';
 import type { Project } from '../project.ts';
 import { holdsIn, ofKind, type Records, readRecords } from '../state/records.ts';
+import { fingerprint } from '../state/store.ts';
 import { deadlineOf, freshOrStale, type Reading } from './cached.ts';
 import { type Board, type Gap, gapId, gapLine, isActionable } from './gap.ts';
 import { GitHub, type PullRequest } from './github.ts';
 import { type Item, isAbout, itemGap, readItems } from './items.ts';
 import { pullRequestGaps, pullRequestSettings } from './pull-request-gaps.ts';
 
+/** A step command's steps have no names, so each is known by its line. */
+function stepGaps(project: Project, name: string): Gap[] {
+  try {
+    const { why, next } = flowStep(project, name);
+    const gap = { item: name || 'repository', check: `step-${fingerprint(next ?? '')}` };
+    return next ? [{ ...gap, text: why ? `${why}; ${next}` : next, state: 'actionable' }] : [];
+  } catch (error) {
+    return [{ item: 'step', check: 'read', text: causeOf(error), state: 'waiting', waitsOn: 'source' }];
+  }
+}
+
 /** A stage that comes after a wait cannot be worked on yet, so it waits too. */
 export function flowGaps(project: Project): Gap[] {
+  if (project.config.step) return subjectsInProgress(project).flatMap((name) => stepGaps(project, name));
   if (!project.config.stages?.length) return [];
   return subjectsInProgress(project).flatMap((name) => {
     let waitsOn: string | null = null;
@@ -35,6 +50,9 @@ function readPullRequests(project: Project, items: Item[], author: string) {
 }
 
 export const commitOf = (project: Project, gap: Gap): string | undefined => gap.commit ?? headCommit(project.root);
+
+/** The flow's lines are the project's own words. What other sources say may hold a credential. */
+const masked = (gap: Gap): Gap => ({ ...gap, text: mask(gap.text) });
 
 /** Takes out what the owner has waived, and turns what is on hold into waits. */
 function withDecisions(project: Project, records: Records, gaps: Gap[]): Gap[] {
@@ -63,17 +81,17 @@ function withDecisions(project: Project, records: Records, gaps: Gap[]): Gap[] {
 /** One pull request's gaps, with any hold that covers it. */
 export function gapsOf(project: Project, pr: PullRequest): Gap[] {
   const records = readRecords(project);
-  const gaps = withDecisions(project, records, pullRequestGaps(project, records, pr));
+  const gaps = withDecisions(project, records, pullRequestGaps(project, records, pr).map(masked));
   return gaps.filter(({ item }) => item === 'board' || item === `#${pr.number}`);
 }
 
 /** Every gap, the actionable ones first. */
 export function readBoard(project: Project): Board {
   const records = readRecords(project);
-  const gaps = flowGaps(project);
+  const gaps: Gap[] = [];
   const notes: string[] = [];
   const take = <Data>(item: string, { data, trouble }: Reading<Data>) => {
-    if (trouble && data) notes.push(`${item} are ${trouble}`);
+    if (trouble && data) notes.push(mask(`${item} are ${trouble}`));
     else if (trouble) gaps.push({ item, check: 'read', text: trouble, state: 'waiting', waitsOn: 'source' });
     return data;
   };
@@ -86,7 +104,7 @@ export function readBoard(project: Project): Board {
     // While gh cannot be read, nobody knows whether an item has a pull request.
     if (gap) gaps.push(settings && !prs && isActionable(gap) ? { ...gap, state: 'waiting', waitsOn: 'source' } : gap);
   }
-  const decided = withDecisions(project, records, gaps);
+  const decided = withDecisions(project, records, [...flowGaps(project), ...gaps.map(masked)]);
   return { gaps: [...decided.filter(isActionable), ...decided.filter((gap) => !isActionable(gap))], notes };
 }
 

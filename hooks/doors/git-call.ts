@@ -101,12 +101,12 @@ function movesTo(command: SimpleCommand, dir: string): string | null | undefined
 }
 
 /** The branch that `dir` is on once the `earlier` commands of the line have run. Undefined if it cannot be told. */
-export function branchAfter(earlier: SimpleCommand[], dir: string): { name: string | undefined; moved: boolean } {
+export function branchAfter(earlier: SimpleCommand[], dir: string): string | undefined {
   const visited: (string | null | undefined)[] = [currentBranch(dir)];
   for (const command of earlier) {
     const branch = movesTo(command, dir);
     if (branch === PREVIOUS) visited.push(visited.at(-2) ?? git(dir, ['rev-parse', '--abbrev-ref', '@{-1}']));
     else if (branch !== undefined) visited.push(branch);
   }
-  return { name: visited.at(-1) ?? undefined, moved: visited.length > 1 };
+  return visited.at(-1) ?? undefined;
 }

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { SimpleCommand, Word } from '../../lib/shell/command.ts';
 import { fullText } from '../../lib/shell/words.ts';
-import { defaultBranches, git } from '../git.ts';
+import { defaultBranches } from '../git.ts';
 import { textsOf } from './arguments.ts';
 import { type Door, type Objection, refuse } from './door.ts';
 import { branchAfter, type GitCall, gitCall, isUnknown, newName } from './git-call.ts';
 import { isFedByXargs } from './inner.ts';
+import { PushRoutes, withoutPrefix } from './push-routes.ts';
 
 const EVERY = '*';
 
@@ -35,33 +36,32 @@ export const forcePush: Door = (command) => {
   return forced || refspecsOf(push).some(({ text }) => text.startsWith('+')) ? FORCED : undefined;
 };
 
-/** With push.default set to matching, a bare push takes every branch that the remote has too. */
-function pushesMatching({ settings }: GitCall, dir: string): boolean {
-  const given = settings.findLast((setting) => setting.startsWith('push.default='))?.split('=')[1];
-  return (given ?? git(dir, ['config', 'push.default'])) === 'matching';
-}
-
 /** The branches that a push writes to or deletes. Undefined for one that cannot be told. */
 function targetsOf(push: GitCall, earlier: SimpleCommand[]): (string | undefined)[] {
   const { dir } = push;
   const refspecs = refspecsOf(push);
   if (push.has('--all', '--branches', '--mirror')) return [EVERY];
+  const routes = new PushRoutes(push, earlier);
+  const targetOf = (refspec: string) =>
+    withoutPrefix(refspec.split(':').at(-1) ?? '').replace(/^(?:refs\/\*)?$/, EVERY);
+  const current = () => dir && branchAfter(earlier, dir);
+  const resolved = (target: string) => (target === 'HEAD' || target === '@' ? current() : target);
   if (refspecs.length === 0) {
     if (push.has('--tags')) return [];
-    if (!dir) return [undefined];
-    if (pushesMatching(push, dir)) return [EVERY];
-    const { name, moved } = branchAfter(earlier, dir);
-    // With push.default set to upstream, a branch goes to the one that it tracks.
-    const mapped = moved ? undefined : git(dir, ['rev-parse', '--abbrev-ref', '@{push}']);
-    return [mapped?.replace(/^[^/]+\//, '') ?? name];
+    const branch = current();
+    if (branch === undefined) return [undefined];
+    const configured = routes.refspecs(branch);
+    if (configured.length > 0) return configured.map(targetOf).map(resolved);
+    return [routes.mode() === 'matching' ? EVERY : routes.targetOf(branch)];
   }
   const made = earlier.flatMap((command) => newName(gitCall(command)) ?? []).map(fullText);
   return refspecs.map((refspec) => {
     const { dynamic } = refspec;
-    const target = (fullText(refspec).split(':').at(-1) ?? '').replace(/^\+?(?:(?:refs\/)?heads\/)?/, '');
-    if (dynamic && made.includes(target)) return target;
-    if (target === 'HEAD' || target === '@') return dir && branchAfter(earlier, dir).name;
-    return isUnknown({ text: target, dynamic }) ? undefined : target.replace(/^(?:refs\/\*)?$/, EVERY);
+    const target = targetOf(fullText(refspec));
+    if (!(dynamic && made.includes(target)) && isUnknown({ text: target, dynamic })) return undefined;
+    // git looks up where a branch goes only if the command names that branch alone.
+    const isRouted = resolved(target) === target && !fullText(refspec).includes(':') && !push.has('-d', '--delete');
+    return isRouted ? routes.targetOf(target) : resolved(target);
   });
 }
 

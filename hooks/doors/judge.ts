@@ -6,6 +6,7 @@ import type { SimpleCommand } from '../../lib/shell/command.ts';
 import { MAX_COMMAND_LENGTH, parseCommandLine } from '../../lib/shell/parse.ts';
 import { resolvePath, toPosix } from '../../lib/shell/paths.ts';
 import { piecesOf } from '../../lib/shell/pieces.ts';
+import { mask } from '../../lib/text/mask.ts';
 import { causeOf } from '../../lib/text/user-error.ts';
 import type { ToolCall } from '../../vendors/host.ts';
 import type { Project } from '../project.ts';
@@ -82,7 +83,7 @@ class Judge {
         for (const door of DOORS[name]) yield door(command, { project, earlier });
       } catch (error) {
         yield refuse(
-          `The ${name} door cannot check this command: ${causeOf(error)}. Mend that and try again, or ask the owner to run it.`,
+          `The ${name} door cannot check this command: ${mask(causeOf(error))}. Mend that and try again, or ask the owner to run it.`,
         );
       }
     }

@@ -15,7 +15,7 @@ const QUESTIONS: [RegExp, (dir: string, earlier: SimpleCommand[]) => string | un
   [/^(?:realpath|readlink -f) \.$/, (dir) => dir],
   [
     /^git (?:branch --show-current|rev-parse --abbrev-ref (?:HEAD|@)|symbolic-ref (?:-q |--quiet |--short )*HEAD)$/,
-    (dir, earlier) => branchAfter(earlier, dir).name,
+    (dir, earlier) => branchAfter(earlier, dir),
   ],
   [/^gh repo view .*defaultBranchRef/, (dir) => defaultBranches(dir)[0]],
 ];

@@ -45,6 +45,13 @@ function allCommitted(files: string[], paths: string[], { project, name }: Scope
   return settled(project, `committed ${name} ${paths}`, files, ask);
 }
 
+/** Findings that came out alike, in the words of the first that has any. */
+function together(findings: Finding[], met: boolean): Finding {
+  const worded = findings.find(({ next }) => next) ?? findings.find(({ why }) => why) ?? findings[0];
+  const advice = findings.find((each) => each.advice)?.advice;
+  return { ...worded, advice, met, fact: findings.map(({ fact }) => fact).join(', and ') };
+}
+
 const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Finding } = {
   exists(paths, scope) {
     const absent = listOf(paths).find((path) => find(path, scope).length === 0);
@@ -79,6 +86,7 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
     const watch = watchOf(project, given);
     const success = lastSuccess(project, watch, name);
     if (success === 'none') return { met: false, fact: `${watch.verb} has not succeeded yet` };
+    if (typeof success === 'object') return { met: false, fact: `${success.late} changed while ${watch.verb} ran` };
     const met = success === 'current';
     const files = named(watch.since) === '.' ? 'a file' : named(watch.since);
     return { met, fact: `${watch.verb} has ${met ? '' : 'not '}run since ${files} changed` };
@@ -94,13 +102,13 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
   },
 
   all(conditions, scope) {
-    const facts: string[] = [];
+    const met: Finding[] = [];
     for (const condition of conditions) {
       const finding = check(condition, scope);
       if (!finding.met) return finding;
-      facts.push(finding.fact);
+      met.push(finding);
     }
-    return { met: true, fact: facts.join(', and ') };
+    return together(met, true);
   },
 
   any(conditions, scope) {
@@ -110,12 +118,12 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
       if (finding.met) return finding;
       unmet.push(finding);
     }
-    return { ...unmet[0], met: false, fact: unmet.map(({ fact }) => fact).join(', and ') };
+    return together(unmet, false);
   },
 
   not(condition, scope) {
-    const { met, fact } = check(condition, scope);
-    return { met: !met, fact };
+    const { met, fact, next, why } = check(condition, scope);
+    return { met: !met, fact, next, why };
   },
 };
 

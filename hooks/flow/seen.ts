@@ -4,9 +4,9 @@ import { appendRow, attempt, fileName, fingerprint, readRows } from '../state/st
 
 type Speaker = 'verb' | 'hook' | 'asked';
 
-/** `step` is absent from a fix line. */
-type Line = { subject: string; line: string; step?: string | undefined; by: Speaker };
-type Row = Line | { compactions: number | null } | { joined: string } | { left: string };
+/** `step` is absent from a fix line. `unsure` has the text of a line that may not have reached the model. */
+type Line = { subject: string; line: string; step?: string | undefined; by: Speaker; unsure?: string | undefined };
+type Row = Line | { settled: true } | { compactions: number | null } | { joined: string } | { left: string };
 
 /** A line, with the state behind it: the same words about a changed state are news. */
 export interface Said {
@@ -40,6 +40,11 @@ export class Seen {
     return last && last.step === step;
   }
 
+  /** Notes that there is no step now, so that the last one is news if it comes back. */
+  pause(idle: Said): void {
+    if (this.isLastStep(idle) === false) this.add(idle, 'hook');
+  }
+
   lastSubject(): string | undefined {
     return this.lines().at(-1)?.subject;
   }
@@ -47,6 +52,17 @@ export class Seen {
   /** Where state cannot be written, nothing counts as seen, and this gives false. */
   add(said: Said, by: Speaker): boolean {
     return this.append({ ...keyOf(said), by });
+  }
+
+  /** For a line that may not arrive, such as one at the end of an output that is cut or redirected. */
+  addUnsure(said: Said, by: Speaker): void {
+    this.append({ ...keyOf(said), by, unsure: said.text });
+  }
+
+  /** The text of the last line, if it may not have arrived. It is given once. */
+  takeUnsure(): string | undefined {
+    const text = this.lines().at(-1)?.unsure;
+    return text && this.append({ settled: true }) ? text : undefined;
   }
 
   /** Arms every line again. A host that only keeps a count of compactions passes it, and each count acts once. */
@@ -81,6 +97,7 @@ export class Seen {
       if ('compactions' in row) layers = [{ lines: [] }];
       else if ('joined' in row) layers.push({ agent: row.joined, lines: [] });
       else if ('left' in row) layers = layers.filter(({ agent }) => agent !== row.left);
+      else if ('settled' in row) delete layers.at(-1)?.lines.at(-1)?.unsure;
       else layers.at(-1)?.lines.push(row);
     }
     return layers.at(-1)?.lines ?? [];

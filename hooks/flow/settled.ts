@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gitFolder } from '../checkout.ts';
 import type { Project } from '../project.ts';
 import { attempt, fileName, readState, writeState } from '../state/store.ts';
-import { fingerprintOf } from './runs.ts';
+import { fingerprintOf } from './listing.ts';
 
 /** git writes one of these whenever it stages, commits or moves HEAD. */
 const SIGNS = ['index', 'HEAD', 'logs/HEAD'];

@@ -37,5 +37,6 @@ function subjectText({ subject, inProgress, stages }: SubjectStatus): string {
 
 export function statusText(project: Project, subjects: SubjectStatus[]): string {
   const empty = subjects.every(({ stages }) => stages.length === 0);
-  return empty ? stepOf(project, undefined).text : subjects.map(subjectText).join('\n\n');
+  const [first] = subjects.filter(({ inProgress }) => inProgress || subjects.length === 1);
+  return empty ? stepOf(project, first && (first.subject ?? REPOSITORY)).text : subjects.map(subjectText).join('\n\n');
 }

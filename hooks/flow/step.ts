@@ -1,11 +1,14 @@
 import type { Stage } from '../../config/flow.ts';
+import { mask } from '../../lib/text/mask.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { callingAgent } from '../calling-agent.ts';
 import { remembered } from '../checkout.ts';
-import { openProject, type Project } from '../project.ts';
+import { findProject, openProject, type Project } from '../project.ts';
 import { check } from './conditions.ts';
+import { givenLines } from './given.ts';
 import { Seen } from './seen.ts';
-import { chooseSubject, REPOSITORY } from './subjects.ts';
+import { commandLines, type OwnLines } from './step-command.ts';
+import { chooseSubject } from './subjects.ts';
 import { withName } from './template.ts';
 import { linesFor } from './values.ts';
 
@@ -19,7 +22,7 @@ export interface StageStatus {
   waitsOn: string | null;
 }
 
-/** Where a subject stands. `idle`: no subject is in progress, or there are no stages. */
+/** Where a subject stands. `idle`: no subject is in progress, or nothing gives a step. */
 export interface Step {
   subject: string | null;
   state: StageStatus['state'] | 'idle';
@@ -34,15 +37,18 @@ export interface Step {
 
 export function stageStatus(project: Project, stage: Stage, name: string): StageStatus {
   const finding = remembered(project, `stage ${stage.name}/${name}`, () => check(stage.done, { project, name }));
-  const fact = oneLine(withName(finding.fact, name));
+  const found = mask(finding.fact);
+  const fact = oneLine(withName(found, name));
   const status = { stage: stage.name, fact, why: fact, next: null, waitsOn: null };
   if (finding.met) return { ...status, state: 'done' };
   const given = {
-    why: finding.why ?? stage.why ?? finding.fact,
+    why: finding.why ?? stage.why ?? found,
     next: finding.next ?? stage.next ?? finding.advice ?? '',
   };
-  const { why, next } = linesFor(project, stage.waitsOn ? { ...given, next: '' } : given, name);
-  if (stage.waitsOn) return { ...status, state: 'waiting', why, waitsOn: oneLine(stage.waitsOn) };
+  // A condition's own line is work that comes before the wait.
+  const waitsOn = finding.next ? undefined : stage.waitsOn;
+  const { why, next } = linesFor(project, waitsOn ? { ...given, next: '' } : given, name);
+  if (waitsOn) return { ...status, state: 'waiting', why, waitsOn: oneLine(waitsOn) };
   return { ...status, state: 'next', why, next };
 }
 
@@ -50,16 +56,36 @@ export function stageStatus(project: Project, stage: Stage, name: string): Stage
 export const stagesOf = (project: Project, name: string): StageStatus[] =>
   (project.config.stages ?? []).map((stage) => stageStatus(project, stage, name));
 
-export const stepText = (why: string, next: string): string => `why: ${why}\nnext: ${next}`;
+export const stepText = (why: string | null, next: string): string => `${why ? `why: ${why}\n` : ''}next: ${next}`;
 
-/** The one place that knows the order: the first stage that is not done is the step. */
-export function stepOf(project: Project, name: string | undefined): Step {
-  const { stages = [], subject: pattern } = project.config;
-  const subject = name === undefined || name === REPOSITORY ? null : name;
-  const none = { subject, stage: null, fact: null, why: null, next: null, waitsOn: null };
-  if (stages.length === 0) return { ...none, state: 'idle', text: 'idle: nextline.yaml has no stages' };
-  if (name === undefined)
-    return { ...none, state: 'idle', text: `idle: no ${pattern} is in progress. Give a name to start one` };
+export const hasFlow = ({ stages, step }: Project['config']): boolean => Boolean(stages?.length || step);
+
+const blankStep = ({ config }: Project, name: string | undefined) => ({
+  subject: (config.subject && name) || null,
+  stage: null,
+  fact: null,
+  why: null,
+  next: null,
+  waitsOn: null,
+});
+
+/** The step that the user's own code has named. */
+export function ownStep(project: Project, name: string | undefined, { why, next }: OwnLines): Step {
+  return { ...blankStep(project, name), state: 'next', why, next, text: stepText(why, next) };
+}
+
+/** The step by the config: what its command says, or the first stage that is not done. */
+export function flowStep(project: Project, name: string | undefined): Step {
+  const { stages = [], step, subject: pattern } = project.config;
+  const none = blankStep(project, name);
+  const { subject } = none;
+  const idle = (reason: string): Step => ({ ...none, state: 'idle', text: `idle: ${reason}` });
+  if (!hasFlow(project.config)) return idle('there are no stages, and no verb has given a step');
+  if (name === undefined) return idle(`no ${pattern} is in progress. Give a name to start one`);
+  if (step) {
+    const lines = commandLines(project, step, name);
+    return lines ? ownStep(project, name, lines) : idle('the step command gives no step');
+  }
   for (const stage of stages) {
     const status = stageStatus(project, stage, name);
     if (status.state === 'done') continue;
@@ -71,6 +97,12 @@ export function stepOf(project: Project, name: string | undefined): Step {
   return { ...none, state: 'done', text: `done: every stage ${subject ? `of ${oneLine(subject)} ` : ''}is met` };
 }
 
+/** The line that the last verb gave stands until the config's own step moves. */
+export function stepOf(project: Project, name: string | undefined): Step {
+  const [step, given] = [flowStep(project, name), givenLines(project, name)];
+  return given?.over === step.text ? ownStep(project, name, given) : step;
+}
+
 export interface StepOptions {
   cwd?: string;
   /** The subject. The default is the one in progress. */
@@ -80,7 +112,7 @@ export interface StepOptions {
 
 /** The next step of the project that `cwd` is in. It is taken to be printed, so the prompt hook will not repeat it. */
 export function nextStep({ cwd = process.cwd(), name, env = process.env }: StepOptions = {}): Step {
-  const project = openProject(cwd);
+  const project = findProject(cwd) ?? openProject(cwd);
   const step = stepOf(project, chooseSubject(project, name, cwd));
   const session = callingAgent(project, env)?.session;
   if (session && step.state !== 'idle') new Seen(project, session).add(step, 'asked');

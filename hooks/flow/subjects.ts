@@ -89,6 +89,8 @@ export function allSubjects(project: Project): string[] {
 /** The subject that someone means by a name or by the path of its file. Without either, the one in progress. */
 export function chooseSubject(project: Project, given: string | undefined, cwd: string): string | undefined {
   const { subject } = project.config;
+  // A step command may have names of its own.
+  if (!subject && project.config.step) return given ?? REPOSITORY;
   if (!subject || given === undefined) return subjectInProgress(project);
   const path = resolve(cwd, given);
   const name = relative(project.root, path).startsWith('..') ? undefined : nameReader(project, subject)(path);

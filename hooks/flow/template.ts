@@ -1,5 +1,5 @@
 import { shellWord } from '../../lib/shell/quote.ts';
-import { oneLine, printable } from '../../lib/text/printable.ts';
+import { printable } from '../../lib/text/printable.ts';
 
 const SLOT = /(?<!\$)\{name\}/g;
 
@@ -42,6 +42,14 @@ export function commandFor(template: string, name: string): string {
   });
 }
 
+/** The user's own words on one row. The spaces within a row stay, since they may be inside a quoted argument. */
+export const asRow = (text: string): string =>
+  printable(text)
+    .split(/\\?\n/)
+    .map((row) => row.trim())
+    .filter(Boolean)
+    .join(' ');
+
 /** One shell word that also survives being printed on one line. */
 function printedWord(text: string): string {
   if (printable(text) === text && !/[\n\t]/.test(text)) return shellWord(text);
@@ -54,7 +62,7 @@ function printedWord(text: string): string {
 
 /** A line to print: prose with commands in it, in which each value, or the path that holds it, is one shell word. */
 export function lineFor(template: string, name: string, values: Record<string, string> = {}): string {
-  const line = oneLine(template);
+  const line = asRow(template);
   const slots = { ...values, name };
   const used = Object.entries(slots).filter(([key]) => usesSlot(line, key));
   if (used.every(([, value]) => shellWord(value) === value)) return withSlots(line, slots);

@@ -1,5 +1,6 @@
 import { listOf } from '../../config/settings.ts';
 import { readText } from '../../lib/files/encoding.ts';
+import { mask } from '../../lib/text/mask.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
@@ -22,7 +23,8 @@ function read({ root }: Project, { file, pattern }: Source, name: string): strin
     const text = (attempt(() => readText(path)) ?? '').replaceAll('\r\n', '\n');
     const match = patternFor(pattern, name).exec(text);
     const value = (match?.[1] ?? match?.[0])?.trim();
-    if (value && value.length <= LONGEST) return value;
+    // The config's own words are never masked, but a file may hold anything.
+    if (value && value.length <= LONGEST) return mask(value);
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
 import { shellWord } from '../../lib/shell/quote.ts';
+import { mask } from '../../lib/text/mask.ts';
 import { causeOf } from '../../lib/text/user-error.ts';
 import type { Question, Reply } from '../../vendors/host.ts';
 import { commitOf, readBoard } from '../board/board.ts';
@@ -89,7 +90,7 @@ function record(project: Project, question: Question): string | undefined {
   try {
     return kind && Object.hasOwn(EFFECTS, kind) ? EFFECTS[kind]?.(project, answer) : undefined;
   } catch (error) {
-    return `The answer is recorded, but has no effect as a ${kind} answer: ${causeOf(error)}.`;
+    return `The answer is recorded, but has no effect as a ${kind} answer: ${mask(causeOf(error))}.`;
   }
 }
 

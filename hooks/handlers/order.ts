@@ -1,11 +1,12 @@
 import type { Events } from '../../vendors/host.ts';
 import { recordAnswers, recordLateAnswers } from './answers.ts';
 import type { Handler } from './handler.ts';
-import { briefSubagent, dismissSubagent, nextLine, progress, rearm } from './next-line.ts';
+import { briefSubagent, dismissSubagent, lostLine, nextLine, progress, rearm } from './next-line.ts';
 import { orientation } from './orientation.ts';
 import { prCreated, prStandard } from './pull-requests.ts';
 import { questionClasses } from './questions.ts';
 import { reminder } from './reminder.ts';
+import { noteEdit, noteVerbCall } from './runs.ts';
 import { openState, pushState } from './state.ts';
 import { backgroundStarted, subagentStarted, subagentStopped } from './tasks.ts';
 import { noteWrite, startTurn } from './turn.ts';
@@ -15,8 +16,8 @@ import { attestVerdict, lintVerdict } from './verdicts.ts';
 export const HANDLERS: { [Kind in keyof Events]: Handler<Kind>[] } = {
   start: [rearm, openState, orientation],
   prompt: [recordLateAnswers, nextLine, startTurn],
-  beforeTool: [questionClasses, prStandard],
-  afterTool: [backgroundStarted, noteWrite, recordAnswers, prCreated, progress],
+  beforeTool: [questionClasses, prStandard, noteVerbCall],
+  afterTool: [backgroundStarted, noteWrite, noteEdit, recordAnswers, prCreated, progress, lostLine],
   subagentStart: [subagentStarted, briefSubagent],
   subagentReport: [lintVerdict],
   subagentStop: [dismissSubagent, subagentStopped, attestVerdict],

@@ -17,12 +17,13 @@ const WAY =
   'Do what the last "next" line says before anything else. The stage comes from the files, so there is nothing to tick off.';
 
 function howToCall(project: Project): string {
-  const { subject, stages, verbs = {} } = project.config;
+  const { subject, stages, step, verbs = {} } = project.config;
   const cli = cliOf(project);
   const names = Object.keys(verbs);
   return [
     'This project uses nextline.',
     stages && `\`${cli} next\` gives the step to take, and \`${cli} status\` every stage.`,
+    step && `\`${cli} next\` gives the step to take.`,
     names.length > 0 && `\`${cli} run <verb>${subject ? ' <name>' : ''}\` runs a verb: ${names.join(', ')}.`,
     `\`${cli} board\` lists what is open.`,
   ]
@@ -55,25 +56,26 @@ export const orientation: Handler<'start'> = (_, { project, host, seen }) => {
   const { config } = project;
   const settings = settingsOf(config.orientation);
   if (!settings) return undefined;
-  const step = stepOf(project, subjectInProgress(project));
+  // A step command that fails is on the board.
+  const step = attempt(() => stepOf(project, subjectInProgress(project)));
   const items = [
     howToCall(project),
-    settings.way ?? (config.stages && WAY),
+    settings.way ?? ((config.stages || config.step) && WAY),
     config.questions && `Start each question to the owner with its class:\n${classList(project)}`,
     config.verdicts && `A reviewing subagent ends its report in this form:\n${VERDICT_FORM}`,
     ...Object.entries(config.documents ?? {}).map(([name, path]) => `The project's ${name}: ${path}`),
-    step.state !== 'idle' && step.text,
+    step?.state !== 'idle' && step?.text,
     ...(settings.sections ?? []).map((each) => {
       const title = each.section ? `${each.section}, from ${each.file}` : each.file;
-      return `\n# ${title}\n${sectionOf(project, each) ?? '(not found)'}\n`;
+      return `\n# ${title}\n${mask(sectionOf(project, each) ?? '(not found)')}\n`;
     }),
     ...boardLines(readBoard(project)),
   ];
   const shown = fitted(
-    items.flatMap((item) => (item ? [mask(printable(item))] : [])),
+    items.flatMap((item) => (item ? [printable(item)] : [])),
     host.contextLimit,
     cliOf(project),
   );
-  if (shown.includes(step.text)) seen.add(step, 'hook');
+  if (step && shown.includes(step.text)) seen.add(step, 'hook');
   return { context: shown.join('\n') };
 };

@@ -2,6 +2,7 @@ import { settingsOf } from '../../config/settings.ts';
 import { readText } from '../../lib/files/encoding.ts';
 import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { resolvePath } from '../../lib/shell/paths.ts';
+import { mask } from '../../lib/text/mask.ts';
 import type { ToolCall } from '../../vendors/host.ts';
 import { gapsOf } from '../board/board.ts';
 import { deadlineOf } from '../board/cached.ts';
@@ -65,9 +66,13 @@ export const prStandard: Handler<'beforeTool'> = ({ call }, { project, session }
   if (lacking.length === 0) return standard[0] ? { context: standard[0] } : undefined;
   const ask = 'Complete this body and create it again. It is sent back only once.';
   return {
-    refuse: [`This pull request lacks ${lacking.join(', ')}.`, ...standard, ask, '', readyBody(template, item)].join(
-      '\n',
-    ),
+    refuse: [
+      `This pull request lacks ${lacking.join(', ')}.`,
+      ...standard,
+      ask,
+      '',
+      mask(readyBody(template, item)),
+    ].join('\n'),
   };
 };
 

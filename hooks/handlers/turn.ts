@@ -3,14 +3,16 @@ import { join, relative, resolve } from 'node:path';
 import { flowGaps } from '../board/board.ts';
 import { type Gap, gapId, gapLine } from '../board/gap.ts';
 import { modifiedAt } from '../flow/files.ts';
-import { fingerprintOf, runsFolder } from '../flow/runs.ts';
+import { fingerprintOf } from '../flow/listing.ts';
+import { runsFolder } from '../flow/runs.ts';
+import { hasFlow } from '../flow/step.ts';
 import { treeOf } from '../flow/tree.ts';
 import type { Project } from '../project.ts';
 import type { Session } from '../state/session.ts';
 import { fingerprint } from '../state/store.ts';
 import type { Context, Handler } from './handler.ts';
 
-const isWanted = ({ config }: Project) => config.reminder && config.stages?.length;
+const isWanted = ({ config }: Project) => config.reminder && hasFlow(config);
 
 /** It changes with an edit, a commit, a verb's run, or a stage that moves. */
 function stateOf(project: Project, gaps: Gap[]): string {

@@ -5,8 +5,9 @@ import { append } from '../../lib/text/lists.ts';
 import { git } from '../git.ts';
 import type { Project } from '../project.ts';
 import { PLAIN_GREP } from './committed.ts';
+import { LASTING_KINDS, lastingAmong } from './lasting.ts';
 import { keptSince } from './prune.ts';
-import { DAY_FILE, dayFileAt, dayFiles, recordLines, recordsFolder } from './records.ts';
+import { DAY_FILE, dayFileAt, dayFiles, parseRecord, recordLines, recordsFolder } from './records.ts';
 import { appendLines, stateLines } from './store.ts';
 
 const ATTEMPTS = 8;
@@ -116,11 +117,17 @@ export class StateBranch {
     return text.split(/\r?\n/).filter(Boolean);
   }
 
-  /** The holds and releases of each day, found in one search however many days there are. */
+  /** The lasting records of each day, found in one search however many days there are. */
   private lastingAt(commit: string): Map<string, string[]> {
-    const found = this.git(['grep', ...PLAIN_GREP, '-z', '-E', '"kind":"(hold|release)"', commit]) ?? '';
+    const found = this.git(['grep', ...PLAIN_GREP, '-z', '-E', `"kind":"(${LASTING_KINDS.join('|')})"`, commit]) ?? '';
+    const rows = [...found.matchAll(/^\w+:(.*?)\0([^\r\n]*)/gm)].flatMap(([, day = '', line = '']) => {
+      const record = parseRecord(line);
+      return record ? { day, line, record } : [];
+    });
+    const records = rows.map(({ record }) => record);
+    const lasts = lastingAmong(records, true);
     const days = new Map<string, string[]>();
-    for (const [, day = '', line = ''] of found.matchAll(/^\w+:(.*?)\0([^\r\n]*)/gm)) append(days, day, line);
+    for (const { day, line, record } of rows) if (lasts(record)) append(days, day, line);
     return days;
   }
 

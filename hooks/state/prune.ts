@@ -2,7 +2,8 @@ import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { milliseconds } from '../../config/duration.ts';
 import { configCache, type Project } from '../project.ts';
-import { dayFileAt, dayFiles, holdsIn, isLasting, parseRecord, readRecords, recordsFolder } from './records.ts';
+import { lastingAmong } from './lasting.ts';
+import { dayFileAt, dayFiles, parseRecord, readRecords, recordsFolder } from './records.ts';
 import { attempt, namesIn, stateLines, writeLines } from './store.ts';
 
 const FOLDER_BYTES = 200 * 1024 * 1024;
@@ -22,14 +23,13 @@ function pruneFolder(folder: string, since: number): void {
   }
 }
 
-/** Of the old days, the standing holds stay. With a state branch so do the releases, which other clones must learn of. */
 function pruneRecords(project: Project, since: number): void {
   const old = dayFiles(project).filter((name) => name < dayFileAt(since));
   if (old.length === 0) return;
-  const standing = new Set(holdsIn(readRecords(project)).map(({ time }) => time));
+  const lasts = lastingAmong(readRecords(project), Boolean(project.config.state?.branch));
   const stays = (line: string) => {
     const record = parseRecord(line);
-    return record && isLasting(record) && (project.config.state?.branch || standing.has(record.time));
+    return record && lasts(record);
   };
   for (const file of old.map((name) => join(recordsFolder(project), name))) {
     const lines = stateLines(file).filter(Boolean);
@@ -41,8 +41,10 @@ function pruneRecords(project: Project, since: number): void {
 
 export function prune(project: Project): void {
   const since = keptSince(project);
+  for (const folder of ['seen', 'logs', 'steps']) pruneFolder(join(project.local, folder), since);
+  // The config may only be absent from this branch, and may keep more.
+  if (project.isBare) return;
   for (const folder of ['sessions', 'traces']) pruneFolder(join(project.shared, folder), since);
-  for (const folder of ['seen', 'logs']) pruneFolder(join(project.local, folder), since);
   const configs = configCache();
   if (configs) pruneFolder(configs, since);
   pruneRecords(project, since);

@@ -63,13 +63,12 @@ const NEEDS: Record<Entry['kind'], string[]> = {
   day: ['closedUntil'],
 };
 
-/** A hold lasts until it is released, however long that takes. */
-export const isLasting = ({ kind }: Entry): boolean => kind === 'hold' || kind === 'release';
+export const isHoldOrRelease = ({ kind }: Entry): boolean => kind === 'hold' || kind === 'release';
 
 export function parseRecord(line: string): Records[number] | undefined {
   const row = parseState<Records[number] & Record<string, unknown>>(line);
   if (!row || !Object.hasOwn(NEEDS, row.kind) || Number.isNaN(placeOf(row))) return undefined;
-  const hasItem = !isLasting(row) || row.item === null || typeof row.item === 'string';
+  const hasItem = !isHoldOrRelease(row) || row.item === null || typeof row.item === 'string';
   return hasItem && ['time', ...NEEDS[row.kind]].every((key) => typeof row[key] === 'string') ? row : undefined;
 }
 
@@ -103,7 +102,7 @@ export const readRecords = (checkout: Checkout): Records =>
 
 /** The record comes after each one that it may overrule, whatever the clocks said. */
 export function addRecord(checkout: Checkout, entry: Entry): void {
-  const overruled = (each: Entry) => (isLasting(entry) ? isLasting(each) : each.kind === entry.kind);
+  const overruled = (each: Entry) => (isHoldOrRelease(entry) ? isHoldOrRelease(each) : each.kind === entry.kind);
   const last = entry.kind === 'subagent' ? undefined : readRecords(checkout).findLast(overruled);
   const now = Date.now();
   const place = Math.max(now, last ? placeOf(last) + 1 : now);

@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   closeSync,
   fstatSync,
   lstatSync,
@@ -15,6 +16,9 @@ import { causeOf, UserError } from '../../lib/text/user-error.ts';
 
 /** Every row and file of state carries this. What has another version is left alone and not read. */
 const STATE_VERSION = 1;
+
+/** State holds prompts, outputs and answers, which are for their owner alone. */
+const PRIVATE = { folder: 0o700, file: 0o600 };
 
 /** For what may fail without harm, such as writing a cache on a read-only disk. */
 export function attempt<Result>(work: () => Result): Result | undefined {
@@ -51,8 +55,11 @@ function withFile<Result>(file: string, verb: 'read' | 'write', work: () => Resu
 export function prepare(file: string): void {
   withFile(file, 'write', () => {
     const ignore = join(dirname(dirname(file)), '.gitignore');
-    if (!entryAt(dirname(file))?.isDirectory()) mkdirSync(dirname(file), { recursive: true });
-    if (!entryAt(ignore)) writeFileSync(ignore, '*\n');
+    if (!entryAt(dirname(file))?.isDirectory()) mkdirSync(dirname(file), { recursive: true, mode: PRIVATE.folder });
+    if (!entryAt(ignore)?.size) writeFileSync(ignore, '*\n', { mode: PRIVATE.file });
+    // An earlier release left the folder open to other users.
+    const state = dirname(ignore);
+    if ((entryAt(state)?.mode ?? 0) & ~PRIVATE.folder & 0o777) attempt(() => chmodSync(state, PRIVATE.folder));
   });
 }
 
@@ -88,7 +95,7 @@ export const readState = <Value>(file: string): Value | undefined =>
 /** Readers see the old lines or the new, never a part. */
 export function writeLines(file: string, lines: string[]): void {
   prepare(file);
-  worded(file, 'write', () => writeAtomically(file, `${lines.join('\n')}\n`));
+  worded(file, 'write', () => writeAtomically(file, `${lines.join('\n')}\n`, PRIVATE.file));
 }
 
 const stateText = (value: object): string => JSON.stringify({ version: STATE_VERSION, ...value });
@@ -99,7 +106,7 @@ export const writeState = (file: string, value: object): void => writeLines(file
 export function appendLines(file: string, lines: string[]): void {
   prepare(file);
   worded(file, 'write', () => {
-    const descriptor = openSync(file, 'a+');
+    const descriptor = openSync(file, 'a+', PRIVATE.file);
     try {
       const { size } = fstatSync(descriptor);
       const last = Buffer.from('\n');

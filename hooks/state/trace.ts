@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { tailOf } from '../../lib/files/tail.ts';
 import { mask } from '../../lib/text/mask.ts';
@@ -16,6 +16,8 @@ const MARGIN = 5000;
 /** More than any host lets a model see of one output, so that a trace holds every line that the model got. */
 const WHOLE_OUTPUT = 48_000;
 const RECENT_BYTES = 64 * 1024;
+/** A longer file holds more than torn attempts at its header. */
+const OPENING_BYTES = 2048;
 
 /** A text with its credentials masked and, if it is long, its middle left out. Lines come at the end, which is kept. */
 export function capped(text: string, keptWhole = HEAD + TAIL): string {
@@ -34,16 +36,26 @@ const rowText = (row: Row): string =>
 /** One session's timeline, as the hooks see it. */
 export class Trace {
   private readonly file: string;
-  private readonly header: TimelineHeader;
+  private readonly header: string;
 
   constructor({ shared }: Checkout, host: string, session: string) {
     this.file = join(shared, 'traces', `${fileName(session)}.jsonl`);
-    this.header = { type: 'timeline', version: TIMELINE_VERSION, host, session };
+    this.header = JSON.stringify({
+      type: 'timeline',
+      version: TIMELINE_VERSION,
+      host,
+      session,
+    } satisfies TimelineHeader);
   }
 
   add(rows: Row[]): void {
     if (rows.length === 0) return;
-    appendLines(this.file, [...(existsSync(this.file) ? [] : [JSON.stringify(this.header)]), ...rows.map(rowText)]);
+    appendLines(this.file, [...(attempt(() => this.hasHeader()) ? [] : [this.header]), ...rows.map(rowText)]);
+  }
+
+  /** A full disk or a kill can leave the file empty, or its first row torn. */
+  private hasHeader(): boolean {
+    return statSync(this.file).size > OPENING_BYTES || readFileSync(this.file).includes(this.header);
   }
 
   hasCall(id: string): boolean {

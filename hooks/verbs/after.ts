@@ -2,7 +2,8 @@ import { nearest } from '../../lib/text/nearest.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { UserError } from '../../lib/text/user-error.ts';
 import { chooseSubject } from '../flow/subjects.ts';
-import { openProject, type Project } from '../project.ts';
+import { asRow } from '../flow/template.ts';
+import { bareProject, findProject, type Project } from '../project.ts';
 import { close } from './closing.ts';
 
 export interface AfterOptions {
@@ -10,6 +11,10 @@ export interface AfterOptions {
   verb: string;
   /** Its exit code. */
   exit: number;
+  /** The step that your own code has worked out. Without it, the config gives the step, if there is one. */
+  next?: string | null | undefined;
+  /** The reason for `next`. */
+  why?: string | null | undefined;
   /** The subject. The default is the one in progress. */
   name?: string | undefined;
   cwd?: string;
@@ -32,10 +37,15 @@ export function afterVerb(options: AfterOptions): string {
   const { verb, exit, cwd = process.cwd(), env = process.env, stdout = process.stdout } = options;
   if (!verb || !Number.isInteger(exit))
     throw new UserError("afterVerb needs the verb and its exit code, as in afterVerb({ verb: 'build', exit: 0 }).");
-  const project = openProject(cwd);
+  const { next, why } = options;
+  if ([next, why].some((text) => typeof (text ?? '') !== 'string'))
+    throw new UserError("afterVerb takes next and why as text, as in afterVerb({ verb, exit, next: 'mill sift' }).");
+  const line = asRow(next ?? '');
+  const given = line ? { next: line, why: asRow(why ?? '') || null } : undefined;
+  const project = findProject(cwd) ?? bareProject(cwd);
   // A script that passes "$2" gives an empty name where it was given none.
   const name = chooseSubject(project, options.name || undefined, cwd);
-  const run = { project, verb, name, exit, interrupted: INTERRUPTED.includes(exit), counts: true };
+  const run = { project, verb, name, exit, interrupted: INTERRUPTED.includes(exit), counts: true, given };
   const text = misspelling(project, verb) + close(run, env);
   stdout.write(text);
   return text;

@@ -1,14 +1,16 @@
 // The lines that end a verb's output, whether nextline ran the verb or the user's own CLI did.
-import { mask } from '../../lib/text/mask.ts';
 import { oneLine } from '../../lib/text/printable.ts';
-import { causeOf } from '../../lib/text/user-error.ts';
+import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import { callingAgent } from '../calling-agent.ts';
-import { noteRun } from '../flow/runs.ts';
+import { keepGiven } from '../flow/given.ts';
+import { noteRun, type Start } from '../flow/runs.ts';
 import { type Said, Seen } from '../flow/seen.ts';
-import { stageStatus, stepOf, stepText } from '../flow/step.ts';
+import { flowStep, ownStep, type Step, stageStatus, stepText } from '../flow/step.ts';
+import type { OwnLines } from '../flow/step-command.ts';
 import { linesFor } from '../flow/values.ts';
 import { NESTED } from '../programs.ts';
 import { cliOf, type Project } from '../project.ts';
+import { attempt } from '../state/store.ts';
 
 const MOST_IN_A_ROW = 2;
 
@@ -23,6 +25,9 @@ export interface Run {
   /** False for a run that did no work, such as one that printed its help. */
   counts: boolean;
   seconds?: number;
+  start?: Start;
+  /** The line that the user's own code gave. */
+  given?: OwnLines | undefined;
 }
 
 const settingsOf = ({ project, verb }: Run) => project.config.verbs?.[verb];
@@ -30,13 +35,13 @@ const settingsOf = ({ project, verb }: Run) => project.config.verbs?.[verb];
 /** `seen` is undefined where no session can be told. */
 function unlessRepeated(seen: Seen | undefined, said: Said, brief: string): string {
   if (seen && seen.speakers(said).filter((by) => by === 'verb').length >= MOST_IN_A_ROW) return brief;
-  seen?.add(said, 'verb');
+  seen?.addUnsure(said, 'verb');
   return said.text;
 }
 
-function record({ project, verb, name, exit, counts }: Run): string[] {
+function record({ project, verb, name, exit, counts, start }: Run): string[] {
   try {
-    if (counts && name !== undefined) noteRun(project, verb, name, exit === 0);
+    if (counts && name !== undefined && !project.isBare) noteRun(project, verb, name, exit === 0, start);
     return [];
   } catch (error) {
     return [`warning: this run was not recorded. ${causeOf(error)}`];
@@ -53,14 +58,34 @@ function warnings(run: Run): string[] {
     .map(({ stage, why }) => `warning: ${oneLine(stage)} is not done: ${why}`);
 }
 
-function afterSuccess({ project, name }: Run, seen: Seen | undefined): string[] {
-  const step = stepOf(project, name);
-  if (step.state === 'idle') return [];
+function stepLines({ project }: Run, step: Step, seen: Seen | undefined): string[] {
+  if (step.state === 'idle') {
+    seen?.pause(step);
+    return [];
+  }
   if (step.state === 'done') {
     seen?.add(step, 'verb');
     return [step.text];
   }
-  return [unlessRepeated(seen, step, `still open: ${step.why} (\`${cliOf(project)} next\` has the step)`)];
+  const brief = `still open: ${step.why ?? 'the same as before'} (\`${cliOf(project)} next\` has the step)`;
+  return [unlessRepeated(seen, step, brief)];
+}
+
+function afterGiven(run: Run, given: OwnLines, seen: Seen | undefined): string[] {
+  const { project, name } = run;
+  attempt(() => keepGiven(project, name, { ...given, over: flowStep(project, name).text }));
+  return stepLines(run, ownStep(project, name, given), seen);
+}
+
+function afterSuccess(run: Run, seen: Seen | undefined): string[] {
+  attempt(() => keepGiven(run.project, run.name, undefined));
+  try {
+    return stepLines(run, flowStep(run.project, run.name), seen);
+  } catch (error) {
+    // The verb has done its work, whatever the step command does.
+    if (error instanceof UserError) return [`warning: ${error.message}`];
+    throw error;
+  }
 }
 
 /** A failure never names the next stage. */
@@ -81,13 +106,17 @@ function outcome({ verb, exit, seconds }: Run): string {
   return `${oneLine(verb)} ${exit === 0 ? 'ok' : 'FAILED'}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
 }
 
-/** Records a run for `ran`, and gives the lines to print. */
-export function close(run: Run, env: NodeJS.ProcessEnv): string {
-  const lines = record(run);
-  if (!env[NESTED] && !run.interrupted) {
-    const session = callingAgent(run.project, env)?.session;
-    const seen = session ? new Seen(run.project, session) : undefined;
-    lines.push(...warnings(run), ...(run.exit === 0 ? afterSuccess : afterFailure)(run, seen));
-  }
-  return `${mask([...lines, outcome(run)].join('\n'))}\n`;
+function advice(run: Run, env: NodeJS.ProcessEnv): string[] {
+  const { project, given } = run;
+  if (run.interrupted) return [];
+  // Whoever runs this command reads its line, and keeps the count.
+  if (env[NESTED]) return given ? [stepText(given.why, given.next)] : [];
+  const session = callingAgent(project, env)?.session;
+  const seen = session ? new Seen(project, session) : undefined;
+  if (given) return [...warnings(run), ...afterGiven(run, given, seen)];
+  return [...warnings(run), ...(run.exit === 0 ? afterSuccess : afterFailure)(run, seen)];
 }
+
+/** Records a run for `ran`, and gives the lines to print. */
+export const close = (run: Run, env: NodeJS.ProcessEnv): string =>
+  `${[...record(run), ...advice(run, env), outcome(run)].join('\n')}\n`;

@@ -1,16 +1,14 @@
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { shellWord } from '../../lib/shell/quote.ts';
 import { nearest } from '../../lib/text/nearest.ts';
 import { UserError } from '../../lib/text/user-error.ts';
-import { callingAgent } from '../calling-agent.ts';
+import { startOfRun } from '../flow/runs.ts';
 import { allSubjects, chooseSubject } from '../flow/subjects.ts';
 import { commandFor, NAME_VARIABLE, usesSlot } from '../flow/template.ts';
-import { NESTED } from '../programs.ts';
+import { NESTED, pathIn } from '../programs.ts';
 import { cliOf, openProject, type Project } from '../project.ts';
-import { fileName } from '../state/store.ts';
 import { close } from './closing.ts';
 import { execute, type Terminal } from './execute.ts';
-import { Relay } from './relay.ts';
 
 /** Flags with which a tool describes its work and does none. A last `-h` is one too: with a value, it is a host or a height. */
 const DOES_NOTHING = /^--(?:help|version|dry-run|list|list-?tests|collect-only|no-run)$/i;
@@ -56,27 +54,16 @@ export async function runVerb(
       `No ${project.config.subject} is in progress, so ${key} needs a name. Usage: ${cliOf(project)} run ${key} <name>`,
     );
 
-  const shell = env[NESTED] ? undefined : callingAgent(project, env)?.host.shell;
-  const limit = Number(env[shell?.limitVariable ?? '']);
-  const log = join(project.local, 'logs', `${fileName(key)}-${Date.now()}.log`);
-  const relay = new Relay(terminal.stdout, limit > 0 ? limit : shell?.outputLimit, log);
   const command = [commandFor(template, chosen ?? ''), ...args.map(shellWord)].join(' ');
-  const PATH = [join(project.root, 'node_modules', '.bin'), env.PATH ?? '/usr/bin:/bin'].join(delimiter);
-  const start = Date.now();
-  const { code, interrupted } = await execute(
-    command,
-    project.root,
-    { ...env, PATH, [NAME_VARIABLE]: chosen, [NESTED]: '1' },
-    terminal,
-    relay,
-  );
-  const seconds = (Date.now() - start) / 1000;
-  relay.end();
+  const variables = { ...env, PATH: pathIn(project.root, env), [NAME_VARIABLE]: chosen, [NESTED]: '1' };
+  const start = startOfRun(project, key, chosen);
+  const { code, interrupted } = await execute(command, project.root, variables, terminal);
+  const seconds = (Date.now() - start.time) / 1000;
 
   // The verb may have changed any file, and may have made the subject that is now in progress.
   const now = { ...project, knownChanged: new Set<string>(), answers: new Map() };
   const name = chosen ?? chooseSubject(now, undefined, cwd);
   const counts = !args.some((word) => DOES_NOTHING.test(word)) && args.at(-1) !== '-h';
-  terminal.stdout.write(close({ project: now, verb: key, name, exit: code, interrupted, counts, seconds }, env));
+  terminal.stdout.write(close({ project: now, verb: key, name, exit: code, interrupted, counts, seconds, start }, env));
   return code;
 }

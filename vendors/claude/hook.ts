@@ -86,8 +86,6 @@ export const hook: Host = {
   shell: {
     marker: 'CLAUDECODE',
     session: ['CLAUDE_CODE_SESSION_ID', COPILOT_SESSION],
-    outputLimit: 30_000,
-    limitVariable: 'BASH_MAX_OUTPUT_LENGTH',
   },
   install: {
     file: FILE,
