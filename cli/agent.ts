@@ -9,7 +9,7 @@ import { tty } from '../lib/files/on-demand.ts';
 import { mask } from '../lib/text/mask.ts';
 import { printable } from '../lib/text/printable.ts';
 import { causeOf, UserError } from '../lib/text/user-error.ts';
-import { HOST_NAMES, isHostName } from '../vendors/registry.ts';
+import { HOST_NAMES, HOSTS, isHostName } from '../vendors/registry.ts';
 import { sinkFor } from './descriptors.ts';
 
 const complain = (error: unknown) => sinkFor(2).write(`nextline: ${mask(printable(causeOf(error)))}\n`);
@@ -24,6 +24,8 @@ export function hook(host: string, input: Buffer): void {
     else complain(`unknown host "${host}". The hosts are: ${HOST_NAMES.join(', ')}.`);
   } catch (error) {
     complain(error);
+    const notice = `nextline met a fault in its own code, so its hooks and doors did nothing. ${mask(printable(causeOf(error)))}`;
+    if (isHostName(host)) sinkFor(1).write(`${JSON.stringify(HOSTS[host].write('', { notice }))}\n`);
   }
 }
 

@@ -14,7 +14,7 @@ export function addInstallCommands(program: Command, io: Io): void {
     .addHelpText('after', '\nExample:\n  nextline init --host claude codex')
     .action(async ({ host = [] }: { host?: HostName[] }) => {
       const { init } = await import('../hooks/install/install.ts');
-      say(io, init(io.cwd(), [...new Set(host)]).join('\n'));
+      say(io, init(io.cwd(), [...new Set(host)], io.env).join('\n'));
     });
 
   program

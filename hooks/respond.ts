@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import { findConfig } from '../config/find.ts';
+import { isObject, parseJson } from '../lib/files/json.ts';
 import { mask } from '../lib/text/mask.ts';
 import { printable } from '../lib/text/printable.ts';
 import { causeOf, UserError } from '../lib/text/user-error.ts';
-import type { Delivery, Events, Host, Reply, ToolCall } from '../vendors/host.ts';
-import { objectIn } from '../vendors/payload.ts';
+import type { Adapter, Delivery, Events, Payload, Reply, ToolCall } from '../vendors/host.ts';
 import { HOSTS, type HostName } from '../vendors/registry.ts';
 import { leaveSession } from './calling-agent.ts';
 import { type Checkout, checkoutAt } from './checkout.ts';
@@ -32,8 +32,8 @@ class Response {
 
   constructor(
     private readonly delivery: Delivery,
-    private readonly hostName: HostName,
-    private readonly host: Host,
+    private readonly hostName: string,
+    private readonly host: Adapter,
     private readonly report: Report,
   ) {
     this.session = delivery.session || 'unknown';
@@ -42,7 +42,7 @@ class Response {
   /** `home` is the folder in which the session started. */
   give(cwd: string, home: string): Reply {
     const [first] = this.delivery.events;
-    if (first?.kind === 'beforeTool') this.guard(first.call, [cwd, home]);
+    if (first?.kind === 'beforeTool' || first?.kind === 'skillCommand') this.guard(first.call, [cwd, home]);
     // A call that runs outside every project still belongs to its session's.
     const file = findConfig(cwd) ?? (first && 'call' in first ? findConfig(home) : undefined);
     const project = file ? this.open(dirname(file), file) : usedBareProject(cwd);
@@ -58,7 +58,7 @@ class Response {
   private handle(project: Project): void {
     const { delivery, hostName, session } = this;
     const context = this.contextOf(project);
-    attempt(() => leaveSession(project, hostName, session));
+    if (this.host.shell.session.length === 0) attempt(() => leaveSession(project, hostName, session));
     for (const event of delivery.events) {
       // Some hosts hand a reminder back as if a person had typed it.
       if (event.kind === 'prompt' && project.config.reminder)
@@ -111,19 +111,30 @@ class Response {
 
   /** Tells the person once in a session. Where that cannot be remembered, it is every time but at tool calls. */
   private mention(checkout: Checkout, notice: string): void {
-    const isFirst = attempt(() => new Session(checkout, this.session).once(`broken ${fingerprint(notice)}`));
+    const session = this.delivery.session ? new Session(checkout, this.session) : undefined;
+    const isFirst = attempt(() => session?.once(`broken ${fingerprint(notice)}`) ?? true);
     if (isFirst ?? !this.delivery.events.some((event) => 'call' in event)) this.notices.add(notice);
   }
 }
 
+/** Who sent a payload: the host whose settings hold the hook, or a guest that runs its hooks too. */
+function senderOf(hostName: HostName, payload: Payload): { name: string; host: Adapter; payload: Payload } {
+  for (const guest of HOSTS[hostName].guests ?? []) {
+    const claimed = guest.claim(payload);
+    if (claimed) return { name: guest.name, host: guest, payload: claimed };
+  }
+  return { name: hostName, host: HOSTS[hostName], payload };
+}
+
 /** A host's JSON reply to one payload, or an empty text. `cwd` is the hook's own, and the payload's comes first. */
 export function respond(hostName: HostName, input: string, cwd: string, report: Report = () => {}): string {
-  const payload = { cwd, ...objectIn(input.trim()) };
-  const host = HOSTS[hostName].guest?.(payload) ?? HOSTS[hostName];
-  const delivery = host.read(payload);
+  const given = parseJson(input.trim());
+  if (!isObject(given)) return '';
+  const { name, host, payload } = senderOf(hostName, given);
+  const delivery = host.read({ ...payload, cwd: payload.cwd || cwd });
   if (delivery.events.length === 0) return '';
   const home = process.env[host.startVariable ?? ''] || cwd;
-  const reply = new Response(delivery, hostName, host, report).give(delivery.cwd ?? cwd, home);
+  const reply = new Response(delivery, name, host, report).give(delivery.cwd ?? cwd, home);
   const parts = Object.entries(reply).flatMap(([kind, text]) => (text ? [[kind, printable(text)]] : []));
   return parts.length > 0 ? `${JSON.stringify(host.write(delivery.name, Object.fromEntries(parts)))}\n` : '';
 }

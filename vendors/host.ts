@@ -50,11 +50,15 @@ export interface Events {
   /** `compactions` counts them, for a host that has no event for one. `answers` are to questions that did not wait. */
   prompt: { text: string; fromPerson: boolean; compactions?: () => number; answers?: Question[] | undefined };
   beforeTool: { call: ToolCall };
+  /** A skill is about to run a command of its own, which is no call of the model's. */
+  skillCommand: { call: ToolCall };
   afterTool: { call: ToolCall; result: ToolResult };
   subagentStart: { agent: string; agentType: string };
   /** A subagent is about to hand in its report, and can still be sent back. */
   subagentReport: Subagent & { again: boolean };
   subagentStop: Subagent & { agent: string; tokens: () => Tokens | undefined };
+  /** Something that the adapter does not understand. `isCommand`: it may run a command that the doors cannot see. */
+  unclear: { what: string; isCommand: boolean };
   /** `again`: a hook has blocked this stop before. `busy` and `wakes` are absent where the host does not tell. */
   stop: { again: boolean; busy?: boolean | undefined; wakes?: boolean | undefined };
 }
@@ -89,6 +93,8 @@ export type Payload = Record<string, unknown>;
 export interface Installed {
   event: string;
   command: string;
+  /** The user's own command does more than run nextline. */
+  isMixed: boolean;
   /** The hook's own entry, and the group that holds it, with the place of each in its list. */
   hook: Payload;
   group: Payload;
@@ -108,10 +114,9 @@ export interface Installation {
 
 export type Liberty = 'comment' | 'trailing comma' | 'byte order mark';
 
-export interface Host {
+/** How one product's hooks are heard and answered. */
+export interface Adapter {
   title: string;
-  /** Another product that runs this host's hooks, if the payload is that one's. */
-  guest?(payload: Payload): Host | undefined;
   /** The variable that tells a hook in which folder the session started. */
   startVariable?: string;
   read(payload: Payload): Delivery;
@@ -121,6 +126,8 @@ export interface Host {
   canAsk: boolean;
   /** Whether a reply to a subagent's start reaches the subagent. */
   canBrief: boolean;
+  /** A reply to a prompt does not reach the model. */
+  ignoresPromptReply?: true;
   /** How many bytes of context are sure to arrive whole. */
   contextLimit: number;
   /** How a command can tell that this host's agent runs it. */
@@ -129,17 +136,31 @@ export interface Host {
     /** Variables that hold the session's id, the best first. */
     session: string[];
   };
+}
+
+/** A product that runs another's hooks, with payloads of its own. */
+export interface Guest extends Adapter {
+  name: string;
+  /** Its payload under the host's names. Undefined for a payload that is not this product's. */
+  claim(payload: Payload): Payload | undefined;
+}
+
+export interface Host extends Adapter {
+  /** The first that claims a payload gets it. */
+  guests?: Guest[];
   install: {
     /** Relative to the project. */
     file: string;
     /** The first is the start of a session. */
     events: string[];
-    /** The payload of a prompt, for `doctor` to send. */
-    prompt(cwd: string): Payload;
+    /** Events for the doors on which older versions trip. They go in a file that is not committed. */
+    newer?: { file: string; events: string[]; program: string; since: string };
+    /** The key under which a hook has its command for Windows, if the host has one. */
+    windowsKey?: string;
+    /** The payloads of a prompt and of a call to the command `probe`, for `doctor` to send. */
+    probes(cwd: string): Payload[];
     /** One minute, in the host's unit. */
     timeout: number;
-    /** A shell expression for the folder in which the session started. */
-    startFolder: string;
     /** What it accepts beyond plain JSON. With anything else, it throws the whole file away. */
     accepts: Liberty[];
     /** In a linked worktree, it reads the settings of the main one. */

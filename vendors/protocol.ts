@@ -1,8 +1,11 @@
-// Claude Code's hook protocol, which Codex and Copilot CLI speak too. They differ in their tools and their transcripts.
+// Claude Code's hook protocol, which Codex and Claude Code's guests speak too. They differ in their tools and their transcripts.
+import { isObject } from '../lib/files/json.ts';
+import { clip } from '../lib/text/printable.ts';
 import { object, objects, string } from './fields.ts';
 import type { Delivery, HookEvent, Installation, Payload, Question, Reply, ToolCall, ToolResult } from './host.ts';
 import { idOf } from './payload.ts';
 import type { Tokens } from './timeline.ts';
+import { powershell, shell, type Tool } from './tools.ts';
 
 export interface Dialect {
   tool(name: string, input: Payload, response: unknown): Pick<ToolCall, 'action' | 'questions'>;
@@ -24,6 +27,24 @@ export const EVENTS = [
   'SubagentStop',
   'Stop',
 ];
+
+export const SKILL_EVENT = 'PreSkillShellCommand';
+
+/** Events that nextline has no use for, to which a user may have added its command all the same. */
+const UNUSED = /^(?:Notification|SessionEnd|PreCompact|PostCompact|PreCompress|PermissionRequest)$/i;
+
+export function unknownEvent({ hook_event_name: name }: Payload): HookEvent[] {
+  const what = string(name) ? `the event "${clip(string(name), 40)}"` : 'a payload without "hook_event_name"';
+  return UNUSED.test(string(name)) ? [] : [{ kind: 'unclear', what, isCommand: false }];
+}
+
+/** A call that has no name or no input, or one of an unknown tool that is given a command. */
+function unclearCall({ tool_input: input }: Payload, { name, action }: ToolCall): HookEvent[] {
+  const isUnknown = action.tool === 'other' && !('skill' in action);
+  const isUnclear = !name || !isObject(input) || (isUnknown && Boolean(input.command ?? input.cmd));
+  const what = name ? `the input of the tool "${clip(name, 40)}"` : 'a call without "tool_name"';
+  return isUnclear ? [{ kind: 'unclear', what, isCommand: true }] : [];
+}
 
 /** Past this, Claude Code delivers only the first 2 KB, and Codex leaves out the middle. */
 export const CONTEXT_LIMIT = 10_000;
@@ -63,8 +84,12 @@ function eventsOf(payload: Payload, dialect: Dialect): HookEvent[] {
       const fromPerson = !agent && !/^\s*<task-notification>/.test(text);
       return [{ kind: 'prompt', text, fromPerson, answers: fromPerson ? dialect.answers?.(text) : undefined }];
     }
-    case 'PreToolUse':
-      return [{ kind: 'beforeTool', call: call() }];
+    case 'PreToolUse': {
+      const made = call();
+      return [{ kind: 'beforeTool', call: made }, ...unclearCall(payload, made)];
+    }
+    case SKILL_EVENT:
+      return [{ kind: 'skillCommand', call: call() }];
     case 'PostToolUse':
     case 'PostToolUseFailure':
       return [{ kind: 'afterTool', call: call(), result: dialect.result(payload) }];
@@ -86,7 +111,7 @@ function eventsOf(payload: Payload, dialect: Dialect): HookEvent[] {
       return [{ kind: 'stop', again, busy, wakes: objects(payload.session_crons).length > 0 }];
     }
     default:
-      return [];
+      return unknownEvent(payload);
   }
 }
 
@@ -97,9 +122,12 @@ export const envelopeOf = (payload: Payload): Omit<Delivery, 'events'> => ({
   cwd: string(payload.cwd) || undefined,
 });
 
-export const promptNamed =
-  (event: string) =>
-  (cwd: string): Payload => ({ hook_event_name: event, session_id: 'doctor', cwd, prompt: 'hello' });
+export const probesNamed =
+  (prompt: string, beforeTool: string, shellTool: string) =>
+  (cwd: string): Payload[] => [
+    { hook_event_name: prompt, session_id: 'doctor', cwd, prompt: 'hello' },
+    { hook_event_name: beforeTool, session_id: 'doctor', cwd, tool_name: shellTool, tool_input: { command: 'probe' } },
+  ];
 
 export const readWith =
   (dialect: Dialect) =>
@@ -111,6 +139,11 @@ export function write(name: string, { context, refuse, ask, notice }: Reply): Pa
   const specific = (output: Payload) => ({ ...reply, hookSpecificOutput: { hookEventName: name, ...output } });
   if (name === 'PreToolUse' && (refuse || ask))
     return specific({ permissionDecision: refuse ? 'deny' : 'ask', permissionDecisionReason: refuse ?? ask });
-  if (refuse) return { ...reply, decision: 'block', reason: refuse };
+  // Nobody can be asked while a skill loads.
+  const reason = name === SKILL_EVENT ? (refuse ?? ask) : refuse;
+  if (reason) return { ...reply, decision: 'block', reason };
   return context ? specific({ additionalContext: context }) : reply;
 }
+
+/** A guest that runs an agent's commands on Windows does so in PowerShell. */
+export const nativeShell: Tool = process.platform === 'win32' ? powershell : shell;

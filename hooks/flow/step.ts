@@ -1,7 +1,7 @@
 import type { Stage } from '../../config/flow.ts';
 import { mask } from '../../lib/text/mask.ts';
 import { oneLine } from '../../lib/text/printable.ts';
-import { callingAgent } from '../calling-agent.ts';
+import { callingSession } from '../calling-agent.ts';
 import { remembered } from '../checkout.ts';
 import { findProject, openProject, type Project } from '../project.ts';
 import { check } from './conditions.ts';
@@ -114,7 +114,7 @@ export interface StepOptions {
 export function nextStep({ cwd = process.cwd(), name, env = process.env }: StepOptions = {}): Step {
   const project = findProject(cwd) ?? openProject(cwd);
   const step = stepOf(project, chooseSubject(project, name, cwd));
-  const session = callingAgent(project, env)?.session;
+  const session = callingSession(project, env);
   if (session && step.state !== 'idle') new Seen(project, session).add(step, 'asked');
   return step;
 }

@@ -1,11 +1,11 @@
-import type { Events, Host, Reply } from '../../vendors/host.ts';
+import type { Adapter, Events, Reply } from '../../vendors/host.ts';
 import type { Seen } from '../flow/seen.ts';
 import type { Project } from '../project.ts';
 import type { Session } from '../state/session.ts';
 
 export interface Context {
   project: Project;
-  host: Host;
+  host: Adapter;
   session: Session;
   seen: Seen;
 }

@@ -18,7 +18,7 @@ function behind({ project, session }: Context): string | undefined {
 
 /** The backstop: the step, unless it is the line that the agent last saw. */
 export const nextLine: Handler<'prompt'> = ({ fromPerson, compactions }, context) => {
-  const { project, seen } = context;
+  const { project, host, seen } = context;
   if (!fromPerson || !mayHaveStep(project)) return undefined;
   const step = stepOf(project, subjectInProgress(project));
   if (step.state === 'idle') return void seen.pause(step);
@@ -27,6 +27,8 @@ export const nextLine: Handler<'prompt'> = ({ fromPerson, compactions }, context
 
   const isNews = seen.speakers(step).length === 0;
   const isDue = isNews && step.state !== 'done';
+  // The line then comes with the first call's result.
+  if (host.ignoresPromptReply) return void (isDue && seen.addUnsure(step, 'hook'));
   if (isNews) seen.add(step, 'hook');
   const lines = [isDue && step.text, behind(context)].filter(Boolean);
   return lines.length > 0 ? { context: lines.join('\n') } : undefined;

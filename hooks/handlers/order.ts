@@ -10,6 +10,7 @@ import { noteEdit, noteVerbCall } from './runs.ts';
 import { openState, pushState } from './state.ts';
 import { backgroundStarted, subagentStarted, subagentStopped } from './tasks.ts';
 import { noteWrite, startTurn } from './turn.ts';
+import { reportUnclear } from './unclear.ts';
 import { attestVerdict, lintVerdict } from './verdicts.ts';
 
 /** In order, after the doors. A refusal ends the event. */
@@ -17,9 +18,11 @@ export const HANDLERS: { [Kind in keyof Events]: Handler<Kind>[] } = {
   start: [rearm, openState, orientation],
   prompt: [recordLateAnswers, nextLine, startTurn],
   beforeTool: [questionClasses, prStandard, noteVerbCall],
+  skillCommand: [],
   afterTool: [backgroundStarted, noteWrite, noteEdit, recordAnswers, prCreated, progress, lostLine],
   subagentStart: [subagentStarted, briefSubagent],
   subagentReport: [lintVerdict],
   subagentStop: [dismissSubagent, subagentStopped, attestVerdict],
+  unclear: [reportUnclear],
   stop: [pushState, reminder],
 };

@@ -9,7 +9,8 @@ import type { Liberty } from '../../vendors/host.ts';
 import { HOSTS, type HostName } from '../../vendors/registry.ts';
 import { topOf } from '../checkout.ts';
 import { starterFor } from '../starter.ts';
-import { hookCommand, isOutdated } from './command.ts';
+import { hookEntry, wasInstalled } from './command.ts';
+import { keepUncommitted, newerEventsFor } from './newer-events.ts';
 import { Settings } from './settings.ts';
 
 /** What a settings file starts from. Its blank line tells uninstall that the file was ours. */
@@ -31,8 +32,8 @@ export interface SettingsFile {
   save(): boolean;
 }
 
-export function openSettings(root: string, host: HostName): SettingsFile {
-  const file = join(root, HOSTS[host].install.file);
+export function openSettings(root: string, host: HostName, path = HOSTS[host].install.file): SettingsFile {
+  const file = join(root, path);
   let bytes = Buffer.alloc(0);
   try {
     if (existsSync(file)) bytes = readFileSync(file);
@@ -48,7 +49,7 @@ export function openSettings(root: string, host: HostName): SettingsFile {
   const save = () => {
     if (settings.text === original) return false;
     // A link, and what lies behind one, was the user's before it held our hooks.
-    if (settings.text === BLANK && realpathSync(file) === join(realpathSync(root), HOSTS[host].install.file)) {
+    if (settings.text === BLANK && realpathSync(file) === join(realpathSync(root), path)) {
       rmSync(file);
       if (readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
     } else replace(file, bom + settings.text);
@@ -79,21 +80,27 @@ function localCli(dir: string): string | undefined {
   return dir === dirname(dir) ? undefined : localCli(dirname(dir));
 }
 
+/** Adds the missing hooks, and brings those of an earlier release up to date. Nothing is saved yet. */
+function withHooks(root: string, host: HostName, { file, events }: { file: string; events: string[] }) {
+  const { settings, flaw, save } = openSettings(root, host, file);
+  if (flaw) throw new UserError(`${flaw} Nothing was changed.`);
+  const present = settings.installed();
+  for (const installed of present.filter(({ command }) => wasInstalled(command)))
+    for (const [key, value] of Object.entries(hookEntry(host, installed.event)))
+      if (typeof value === 'string' && installed.hook[key] !== value) settings.set(installed, key, value);
+  for (const event of events)
+    if (!present.some((hook) => hook.event === event)) settings.add(event, hookEntry(host, event));
+  return save;
+}
+
 /** Writes the starter config if there is none, and installs the hooks. It returns what to tell the user. */
-export function init(cwd: string, hosts: HostName[]): string[] {
+export function init(cwd: string, hosts: HostName[], env: NodeJS.ProcessEnv): string[] {
   const root = rootFor(cwd);
   // Every file is edited in memory first, so that a fault in one leaves all as they were.
   const opened = hosts.map((host) => {
-    const { settings, flaw, save } = openSettings(root, host);
-    if (flaw) throw new UserError(`${flaw} Nothing was changed.`);
-    for (const hook of settings.installed())
-      if (isOutdated(hook.command)) settings.setCommand(hook, hookCommand(host, hook.event));
-    const { events, timeout } = HOSTS[host].install;
-    const present = settings.installed().map(({ event }) => event);
-    for (const event of events)
-      if (!present.includes(event))
-        settings.add(event, { type: 'command', command: hookCommand(host, event), timeout });
-    return { host: HOSTS[host], save };
+    const newer = newerEventsFor(root, host, env);
+    const saveNewer = newer && withHooks(root, host, newer);
+    return { host: HOSTS[host], save: withHooks(root, host, HOSTS[host].install), newer, saveNewer };
   });
 
   const config = join(root, CONFIG_NAME);
@@ -101,12 +108,16 @@ export function init(cwd: string, hosts: HostName[]): string[] {
   const cli = local ?? 'nextline';
   const done = [existsSync(config) ? `Kept ${config}.` : `Wrote ${config}.`];
   if (!existsSync(config)) replace(config, starterFor(root, cli));
-  for (const { host, save } of opened)
+  for (const { host, save, newer, saveNewer } of opened) {
     done.push(`${host.title}: the hooks ${save() ? 'are now' : 'were already'} in ${host.install.file}.`);
+    if (!newer || !saveNewer?.()) continue;
+    keepUncommitted(root, newer.file);
+    done.push(`${host.title}: the doors for a skill's commands are in ${newer.file}, which is not committed.`);
+  }
   const todo = [
     !local &&
       'Add nextline to the devDependencies, or have each user install it globally. Without it, the hooks are off.',
-    `Describe your stages in ${CONFIG_NAME}, and commit it${hosts.length > 0 ? ' with the settings' : ''}.`,
+    `Describe your stages in ${CONFIG_NAME}, or name your own command under "step", and commit it${hosts.length > 0 ? ' with the settings' : ''}.`,
     ...opened.map(({ host }) => host.install.afterwards),
     hosts.length === 0 && `Install the hooks with \`nextline init --host <${Object.keys(HOSTS).join('|')}>\`.`,
     `Check it all with \`${cli} doctor\`.`,
@@ -116,10 +127,18 @@ export function init(cwd: string, hosts: HostName[]): string[] {
 
 export function uninstall(cwd: string, hosts: HostName[]): string[] {
   const root = rootFor(cwd);
-  const opened = hosts.map((host) => openSettings(root, host));
+  const opened = hosts.flatMap((host) => {
+    const { newer } = HOSTS[host].install;
+    const hasNewer = newer && readIfPresent(join(root, newer.file))?.includes('nextline');
+    return [openSettings(root, host), ...(hasNewer ? [openSettings(root, host, newer.file)] : [])];
+  });
   const done = opened.flatMap(({ file, settings, save }) => {
-    for (let hook = settings.installed().at(-1); hook; hook = settings.installed().at(-1)) settings.remove(hook);
-    return save() ? [`Removed the hooks from ${file}.`] : [];
+    const lastOfOurs = () => settings.installed().findLast(({ isMixed }) => !isMixed);
+    for (let hook = lastOfOurs(); hook; hook = lastOfOurs()) settings.remove(hook);
+    const kept = settings
+      .installed()
+      .map(({ event }) => `Kept your own command for ${event} in ${file}, which also runs nextline. Edit it by hand.`);
+    return [...(save() ? [`Removed the hooks from ${file}.`] : []), ...kept];
   });
   return done.length > 0
     ? [...done, `${CONFIG_NAME} and the records in .nextline are yours, and were kept.`]

@@ -11,8 +11,7 @@ import {
 import { UserError } from '../../lib/text/user-error.ts';
 import { object, string } from '../../vendors/fields.ts';
 import type { Installed, Liberty, Payload } from '../../vendors/host.ts';
-
-const OURS = /\bnextline hook \w/;
+import { roleOf } from './command.ts';
 
 const entriesOf = (list: unknown) => (Array.isArray(list) ? list.map(object) : []);
 const pathOf = ({ event, at: [group, hook] }: Installed) => ['hooks', event, group, 'hooks', hook];
@@ -41,7 +40,8 @@ export class Settings {
       entriesOf(groups).flatMap((group, at) =>
         entriesOf(group.hooks).flatMap((hook, index): Installed[] => {
           const command = string(hook.command);
-          return OURS.test(command) ? [{ event, command, hook, group, at: [at, index] }] : [];
+          const role = roleOf(command);
+          return role ? [{ event, command, isMixed: role === 'mixed', hook, group, at: [at, index] }] : [];
         }),
       ),
     );
@@ -61,9 +61,13 @@ export class Settings {
     return found;
   }
 
-  setCommand(installed: Installed, command: string): void {
-    const { offset, length } = this.node([...pathOf(installed), 'command']) as Node;
-    this.text = this.text.slice(0, offset) + JSON.stringify(command) + this.text.slice(offset + length);
+  /** Sets one field of a hook, and leaves its others as they are. */
+  set(installed: Installed, key: string, value: string): void {
+    const field = this.node([...pathOf(installed), key]);
+    if (!field) this.append(this.node(pathOf(installed)) as Node, `"${key}": `, value);
+    else
+      this.text =
+        this.text.slice(0, field.offset) + JSON.stringify(value) + this.text.slice(field.offset + field.length);
   }
 
   add(event: string, hook: object): void {
@@ -92,7 +96,7 @@ export class Settings {
   }
 
   /** Inserts directly after the last member or the opening bracket, which `cut` undoes exactly. */
-  private append(container: Node, key: string, value: object): void {
+  private append(container: Node, key: string, value: object | string): void {
     const last = container.children?.at(-1);
     const at = last ? last.offset + last.length : container.offset + 1;
     const unit = /^[ \t]+(?=")/m.exec(this.text)?.[0] ?? '  ';

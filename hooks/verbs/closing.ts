@@ -1,7 +1,7 @@
 // The lines that end a verb's output, whether nextline ran the verb or the user's own CLI did.
 import { oneLine } from '../../lib/text/printable.ts';
 import { causeOf, UserError } from '../../lib/text/user-error.ts';
-import { callingAgent } from '../calling-agent.ts';
+import { callingSession } from '../calling-agent.ts';
 import { keepGiven } from '../flow/given.ts';
 import { noteRun, type Start } from '../flow/runs.ts';
 import { type Said, Seen } from '../flow/seen.ts';
@@ -111,7 +111,7 @@ function advice(run: Run, env: NodeJS.ProcessEnv): string[] {
   if (run.interrupted) return [];
   // Whoever runs this command reads its line, and keeps the count.
   if (env[NESTED]) return given ? [stepText(given.why, given.next)] : [];
-  const session = callingAgent(project, env)?.session;
+  const session = callingSession(project, env);
   const seen = session ? new Seen(project, session) : undefined;
   if (given) return [...warnings(run), ...afterGiven(run, given, seen)];
   return [...warnings(run), ...(run.exit === 0 ? afterSuccess : afterFailure)(run, seen)];

@@ -4,6 +4,7 @@ import { object, string } from '../fields.ts';
 import type { Installation } from '../host.ts';
 
 export const FILE = '.claude/settings.json';
+export const LOCAL_FILE = '.claude/settings.local.json';
 const MANAGED = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'].map((folder) =>
   join(folder, 'managed-settings.json'),
 );
@@ -23,7 +24,7 @@ function isSound(group: unknown): boolean {
 export function obstacles({ root, settings, env, read }: Installation): string[] {
   const own = join(env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? '', '.claude'), 'settings.json');
   // The first of these that has the key decides.
-  const files = [...MANAGED, join(root, '.claude/settings.local.json'), join(root, FILE), own];
+  const files = [...MANAGED, join(root, LOCAL_FILE), join(root, FILE), own];
   const deciding = files.find((file) => typeof read(file).disableAllHooks === 'boolean');
   const broken = GUARDING.filter((event) => {
     const groups = object(settings.hooks)[event] ?? [];

@@ -1,11 +1,13 @@
 import { readIfPresent } from '../../lib/files/if-present.ts';
-import { asCopilot, COPILOT_SESSION, isCopilots } from '../copilot/hook.ts';
+import { copilotGuest } from '../copilot/hook.ts';
+import { cursorGuest } from '../cursor/hook.ts';
 import { numberIn, object, objects, optional, string, textOf } from '../fields.ts';
 import type { Host, Payload, Question, ToolResult } from '../host.ts';
 import { objectIn, questionsIn, recentRows, sumTokens } from '../payload.ts';
-import { CONTEXT_LIMIT, EVENTS, promptNamed, readWith, write } from '../protocol.ts';
+import { CONTEXT_LIMIT, EVENTS, probesNamed, readWith, SKILL_EVENT, write } from '../protocol.ts';
 import { viewOf } from '../view.ts';
-import { FILE, obstacles } from './hook-settings.ts';
+import { vscodeGuest } from '../vscode/hook.ts';
+import { FILE, LOCAL_FILE, obstacles } from './hook-settings.ts';
 import { PREVIEW } from './preview.ts';
 import { actionOf } from './tools.ts';
 import { tokensOf } from './usage.ts';
@@ -64,7 +66,7 @@ function replyOf(payload: Payload): string | undefined {
 
 export const hook: Host = {
   title: 'Claude Code',
-  guest: (payload) => (isCopilots(payload) ? asCopilot(hook, actionOf) : undefined),
+  guests: [cursorGuest, vscodeGuest, copilotGuest(actionOf)],
   startVariable: 'CLAUDE_PROJECT_DIR',
   read: readWith({
     tool: (name, input, response) => ({
@@ -85,15 +87,15 @@ export const hook: Host = {
   contextLimit: CONTEXT_LIMIT,
   shell: {
     marker: 'CLAUDECODE',
-    session: ['CLAUDE_CODE_SESSION_ID', COPILOT_SESSION],
+    session: ['CLAUDE_CODE_SESSION_ID'],
   },
   install: {
     file: FILE,
     // No newer event than these: on older versions, one unknown name turns off every hook in the file.
     events: [...EVENTS, 'PostToolUseFailure'],
-    prompt: promptNamed('UserPromptSubmit'),
+    newer: { file: LOCAL_FILE, events: [SKILL_EVENT], program: 'claude', since: '2.1.332' },
+    probes: probesNamed('UserPromptSubmit', 'PreToolUse', 'Bash'),
     timeout: 60,
-    startFolder: `\${CLAUDE_PROJECT_DIR:-$(pwd)}`,
     accepts: ['byte order mark'],
     afterwards: 'Start Claude Code in this folder: from a subfolder it does not read these settings.',
     obstacles,

@@ -2,7 +2,7 @@ import { parseJson } from '../../lib/files/json.ts';
 import { object, objects, optional, splitTagged, string, sumOf, textOf } from '../fields.ts';
 import type { Host, Payload, Question } from '../host.ts';
 import { objectIn, questionsIn, sumTokens } from '../payload.ts';
-import { CONTEXT_LIMIT, EVENTS, promptNamed, readWith, write } from '../protocol.ts';
+import { CONTEXT_LIMIT, EVENTS, probesNamed, readWith, write } from '../protocol.ts';
 import { replyOf, workdirOf } from './hook-call.ts';
 import { FILE, obstacles, TRUST } from './hook-settings.ts';
 import { actionOf } from './tools.ts';
@@ -56,9 +56,9 @@ export const hook: Host = {
   install: {
     file: FILE,
     events: EVENTS,
-    prompt: promptNamed('UserPromptSubmit'),
+    probes: probesNamed('UserPromptSubmit', 'PreToolUse', 'Bash'),
     timeout: 60,
-    startFolder: '$(pwd)',
+    windowsKey: 'commandWindows',
     accepts: [],
     readsMainTree: true,
     afterwards: TRUST,

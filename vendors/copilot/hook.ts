@@ -1,13 +1,9 @@
 // Copilot CLI runs the hooks in Claude Code's settings, under Claude Code's names for events and common tools.
 import { numberIn, object, statusOf, string } from '../fields.ts';
-import type { Host, Payload, ToolResult } from '../host.ts';
-import { readWith, write } from '../protocol.ts';
+import type { Guest, Payload, ToolResult } from '../host.ts';
+import { CONTEXT_LIMIT, readWith } from '../protocol.ts';
+import { vscodeGuest } from '../vscode/hook.ts';
 import { actionOf, tools } from './tools.ts';
-
-export const COPILOT_SESSION = 'COPILOT_AGENT_SESSION_ID';
-
-/** Claude Code's payloads have neither of these. */
-export const isCopilots = (payload: Payload): boolean => 'tool_result' in payload || 'timestamp' in payload;
 
 function resultOf(payload: Payload): ToolResult {
   const result = object(payload.tool_result);
@@ -17,18 +13,25 @@ function resultOf(payload: Payload): ToolResult {
   return { text: exit === undefined ? text : text.slice(0, text.lastIndexOf('<')), status, exit };
 }
 
-export const asCopilot = (claude: Host, claudesActionOf: typeof actionOf): Host => ({
-  ...claude,
+export const copilotGuest = (claudesActionOf: typeof actionOf): Guest => ({
+  name: 'copilot',
   title: 'Copilot CLI',
+  // Claude Code's payloads have neither of these.
+  claim: (payload) => ('tool_result' in payload || 'timestamp' in payload ? payload : undefined),
+  startVariable: 'CLAUDE_PROJECT_DIR',
   read: readWith({
     tool: (name, input) => ({ action: (tools.has(name) ? actionOf : claudesActionOf)(name, input), questions: [] }),
     result: resultOf,
     tokens: () => undefined,
   }),
-  // It takes context only from the top level of a reply.
+  // It takes context only from the top level of a reply. A stop that names no transcript may also be VS Code's.
   write(name, reply) {
-    const written = write(name, reply);
+    const written = vscodeGuest.write(name, reply);
     const { additionalContext } = object(written.hookSpecificOutput);
     return additionalContext ? { ...written, additionalContext } : written;
   },
+  canAsk: true,
+  canBrief: true,
+  contextLimit: CONTEXT_LIMIT,
+  shell: { marker: 'COPILOT_AGENT_SESSION_ID', session: ['COPILOT_AGENT_SESSION_ID'] },
 });

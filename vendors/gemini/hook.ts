@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { numberIn, object, optional, string, textOf } from '../fields.ts';
 import type { HookEvent, Host, Payload, ToolCall, ToolResult } from '../host.ts';
 import { idOf, objectIn, questionsIn, rowsOf, sumTokens } from '../payload.ts';
-import { CONTEXT_LIMIT, envelopeOf, promptNamed } from '../protocol.ts';
+import { CONTEXT_LIMIT, envelopeOf, probesNamed, unknownEvent } from '../protocol.ts';
 import { FILE, obstacles } from './hook-settings.ts';
 import { actionOf } from './tools.ts';
 import { tokensOf } from './usage.ts';
@@ -91,7 +91,7 @@ function eventsOf(payload: Payload): HookEvent[] {
     case 'AfterAgent':
       return [{ kind: 'stop', again: payload.stop_hook_active === true }];
     default:
-      return [];
+      return unknownEvent(payload);
   }
 }
 
@@ -117,9 +117,8 @@ export const hook: Host = {
   install: {
     file: FILE,
     events: ['SessionStart', 'BeforeAgent', 'BeforeTool', 'AfterTool', 'AfterAgent'],
-    prompt: promptNamed('BeforeAgent'),
+    probes: probesNamed('BeforeAgent', 'BeforeTool', 'run_shell_command'),
     timeout: 60_000,
-    startFolder: '$(pwd)',
     accepts: ['comment'],
     afterwards: "Start gemini in this folder and trust it: an untrusted folder's hooks do not run.",
     obstacles,
