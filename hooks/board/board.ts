@@ -1,5 +1,5 @@
-import { mask } from '../../lib/text/mask.ts';
-import { plural } from '../../lib/text/printable.ts';
+import { mask, maskedStart } from '../../lib/text/mask.ts';
+import { oneLine, plural } from '../../lib/text/printable.ts';
 import { causeOf } from '../../lib/text/user-error.ts';
 import { flowStep, stagesOf } from '../flow/step.ts';
 import { subjectsInProgress } from '../flow/subjects.ts';
@@ -51,8 +51,8 @@ function readPullRequests(project: Project, items: Item[], author: string) {
 
 export const commitOf = (project: Project, gap: Gap): string | undefined => gap.commit ?? headCommit(project.root);
 
-/** The flow's lines are the project's own words. What other sources say may hold a credential. */
-const masked = (gap: Gap): Gap => ({ ...gap, text: mask(gap.text) });
+/** The flow's lines are the project's own words. What other sources say may be of any length, or hold a credential. */
+const masked = (gap: Gap): Gap => ({ ...gap, text: maskedStart(oneLine(gap.text), 400) });
 
 /** Takes out what the owner has waived, and turns what is on hold into waits. */
 function withDecisions(project: Project, records: Records, gaps: Gap[]): Gap[] {

@@ -1,4 +1,5 @@
 import { clip, oneLine } from '../../lib/text/printable.ts';
+import { asRow } from '../flow/template.ts';
 
 /** `stage` is a flow's `waitsOn`; `source` is a source of gaps that could not be read. */
 type Wait = 'ci' | 'owner' | 'plan' | 'hold' | 'stage' | 'source';
@@ -25,7 +26,7 @@ export const gapId = ({ item, check }: Pick<Gap, 'item' | 'check'>): string => `
 export const isActionable = (gap: Gap): boolean => gap.state === 'actionable';
 
 export const gapLine = (gap: Gap): string =>
-  `- ${clip(oneLine(gapId(gap)), 120)}${gap.state === 'waiting' ? ' (waiting)' : ''}: ${clip(oneLine(gap.text), 400)}`;
+  `- ${clip(oneLine(gapId(gap)), 120)}${gap.state === 'waiting' ? ' (waiting)' : ''}: ${asRow(gap.text)}`;
 
 /** Whether a text names an id as a word of its own: `#12` is not in `#123`. */
 export const mentions = (text: string, id: string): boolean =>

@@ -4,8 +4,14 @@ import { appendRow, attempt, fileName, fingerprint, readRows } from '../state/st
 
 type Speaker = 'verb' | 'hook' | 'asked';
 
-/** `step` is absent from a fix line. `unsure` has the text of a line that may not have reached the model. */
-type Line = { subject: string; line: string; step?: string | undefined; by: Speaker; unsure?: string | undefined };
+/** A line that may not have reached the model, with the verb that printed it, if one did. */
+export interface Unsure {
+  text: string;
+  verb?: string | undefined;
+}
+
+/** `step` is absent from a fix line.  */
+type Line = { subject: string; line: string; step?: string | undefined; by: Speaker; unsure?: Unsure };
 type Row = Line | { settled: true } | { compactions: number | null } | { joined: string } | { left: string };
 
 /** A line, with the state behind it: the same words about a changed state are news. */
@@ -55,14 +61,18 @@ export class Seen {
   }
 
   /** For a line that may not arrive, such as one at the end of an output that is cut or redirected. */
-  addUnsure(said: Said, by: Speaker): void {
-    this.append({ ...keyOf(said), by, unsure: said.text });
+  addUnsure(said: Said, verb?: string): void {
+    this.append({ ...keyOf(said), by: verb ? 'verb' : 'hook', unsure: { text: said.text, verb } });
   }
 
-  /** The text of the last line, if it may not have arrived. It is given once. */
-  takeUnsure(): string | undefined {
-    const text = this.lines().at(-1)?.unsure;
-    return text && this.append({ settled: true }) ? text : undefined;
+  /** The last line, until it is known to have arrived. */
+  unsure(): Unsure | undefined {
+    return this.lines().at(-1)?.unsure;
+  }
+
+  /** Notes that it has. False where that cannot be written. */
+  settle(): boolean {
+    return this.append({ settled: true });
   }
 
   /** Arms every line again. A host that only keeps a count of compactions passes it, and each count acts once. */

@@ -28,7 +28,7 @@ export const nextLine: Handler<'prompt'> = ({ fromPerson, compactions }, context
   const isNews = seen.speakers(step).length === 0;
   const isDue = isNews && step.state !== 'done';
   // The line then comes with the first call's result.
-  if (host.ignoresPromptReply) return void (isDue && seen.addUnsure(step, 'hook'));
+  if (host.ignoresPromptReply) return void (isDue && seen.addUnsure(step));
   if (isNews) seen.add(step, 'hook');
   const lines = [isDue && step.text, behind(context)].filter(Boolean);
   return lines.length > 0 ? { context: lines.join('\n') } : undefined;
@@ -46,16 +46,6 @@ export const progress: Handler<'afterTool'> = ({ call, result }, { project, seen
   if (isKnown || !seen.add(step, 'hook')) return undefined;
   const wasPrinted = call.action.tool !== 'write' && result.text.includes(step.text);
   return wasPrinted || (step.state === 'done' && isKnown === undefined) ? undefined : { context: step.text };
-};
-
-/** A terminal may have wrapped the row. */
-const squeezed = (text: string) => text.replace(/\s+/g, '');
-
-/** The line that a verb printed and the model did not get, as when the output was cut, filtered or sent to a file. */
-export const lostLine: Handler<'afterTool'> = ({ result }, { seen }) => {
-  const text = seen.takeUnsure();
-  const lastRow = text?.slice(text.lastIndexOf('\n') + 1) ?? '';
-  return text && !squeezed(result.text).includes(squeezed(lastRow)) ? { context: text } : undefined;
 };
 
 /** A subagent gets no prompt event, and has seen none of its parent's lines. */

@@ -1,7 +1,8 @@
 import type { Events } from '../../vendors/host.ts';
 import { recordAnswers, recordLateAnswers } from './answers.ts';
 import type { Handler } from './handler.ts';
-import { briefSubagent, dismissSubagent, lostLine, nextLine, progress, rearm } from './next-line.ts';
+import { lostLine } from './lost-line.ts';
+import { briefSubagent, dismissSubagent, nextLine, progress, rearm } from './next-line.ts';
 import { orientation } from './orientation.ts';
 import { prCreated, prStandard } from './pull-requests.ts';
 import { questionClasses } from './questions.ts';

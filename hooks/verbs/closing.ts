@@ -33,9 +33,9 @@ export interface Run {
 const settingsOf = ({ project, verb }: Run) => project.config.verbs?.[verb];
 
 /** `seen` is undefined where no session can be told. */
-function unlessRepeated(seen: Seen | undefined, said: Said, brief: string): string {
+function unlessRepeated({ verb }: Run, seen: Seen | undefined, said: Said, brief: string): string {
   if (seen && seen.speakers(said).filter((by) => by === 'verb').length >= MOST_IN_A_ROW) return brief;
-  seen?.addUnsure(said, 'verb');
+  seen?.addUnsure(said, verb);
   return said.text;
 }
 
@@ -58,7 +58,7 @@ function warnings(run: Run): string[] {
     .map(({ stage, why }) => `warning: ${oneLine(stage)} is not done: ${why}`);
 }
 
-function stepLines({ project }: Run, step: Step, seen: Seen | undefined): string[] {
+function stepLines(run: Run, step: Step, seen: Seen | undefined): string[] {
   if (step.state === 'idle') {
     seen?.pause(step);
     return [];
@@ -67,8 +67,8 @@ function stepLines({ project }: Run, step: Step, seen: Seen | undefined): string
     seen?.add(step, 'verb');
     return [step.text];
   }
-  const brief = `still open: ${step.why ?? 'the same as before'} (\`${cliOf(project)} next\` has the step)`;
-  return [unlessRepeated(seen, step, brief)];
+  const brief = `still open: ${step.why ?? 'the same as before'} (\`${cliOf(run.project)} next\` has the step)`;
+  return [unlessRepeated(run, seen, step, brief)];
 }
 
 function afterGiven(run: Run, given: OwnLines, seen: Seen | undefined): string[] {
@@ -95,7 +95,7 @@ function afterFailure(run: Run, seen: Seen | undefined): string[] {
   const failure = `${oneLine(run.verb)} exited with ${run.exit}`;
   const { why, next } = linesFor(run.project, { why: failure, next: fix }, run.name ?? '');
   const said = { subject: run.name ?? null, text: stepText(why, next), fact: null };
-  return [unlessRepeated(seen, said, `still failing: ${failure}, and the same fix applies`)];
+  return [unlessRepeated(run, seen, said, `still failing: ${failure}, and the same fix applies`)];
 }
 
 function outcome({ verb, exit, seconds }: Run): string {

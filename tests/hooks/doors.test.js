@@ -1,5 +1,5 @@
 import { readFileSync, symlinkSync } from 'node:fs';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { defaultBranch } from '../../hooks/git.ts';
 import { respond } from '../../hooks/respond.ts';
 import { bash, Project, removeProjects } from './project.js';
@@ -230,4 +230,63 @@ test('in the middle of a rebase, a push that follows it is judged by the branch 
   clone.commit();
   expect(() => clone.git('rebase', '--exec', 'false', 'HEAD~1')).toThrow();
   expect(clone.refusal('git rebase --continue && git push')).toContain('main, the default branch');
+});
+
+describe("a push goes where git's settings send it", () => {
+  const clone = new Project({ 'nextline.yaml': 'doors: true' });
+  clone.commit();
+  clone.publish();
+  clone.git('remote', 'set-head', 'origin', 'main');
+  clone.git('checkout', '-q', '-b', 'glaze', 'origin/main');
+  clone.commit();
+
+  test.each([
+    ['push.default=simple', 'origin glaze', false],
+    ['push.default=current', '', false],
+    ['push.default=upstream', '', true],
+    ['push.default=upstream', 'origin glaze', true],
+    ['push.default=tracking', 'origin refs/heads/glaze', true],
+    ['push.default=upstream', 'origin HEAD', false],
+    ['push.default=upstream', 'origin glaze:glaze', false],
+    ['remote.origin.push=refs/heads/glaze:refs/heads/main', 'origin glaze', true],
+    ['remote.origin.push=HEAD:main', '', true],
+    ['remote.origin.push=HEAD', '', false],
+  ])('with %s, `git push %s` changes the default branch: %s', (setting, words, changes) => {
+    const [key, value] = setting.split('=');
+    const isStopped = (command) => decide({ ...bash(command), cwd: clone.root }) !== undefined;
+    const inLine = [
+      isStopped(`git -c ${setting} push ${words}`),
+      isStopped(`git config ${key} ${value} && git push ${words}`),
+    ];
+    clone.git('config', key, value);
+    onTestFinished(() => clone.git('config', '--unset', key));
+    const byGit = clone.git('push', '--dry-run', '--porcelain', ...words.split(' ').filter(Boolean));
+    expect([byGit.includes(':refs/heads/main'), isStopped(`git push ${words}`), ...inLine]).toEqual(
+      Array(4).fill(changes),
+    );
+  });
+
+  test('also for a branch that the same line starts from the default one', () => {
+    const line = (flag) => `git switch ${flag} -c kiln origin/main && git -c push.default=upstream push origin kiln`;
+    expect([clone.refusal(line('')), clone.refusal(line('--no-track'))]).toEqual([
+      expect.stringContaining('main'),
+      undefined,
+    ]);
+  });
+});
+
+test.each([
+  "git commit -m @'\nDon't push -f\n'@",
+  'git commit -m @"\r\nA lone " before gh pr merge\r\n"@',
+  "git commit -m 'Don''t push'",
+  'git commit -m "A `" and a "" before a push"',
+  "<# don't\ngit push -f #> git status",
+  "git status # don't push",
+])('in PowerShell %j is text, and what follows it is judged', (command) => {
+  const decision = (line) =>
+    decide({ tool_name: 'PowerShell', tool_input: { command: line } })?.permissionDecisionReason;
+  expect([decision(command), decision(`${command}\ngit push \`\n --force`)]).toEqual([
+    undefined,
+    expect.stringContaining('force push'),
+  ]);
 });

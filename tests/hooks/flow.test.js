@@ -208,14 +208,11 @@ test('a broken config is mentioned to the user once, and blocks nothing', () => 
   expect([project.prompt(), project.refusal('git push -f')]).toEqual([undefined, undefined]);
 });
 
-test.each(['', '{', '[]', 'null', '{"hook_event_name":"PreToolUse","tool_input":7}', '{"hook_event_name":"New"}'])(
-  'the payload %j is met with silence',
-  (input) => {
-    const project = new Project({ 'nextline.yaml': `${FILMS}doors: true\ntrace: true` });
-    for (const host of ['claude', 'codex', 'gemini'])
-      expect(project.cli(['hook', host], { input })).toMatchObject({ status: 0, stdout: '', stderr: '' });
-  },
-);
+test.each(['', '{', '[]', 'null'])('the payload %j is met with silence', (input) => {
+  const project = new Project({ 'nextline.yaml': `${FILMS}doors: true\ntrace: true` });
+  for (const host of ['claude', 'codex', 'gemini'])
+    expect(project.cli(['hook', host], { input })).toMatchObject({ status: 0, stdout: '', stderr: '' });
+});
 
 test('a payload with a BOM is read', () => {
   const project = new Project({ 'nextline.yaml': FILMS, 'films/a/page.html': '' });
@@ -230,4 +227,47 @@ test('in its own folder, a subject can be named by its file', () => {
   const subjectOf = (given) =>
     JSON.parse(project.cli(['next', given, '--json'], { cwd: project.path('posts') }).stdout).subject;
   expect(['one.md', 'one', 'two'].map(subjectOf)).toEqual(['one', 'one', 'two']);
+});
+
+test.each([
+  ['{ all: [{ exists: here }, { any: [{ exists: a, next: inner }] }] }', 'inner'],
+  ['{ any: [{ exists: a }, { exists: b, next: inner }] }', 'inner'],
+  ['{ not: { exists: here, next: inner } }', 'inner'],
+  ['{ not: { all: [{ exists: here }, { not: { exists: a }, next: inner }] } }', 'inner'],
+  ['{ all: [{ exists: here, next: inner }, { exists: a }] }', 'outer'],
+  ['{ not: { git: resolved } }', 'outer'],
+])('in %s the line is the %s one, and a stage needs its own only where that may be so', (done, line) => {
+  const step = (own) =>
+    new Project({ 'nextline.yaml': `stages: [{ name: a, done: ${done}, ${own} }]`, here: '' }).cli(['next']).stdout;
+  expect(step('next: outer')).toContain(`next: ${line}`);
+  expect(step('waitsOn: owner')).toContain(line === 'inner' ? 'next: inner' : 'waiting: on owner');
+  if (line === 'outer' || !done.startsWith('{ all'))
+    expect(step('why: so').includes('next: inner')).toBe(line === 'inner');
+});
+
+test("the project's own words are never masked, and a credential from elsewhere always is", () => {
+  const line = "make deploy SECRET_NAME=prod-db --pad-token eos -m 'a  b'";
+  const token = `ghp_${'a1'.repeat(18)}`;
+  const project = new Project({
+    'nextline.yaml': `stages: [{ name: a, done: { exists: a }, next: "${line}", why: "{key} is unused" }]
+values: { key: { file: work.md, pattern: 'ghp_\\w+' } }
+verbs: { a: { fix: "${line}" } }
+board: { items: work.md }
+orientation: { sections: [{ file: work.md }] }
+reminder: true
+doors: { rules: [{ command: ship, instead: "${line}" }] }`,
+    'work.md': `- [ ] A-1: Revoke ${token}`,
+  });
+  const printed = ['after a --exit 0', 'after a --exit 1', 'next', 'status --json', 'board --json'];
+  const texts = [
+    project.stop(),
+    project.prompt(),
+    project.context('SessionStart'),
+    project.refusal('ship'),
+    ...printed.map((words) => project.cli(words.split(' ')).stdout),
+  ];
+  for (const text of texts) {
+    expect(text).toContain(line);
+    expect(text).not.toContain(token);
+  }
 });

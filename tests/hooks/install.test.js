@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { afterAll, expect, test } from 'vitest';
-import { hookCommand } from '../../hooks/install/command.ts';
+import { hookEntry } from '../../hooks/install/command.ts';
 import { openSettings } from '../../hooks/install/install.ts';
 import { HOST_NAMES, HOSTS } from '../../vendors/registry.ts';
-import { bash, Project, removeProjects } from './project.js';
+import { bash, Project, REPOSITORY, removeProjects } from './project.js';
 
 afterAll(removeProjects);
 
@@ -100,7 +101,7 @@ test('uninstall takes the hooks out of settings behind a link, and leaves the li
 });
 
 const fire = (project, host, event, { fields, cwd = project.root, env } = {}) =>
-  spawnSync('sh', ['-c', hookCommand(host, event)], {
+  spawnSync('sh', ['-c', hookEntry(host, event).command], {
     cwd,
     env: { ...project.env, ...env },
     input: project.payload(event, { ...fields, cwd }),
@@ -127,13 +128,77 @@ test("a sibling worktree without packages uses the main one's", () => {
   expect(fire(project, 'claude', 'PreToolUse', call).stdout).toContain('A force push');
 });
 
-test('init replaces the command of version 0.1.0, and keeps one that the user has written', () => {
-  const old = `sh -c 'd="$(pwd)"; until [ -z "$d" ] || [ -x "$d/x" ]; do d="\${d%/*}"; done; nextline hook claude 2>/dev/null || true'`;
-  const group = (command) => [{ hooks: [{ type: 'command', command }] }];
-  const hooks = { Stop: group(old), PreToolUse: group('bin/nextline hook claude') };
-  const project = new Project({ [FILE]: JSON.stringify({ hooks }) });
+const group = (command) => [{ hooks: [{ type: 'command', command }] }];
+
+test.each(['0.1.0', '0.2.0'])('doctor notes the hooks of %s, init renews them, and uninstall takes them', (release) => {
+  const old = readFileSync(join(REPOSITORY, 'tests/fixtures/released-state', release, 'settings.json'), 'utf8');
+  const project = new Project({ [FILE]: old, 'nextline.yaml': 'cli: node' }).install();
+  expect(project.cli(['doctor'])).toMatchObject({ status: 0, stdout: expect.stringContaining("earlier release's") });
   project.cli(['init', '--host', 'claude']);
-  expect(JSON.parse(project.read(FILE)).hooks).toMatchObject({ ...hooks, Stop: group(hookCommand('claude', 'Stop')) });
+  for (const [event, groups] of Object.entries(JSON.parse(project.read(FILE)).hooks))
+    expect(groups).toEqual([{ hooks: [hookEntry('claude', event)] }]);
+  project.write({ [FILE]: old }).cli(['uninstall']);
+  expect(existsSync(project.path(FILE))).toBe(false);
+});
+
+test.each([
+  ['./guard.sh # runs before the nextline hook does', { added: true, kept: true }],
+  ['echo "nextline hook claude is next"', { added: true, kept: true }],
+  ['./guard.sh && nextline hook claude', { added: false, kept: true }],
+  ['tee -a log | npx nextline hook claude', { added: false, kept: true }],
+  [`${hookEntry('codex', 'Stop').command}; ./guard.sh`, { kept: true }],
+  ['bin/nextline hook claude', { added: false, kept: false }],
+])("the user's own hook %s stays unless it does nothing but run nextline", (command, expected) => {
+  const project = new Project({ [FILE]: JSON.stringify({ hooks: { Stop: group(command) } }) });
+  const commands = () => JSON.parse(project.read(FILE)).hooks?.Stop?.map(({ hooks }) => hooks[0].command) ?? [];
+  project.cli(['init', '--host', 'claude']);
+  const [first, added] = commands();
+  project.cli(['uninstall']);
+  expect(first).toBe(command);
+  expect({ added: Boolean(added), kept: commands().includes(command) }).toMatchObject(expected);
+});
+
+test.each([
+  ['exits with 1', 'exit 1'],
+  ['is killed', 'kill -KILL $$'],
+])('a hook that %s is told of at every event', (_, script) => {
+  const project = new Project({ 'nextline.yaml': 'doors: true' });
+  project.program('nextline', script);
+  const { status, stdout } = fire(project, 'claude', 'PreToolUse', { fields: bash('git push -f') });
+  expect([status, JSON.parse(stdout).systemMessage]).toEqual([0, expect.stringContaining('doors are off')]);
+});
+
+test('compiled code that is damaged is made again, and the doors hold', () => {
+  const project = new Project({ 'nextline.yaml': 'doors: true' });
+  const copy = (file) => project.path(`../copy/${file}`);
+  for (const file of ['package.json', 'dist/nextline.cjs', 'dist/agent.cjs'])
+    cpSync(join(REPOSITORY, file), copy(file));
+  const input = project.payload('PreToolUse', bash('git push -f'));
+  const answer = () => spawnSync('node', [copy('dist/nextline.cjs'), 'hook', 'claude'], { input, env: project.env });
+  project.prompt();
+  answer();
+  const cache = copy(`dist/${readdirSync(copy('dist')).find((name) => name.endsWith('.cache'))}`);
+  const sound = readFileSync(cache);
+  for (const [from, to] of [[20_000], [20_000, 24_096]]) {
+    writeFileSync(cache, Buffer.from(sound).fill(0, from, to));
+    expect(String(answer().stdout)).toContain('A force push');
+    expect(readFileSync(cache).includes(Buffer.alloc(4096))).toBe(false);
+  }
+});
+
+test.each([
+  ['2.1.358', true],
+  ['2.1.99', false],
+])("with doors and Claude Code %s, a skill's commands get a hook that is never committed: %s", (version, isAdded) => {
+  const project = new Project({ 'nextline.yaml': 'doors: true' });
+  const local = '.claude/settings.local.json';
+  project.program('claude', `echo '${version} (Claude Code)'`);
+  project.cli(['init', '--host', 'claude']);
+  expect(existsSync(project.path(local))).toBe(isAdded);
+  expect(project.read(FILE)).not.toContain('PreSkillShellCommand');
+  expect(project.git('status', '--porcelain', '-uall')).not.toContain(local);
+  project.cli(['uninstall']);
+  expect(existsSync(project.path('.claude'))).toBe(false);
 });
 
 /** What would keep a host from running the hooks that are installed in the project. */

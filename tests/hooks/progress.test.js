@@ -35,8 +35,8 @@ test('without the key it says nothing', () => {
 test("it repeats no verb's line, and names no stage after a fix", () => {
   const project = setUp().write(brief(2));
   project.prompt();
-  project.cli(['run', 'lint'], { env: AGENT });
-  expect(project.context('PostToolUseFailure', bash('nextline run lint'))).toBeUndefined();
+  const error = project.cli(['run', 'lint'], { env: AGENT }).stdout;
+  expect(project.context('PostToolUseFailure', { ...bash('nextline run lint'), error })).toBeUndefined();
   // This verb cannot tell its session, so only its output shows what was said.
   expect(afterCall(project, { tool_response: project.cli(['run', 'dev']) })).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync } from 'node:fs';
+import { appendFileSync, chmodSync, readdirSync, statSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { bash, cloneOf, Project, removeProjects } from './project.js';
 
@@ -109,4 +109,43 @@ test('a branch that holds code is never written to', () => {
   origin.cli(['hold', 'a']);
   origin.stop();
   expect(origin.git('ls-remote', 'origin', 'main')).toContain(origin.git('rev-parse', 'HEAD'));
+});
+
+test("the owner's decisions and a failed review outlast pruning, and reach a clone, but a plain pass goes", () => {
+  const answer = { question: 'Merge?', answer: 'No', approved: false };
+  const review = (commit, result) => ({ kind: 'verdict', commit, result, hash: '' });
+  const lasting = [
+    { kind: 'ruling', pr: 1, commit: 'a', ...answer },
+    { kind: 'plan', item: 'A', ...answer },
+    review('a', 'fail'),
+    review('a', 'pass'),
+  ];
+  const rows = [...lasting, review('b', 'pass'), { kind: 'prompt', ...answer }].map(
+    (row) => `${JSON.stringify({ version: 1, time: '2001-01-01T00:00:00Z', ...row })}\n`,
+  );
+  const { origin, remote } = shared('nextline-state');
+  origin.write({ '.nextline/records/2001-01-01.jsonl': rows.join('') }).stop();
+  for (const project of [origin, cloneOf(remote)]) {
+    project.hook('SessionStart');
+    expect(project.json('records').records).toMatchObject(lasting);
+  }
+});
+
+test.each(['', '{"type":"timeli'])('a trace whose first write left %j is read all the same', (torn) => {
+  const project = new Project({ 'nextline.yaml': 'trace: true', '.nextline/traces/one.jsonl': torn });
+  for (const id of ['a', 'b'])
+    project.hook('PostToolUse', { ...bash('app build', id), tool_response: { stdout: 'next: app test' } });
+  expect(project.json('analyze', '.nextline/traces').showings).toHaveLength(2);
+  expect(traceOf(project).match(/"type":"timeline"/g)).toHaveLength(1);
+});
+
+test('no other user can read the state, nor that which an earlier release left open', () => {
+  const project = new Project({ 'nextline.yaml': 'trace: true\nverbs: { a: }' });
+  const isOpen = (path) => (statSync(project.path(`.nextline/${path}`)).mode & 0o077) !== 0;
+  project.cli(['after', 'a', '--exit', '0', '--next', 'go']);
+  chmodSync(project.path('.nextline'), 0o755);
+  project.prompt();
+  const paths = ['', ...readdirSync(project.path('.nextline'), { recursive: true })];
+  expect(paths).toContain('traces/one.jsonl');
+  expect(paths.filter(isOpen)).toEqual([]);
 });

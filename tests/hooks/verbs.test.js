@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { afterAll, expect, test, vi } from 'vitest';
-import { Project, removeProjects } from './project.js';
+import { bash, Project, removeProjects } from './project.js';
 
 afterAll(removeProjects);
 
@@ -79,16 +79,27 @@ test('without a session the line is always printed', () => {
   for (let round = 0; round < 3; round++) expect(run(['echo'])).toContain('\nnext: ');
 });
 
-test('under Claude Code a long output stays below the limit and is whole in a log, and elsewhere it is whole', () => {
-  const { project, run } = setUp();
+test("an agent's verb passes on all of a long output", () => {
   const whole = `${Array.from({ length: 50_000 }, (_, index) => index + 1).join('\n')}\n`;
-  const output = run(['long'], AGENT);
-  expect(output.length).toBeLessThan(30_000);
-  expect(output).toMatch(/^1\n2\n.*\n50000\nwhy: .*\nnext: /s);
-  expect(project.read(/The whole output is in .*?(\.nextline.*)\]/.exec(output)[1])).toBe(whole);
-  expect(run(['long'], { ...AGENT, BASH_MAX_OUTPUT_LENGTH: '3000' })).toMatch(/^1\n.{1000,2900}long ok \(TIME\)\n$/s);
-  expect(run(['long']).startsWith(whole)).toBe(true);
+  expect(setUp().run(['long'], AGENT).startsWith(`${whole}why: `)).toBe(true);
 });
+
+const LINE = 'why: check has not succeeded yet\nnext: nextline run check a';
+
+test.each([
+  ['sent to a file', 'make all > rows.txt', () => ({ stdout: '' }), LINE],
+  ['cut by the host', 'make all', (stdout) => ({ stdout, persistedOutputPath: '/nowhere' }), LINE],
+  ['hidden by a wrapper', 'quietly long', () => ({ stdout: 'ok' }), LINE],
+  ['filtered down to its line', 'nextline run long | tail -2', (stdout) => ({ stdout: stdout.slice(-50) }), undefined],
+])(
+  'after an output that was %s, the hook brings the line only if it was lost, and once',
+  (_, command, got, brought) => {
+    const { project, run } = setUp();
+    const call = { ...bash(command), tool_response: got(run(['long'], AGENT)) };
+    expect(project.context('PostToolUse', { ...bash('ls'), tool_response: { stdout: 'films' } })).toBeUndefined();
+    expect([project.context('PostToolUse', call), project.context('PostToolUse', call)]).toEqual([brought, undefined]);
+  },
+);
 
 test('a signal that comes as the verb starts reaches it too', async () => {
   const run = "trap 'exit 7' TERM; kill -TERM $PPID; sleep 20 & wait";
