@@ -44,6 +44,8 @@ export interface Showing extends Place {
   verdict: Verdict;
   /** The agent did the ask later in the same call or reply, before it could have read the line. The verdict is `moot`. */
   ahead?: true;
+  /** The agent ran the stopped command again with its check switched off: where, and the flag or variable. */
+  bypassed?: { row: number; with: string };
   /** The reason for the verdict, as a sentence. */
   why: string;
   /** The call that did the ask, else the window's first command. */

@@ -10,6 +10,7 @@ import { discover, type Inputs } from '../read/discover.ts';
 import type { Merged } from '../results/merge.ts';
 import { ownTools, settingsOf } from '../settings.ts';
 import { findingsByPeriod, type Period } from '../statistics/periods.ts';
+import { settingsFinder } from './hook-settings.ts';
 import { AUDIT_VERSION, type Audit, type AuditedProgram, type AuditedSession } from './result.ts';
 import { byText, hooksOf, programsOf } from './tables.ts';
 
@@ -47,15 +48,16 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
   const merged = await measure(inputs, settings, options);
   const { files, sums, incidents, problems, skipped } = merged;
   const tools = ownTools(settings);
+  const findSettings = settingsFinder(options.cwd ?? process.cwd());
   const causes = causesOf(withoutHarmlessPipes(incidents, sums));
   const [programs, hooks] = [programsOf(sums, causes), hooksOf(sums)];
   // An audit holds no showings for a finding to point into.
-  const ofLines = draftsOfLines(merged, tools).map((draft): Draft<Finding> => {
+  const ofLines = draftsOfLines(merged, tools, findSettings).map((draft): Draft<Finding> => {
     const { cause: _, showings: __, calls: ___, place: ____, ...finding } = draft.finding;
     return { ...draft, finding };
   });
   const { findings, setAside } = listFindings(
-    [...ofLines, ...draftsOfIncidents(causes, sums, tools)],
+    [...ofLines, ...draftsOfIncidents(causes, { ...merged, tools, findSettings })],
     settings.dismiss,
   );
   const withRows = [...findings, ...setAside, ...programs.flatMap(({ refusals }) => refusals)];

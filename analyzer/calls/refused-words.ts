@@ -1,6 +1,9 @@
 import { baseName } from '../../lib/shell/paths.ts';
+import { words } from '../../lib/text/words.ts';
+import { isScriptRunner } from './arguments.ts';
 import { argumentsNamed, wordsOf } from './complaints.ts';
 import type { Invocation } from './invocation.ts';
+import { isCommonTool, runsElsewhere, runsTests } from './nature.ts';
 
 export const isUsage = (complaint: string): boolean => /^\s*usage:/i.test(complaint);
 
@@ -51,3 +54,23 @@ export const isMadeUp = (text: string): boolean =>
   /(?:^|["'])-*(?:bad|bogus|fake|foo|garbage|invalid|nonsense|nope|unknown|wrong|non-?existent|no-?such|not-a|does-?not-?exist)/.test(
     text,
   );
+
+const PACKAGE_VERBS = words(
+  'install add remove uninstall update up publish pack version view info audit ls list why link ci init',
+);
+const STARTS_TASKS = /^(?:make|just|task|turbo|nx)$|^mise run\b/;
+
+/** Whether a complaint comes from something that a command started: a remote command, a test, or a package's script. */
+export function isRelayed(complaint: string, part: Invocation): boolean {
+  const { program, verb, source } = part;
+  // The complaint names the verb, script or task itself, so that never started.
+  if (verb.includes(refusedWord(complaint, part) ?? '')) return false;
+  if (runsElsewhere(program) && !isCommonTool(program)) return !complaint.includes(program);
+  const runsScript = isScriptRunner(program) && (verb[0] === 'run' || !PACKAGE_VERBS.has(verb[0] ?? 'install'));
+  return (
+    runsScript ||
+    STARTS_TASKS.test(program) ||
+    STARTS_TASKS.test(source) ||
+    (runsTests(part) && !refusedWord(complaint, part))
+  );
+}

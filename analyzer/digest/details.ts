@@ -26,7 +26,7 @@ export interface Details {
   keys: number[];
   /** The indexes of the steps whose output the host shortened. Absent where the format does not tell. */
   cut?: number[];
-  /** By step, how many rows came out of a call that names `head`. */
+  /** By step, how many rows came out of a call with a pipe. */
   rows: Record<number, number>;
   troubles: Trouble[];
   runs: RunDetail[];
@@ -74,7 +74,7 @@ export class DetailRecorder {
     if (!call) return;
 
     const text = result.text || (result.full ?? '');
-    if (call.tool === 'shell' && call.command.includes('head')) details.rows[step] = text.split('\n').length;
+    if (call.tool === 'shell' && call.command.includes('|')) details.rows[step] = text.split('\n').length;
     const failure = result.status === 'failed' && call.tool !== 'read' ? failureIn(text) : undefined;
     if (complaints.length > 0 || failure) {
       const lessons = complaints.length > 0 ? this.documents.lessonsFor(call, complaints) : [];

@@ -9,6 +9,7 @@ import type { Step } from './digest.ts';
 const CACHE_SIZE = 6000;
 const cache = new Map<Step, Invocation[]>();
 let cachedParts = 0;
+const programs = new WeakMap<Step, Set<string>>();
 const effects = new WeakMap<Step, Effect>();
 
 /** An MCP search is a look-around that shows others' text, but it may end by naming the tool that gives more. */
@@ -61,6 +62,12 @@ export function partsOf(step: Step): Invocation[] {
     cache.set(step, parts);
   }
   return parts;
+}
+
+export function programsOf(step: Step): Set<string> {
+  const known = programs.get(step) ?? new Set(partsOf(step).flatMap(({ program }) => program || []));
+  programs.set(step, known);
+  return known;
 }
 
 export function effectOfStep(step: Step): Effect {

@@ -23,9 +23,10 @@ function generalWord(word: string, before: string): string {
 
 /** A command with placeholders for its ids, paths and texts. A program that was run from a folder goes by its name. */
 export function generalCommand(line: string): string {
+  const [comment = ''] = / # in .*/.exec(line) ?? [];
   const commands = parseCommandLine(line).commands.map((command) => {
     const { program, name, args, text } = command;
-    const start = text.indexOf(name.text);
+    const start = ` ${text} `.indexOf(` ${name.text} `);
     if (program === 'cd' || start < 0) return text;
     const wrappers = text.slice(0, start).replace(/^(?:\w+=\S* )+/, '');
     const { verb } = invocationOf(command);
@@ -35,9 +36,11 @@ export function generalCommand(line: string): string {
     const once = words.filter((word, at) => !word.startsWith('<') || word !== words[at - 1]);
     return [wrappers + (name.text.startsWith('/') ? baseName(name.text) : name.text), ...once].join(' ');
   });
-  return commands.join(' && ') || line;
+  return commands.length > 0 ? commands.join(' && ') + comment : line;
 }
 
-/** A message with a placeholder for each id in it. */
-export const generalMessage = (message: string): string =>
-  message.replace(/(?<= )(?:"[\w=@-]*\d[\w-]*"|(?![a-z]{2,}\d{1,2}\b)[#@]?\w*\d\w*)(?=\.?(?: |$))/g, '<id>');
+/** A message without the words that were particular to one time: those that some of the others lack. */
+export const sharedWords = (message: string, others: string[]): string =>
+  message
+    .replace(/\S+/g, (word) => (others.every((other) => other.includes(word)) ? word : '…'))
+    .replace(/…(?: …)+/g, '…');

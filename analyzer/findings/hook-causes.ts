@@ -12,7 +12,10 @@ function agreed(known: Incident[], keyOf: (each: Incident) => string, valueFor: 
   return new Map(values.flatMap(([key, [only, ...others]]) => (only && others.length === 0 ? [[key, only]] : [])));
 }
 
-/** A run that the host gives no name goes with the one named hook that has the same fault, if there is just one. */
+/**
+ * Hooks that miss one program have one fault. A run that the host gives no name goes with the one named hook that has
+ * the same fault, if there is just one.
+ */
 export function hookGroups(all: Incident[]): (incident: Incident) => { subject: string; cause: string } {
   const ofHooks = all.filter(({ ofHook }) => ofHook);
   const hookOf = ({ subject, source }: Incident) => `${source}\n${subject}`;
@@ -26,13 +29,24 @@ export function hookGroups(all: Incident[]): (incident: Incident) => { subject: 
   // Words that name what is missing tell of one fault at whichever event.
   const faultOf = (each: Incident) => [each.kind, causeOf(each), NOT_FOUND.test(causeOf(each)) || each.source].join();
   const labelOf = ({ subject }: Incident) => hookName(subject).label;
-  const named = agreed(
-    ofHooks.filter((each) => !isUnnamed(each)),
+  const named = ofHooks.filter((each) => !isUnnamed(each));
+  const onlyLabel = agreed(named, faultOf, labelOf);
+  const missingFrom = groupBy(
+    named.filter((each) => NOT_FOUND.test(causeOf(each))),
     faultOf,
-    labelOf,
   );
+  const sharedLabel = new Map([...missingFrom].map(([fault, same]) => [fault, sharedOpening(same.map(labelOf))]));
   return (each) => ({
-    subject: isUnnamed(each) ? (named.get(faultOf(each)) ?? each.source) : labelOf(each),
+    subject:
+      sharedLabel.get(faultOf(each)) ||
+      (isUnnamed(each) ? (onlyLabel.get(faultOf(each)) ?? each.source) : labelOf(each)),
     cause: causeOf(each),
   });
+}
+
+/** The words with which all these labels open. */
+function sharedOpening(labels: string[]): string {
+  const [first = [], ...others] = [...new Set(labels)].map((label) => label.split(' '));
+  const differs = first.findIndex((word, at) => others.some((other) => other[at] !== word));
+  return first.slice(0, differs < 0 ? undefined : differs).join(' ');
 }

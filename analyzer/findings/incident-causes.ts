@@ -48,7 +48,9 @@ function shapeOf(command: string): string {
 function commonestCommand(incidents: Incident[], which: 'recovery' | 'remedy'): Commonest | null {
   const [same = []] = commonestFirst(
     incidents.filter((incident) => incident[which]),
-    (incident) => shapeOf(incident[which] ?? ''),
+    // What stands in for a missing program is all opening words.
+    ({ kind, [which]: command }) =>
+      (kind === 'not-found' && which === 'remedy' ? command : shapeOf(command ?? '')) ?? '',
   );
   const [command] = byFrequency(same.map((incident) => incident[which] ?? '').sort((a, b) => a.length - b.length));
   return command ? { command, count: same.length, sessions: sessionsOf(same) } : null;
@@ -71,7 +73,7 @@ export function causesOf(all: Incident[]): Cause[] {
     const [first] = incidents;
     if (!first) return [];
     const worded = incidents.filter((incident) => incident.cause === groupOf(incident).cause);
-    const isKnown = incidents.some(({ recovery }) => recovery !== undefined);
+    const isKnown = incidents.some(({ recovery, unsettled }) => recovery !== undefined && !unsettled);
     return {
       kind: first.kind,
       subject: groupOf(first).subject,
@@ -79,11 +81,11 @@ export function causesOf(all: Incident[]): Cause[] {
       first,
       incidents,
       sessions: sessionsOf(incidents),
-      message: withoutLabels(byFrequency(worded.map(({ row }) => row.outcome))[0] ?? ''),
+      message: withoutLabels(byFrequency(worded.map(({ row }) => row.outcome))[0] ?? '').replace(/\s+[│|]$/, ''),
       sources: byFrequency(incidents.map(({ source }) => source)),
       words: byFrequency(incidents.flatMap(({ word }) => word ?? [])),
       guided: incidents.filter(({ guided }) => guided).length,
-      recovered: isKnown ? incidents.filter(({ recovery }) => recovery).length : null,
+      recovered: isKnown ? incidents.filter(({ recovery, unsettled }) => recovery && !unsettled).length : null,
       recovery: commonestCommand(incidents, 'recovery'),
       remedy: commonestCommand(incidents, 'remedy'),
       taught: taughtOf(incidents),

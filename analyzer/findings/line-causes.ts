@@ -92,6 +92,21 @@ export function unsatisfiable(cases: Case[], reason: Reason): Cause[] {
   });
 }
 
+/** One cause for each ask, whichever command the check stopped. */
+export function bypassed(cases: Case[]): Cause[] {
+  const skipped = narrowed(cases, (showing) => showing.bypassed !== undefined);
+  return gather(skipped, ({ ask, text }) => ask ?? text).map(({ key, lines, worst, showings }) => {
+    const calls = showings.map(({ file, bypassed }) => ({ file, row: bypassed?.row ?? 0 }));
+    const switches = [...new Set(showings.map(({ bypassed }) => quoted(bypassed?.with ?? '')))]
+      .slice(0, 3)
+      .join(' or ');
+    const { name, who } = subjectOf(lines);
+    const often = `${plural(showings.length, 'time')} in ${plural(sessionsIn(showings), 'session')}`;
+    const message = `A check that ${who} ran said ${quoted(worst.text)}. Instead, the agent switched the check off with ${switches}, ${often}.`;
+    return { kind: 'bypassed', key, name, lines, showings, calls, message };
+  });
+}
+
 export function undelivered(cases: Case[]): Cause[] {
   const lost = narrowed(cases, ({ verdict }) => verdict === 'undelivered');
   return gather(lost, toolOf).map(({ key, lines, showings }) => {

@@ -1,21 +1,24 @@
 import type { LineKind } from '../finding.ts';
 
-/** `forHint` is for a hint, which is no step of a flow, where that needs another. */
-export const LINE_FIXES: Record<LineKind, { fix: string; forHint?: string }> = {
+/** A hook's line, and a hint, which is no step of a flow, may need another. */
+export const LINE_FIXES: Record<LineKind, { fix: string; forHint?: string; forHook?: string }> = {
   rejected: { fix: 'Print a command that exists and is allowed, and have a test run it as printed.' },
   bypassed: {
-    fix: 'Make the command that the check asks for work where the agent runs, or let the check pass there. Until then, commits go in unchecked.',
+    fix: 'Make the command that the check asks for work where the agent runs, or have the check pass where it does not apply.',
   },
   repeat: {
     fix: "Derive the line from the project's state, so that it moves on once the step is done. Say it at most twice in a row.",
     forHint:
       'Say it once, or have the tool do it. If agents keep typing an old form, correct the document that teaches it.',
+    forHook: 'Have the hook say it at most twice in a row, and again only when the state has changed.',
   },
   'argument-never-carried': {
     fix: 'Print the real value and no placeholder, or give the argument a default and drop it.',
   },
   undelivered: {
-    fix: "Keep a verb's output under the host's size limit. From a hook, send the line as additionalContext.",
+    fix: "Keep the verb's output under the host's size limit, or print the line first.",
+    forHook:
+      "Send the line as `additionalContext`, or as the reason of a block: plain output and `systemMessage` reach only the person. Keep it under the host's size limit.",
   },
   'out-of-reach': {
     fix: 'Name a command that the agent can run where it is, or present the step as a wait and not as a line.',

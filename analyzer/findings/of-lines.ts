@@ -5,8 +5,18 @@ import { isCommonTool } from '../calls/nature.ts';
 import type { FindingRow, LineKind, SetAsideReason } from '../finding.ts';
 import { safeRow } from '../safe.ts';
 import type { Showing } from '../showing.ts';
+import { type SettingsFinder, whereSet } from './hook-place.ts';
 import { offersOf } from './items.ts';
-import { type Cause, repeats, undelivered, unfollowed, unsatisfiable, unused, unverifiable } from './line-causes.ts';
+import {
+  bypassed,
+  type Cause,
+  repeats,
+  undelivered,
+  unfollowed,
+  unsatisfiable,
+  unused,
+  unverifiable,
+} from './line-causes.ts';
 import { LINE_FIXES } from './line-fixes.ts';
 import { type Draft, sessionsIn } from './list.ts';
 import { isOwnTool, toolOf } from './names.ts';
@@ -19,7 +29,7 @@ export type Measured = Pick<Analysis, 'lines' | 'showings'>;
  */
 const SESSIONS_FOR_HINTS: Record<LineKind, number> = {
   rejected: 1,
-  bypassed: 2,
+  bypassed: 1,
   'argument-never-carried': 2,
   repeat: 2,
   undelivered: 2,
@@ -61,10 +71,14 @@ function lackOf(cause: Cause, tools: string[]): SetAsideReason | undefined {
 function causesOf({ lines, showings }: Measured, tools: string[]): Cause[] {
   const changeable = lines.filter(canChange);
   const byLine = groupBy(showings, ({ line }) => line);
-  const cases = changeable.map((line) => ({ line, showings: byLine.get(line.id) ?? [] }));
+  const caseOf = (line: Line) => ({ line, showings: byLine.get(line.id) ?? [] });
+  const cases = changeable.map(caseOf);
   const steps = cases.filter(({ line }) => !offersOption(line));
   const offers = offersOf({ lines: changeable, showings }).filter(({ showing }) => !showing.rehearsal);
+  // A repository's own check speaks through git.
+  const ofChecks = lines.filter(({ boilerplate }) => !boilerplate).map(caseOf);
   const faults = [
+    ...bypassed(ofChecks),
     ...unsatisfiable(cases, 'rejected'),
     ...unsatisfiable(cases, 'argument-never-carried'),
     ...unsatisfiable(cases, 'out-of-reach'),
@@ -85,19 +99,23 @@ function rowOf(showing: Showing): FindingRow {
 }
 
 /** It needs only the lines and showings, so it works on a report of any release. `tools` are the user's own. */
-export function draftsOfLines(measured: Measured, tools: string[]): Draft<ReportedFinding>[] {
+export function draftsOfLines(measured: Measured, tools: string[], project?: SettingsFinder): Draft<ReportedFinding>[] {
   const indexOf = new Map(measured.showings.map((showing, index) => [showing, index]));
   return causesOf(measured, tools).map((cause) => {
     const { kind, key, name, lines, message, calls = [], place } = cause;
     const line = lines[0] as Line;
     const { file, row } = place ?? cause.showings[0] ?? line.evidence.first;
     const showings = cause.showings.map((showing) => indexOf.get(showing) ?? 0).sort((a, b) => a - b);
+    const { forHook, forHint, fix: usual } = LINE_FIXES[kind];
+    const fix = (line.channel === 'hook' && forHook) || (!isMarked(line) && forHint) || usual;
+    const host = cause.showings[0]?.host ?? '';
     const finding = {
       kind,
       subject: name,
       message,
-      fix: (!isMarked(line) && LINE_FIXES[kind].forHint) || LINE_FIXES[kind].fix,
-      wasted: kind === 'rejected' ? calls.length : 0,
+      fix:
+        line.channel === 'hook' ? `${fix} ${whereSet({ host, event: line.source, command: line.by }, project)}` : fix,
+      wasted: kind === 'rejected' || kind === 'bypassed' ? calls.length : 0,
       milliseconds: null,
       among: line.channel === 'verb' ? toolOf(line) : null,
       lines: lines.map(({ id }) => id),

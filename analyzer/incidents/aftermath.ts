@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import { baseName } from '../../lib/shell/paths.ts';
-import { shellWord } from '../../lib/shell/quote.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import type { Step } from '../digest/digest.ts';
-import { describe, effectOfStep, partsOf } from '../digest/step.ts';
-import { safeRow } from '../safe.ts';
+import { describe, partsOf } from '../digest/step.ts';
+import { nextReply } from '../judge/placed.ts';
+import { overWindow } from '../judge/window.ts';
+import { safeAround } from '../safe.ts';
 import type { WindowAction } from '../showing.ts';
 
 /** A command that did not work. */
@@ -20,6 +22,8 @@ interface Aftermath {
   next: WindowAction[];
   /** The command that made up for it. */
   recovery?: string;
+  /** The agent's new try was not refused, but the host does not record how it ended. */
+  unsettled: boolean;
   remedy?: string;
   /** The steps on the way that only asked the program for help. */
   helpSteps: number[];
@@ -39,14 +43,9 @@ const STEPS_PER_COMMAND = 5;
 /** The steps that the agent took once it had seen the result, up to the next prompt or the end of the window. */
 function windowAfter({ steps, window }: Course, from: number): [number, Step][] {
   const taken: [number, Step][] = [];
-  let commands = 0;
-  for (let at = from + 1; commands < window && at <= from + window * STEPS_PER_COMMAND; at++) {
-    const step = steps[at];
-    if (!step || step.tool === 'prompt') break;
-    if (step.reply === steps[from]?.reply) continue;
-    taken.push([at, step]);
-    if (effectOfStep(step) === 'work') commands++;
-  }
+  const opens = nextReply(steps, from + 1);
+  const bounds = { opens, closes: opens + window * STEPS_PER_COMMAND, limit: window };
+  overWindow(steps, bounds, (step, at) => taken.push([at, step]));
   return taken;
 }
 
@@ -74,33 +73,43 @@ const typed = ({ command }: Invocation) => command.text.replace(/\\\n| 2>(?:&1|\
 function standInFor(missing: string, part: Invocation, worked: Invocation): string | undefined {
   const words = typed(part).split(' ');
   const argument = words[words.findIndex((word) => baseName(word) === missing) + 1];
-  const now = typed(worked).split(' ');
+  // One task's variables are no part of a remedy.
+  const now = typed(worked)
+    .replace(/^(?:env(?: -u \S+)* )?(?:\w+=(?:"[^"]*"|\S*) )*/, '')
+    .split(' ');
   const standIn = now.slice(0, Math.max(0, now.indexOf(argument ?? '', 1))).join(' ');
   return standIn && !typed(part).startsWith(`${standIn} `) ? standIn : undefined;
 }
 
 /**
  * What a line should have said: the changed command or, where the same one worked later, what came between.
- * There is nothing to say where the agent only mended a path or tried again.
+ * `top` is the folder in which the session started. There is nothing to say where the agent only mended a path or tried again.
  */
-function remedyOf({ kind, part, word = '' }: Setback, worked: Invocation, between: Step[]): string | undefined {
+function remedyOf(
+  { kind, part, word = '' }: Setback,
+  worked: Invocation,
+  between: Step[],
+  top: string,
+): string | undefined {
   if (kind === 'not-found') return standInFor(word, part, worked);
+  // Another verb may be other work, unless it was the verb that was refused.
+  if (worked.source !== part.source && word.startsWith('-')) return undefined;
   const isSame = typed(worked) === typed(part);
   const hasOtherFlags = flagsOf(worked).join() !== flagsOf(part).join();
   if (kind === 'unguided-failure' ? hasOtherFlags : !isSame) return typed(worked);
   const [from, to] = [part.command.dir, worked.command.dir];
-  if (isSame && from !== to) return `cd ${shellWord(posix.relative(from, to))} && ${typed(worked)}`;
-  // Where only a value changed, another verb of the same program may have told the right one.
+  if (isSame && from !== to) return `${typed(worked)} # in ${posix.relative(top, to) || "the project's top folder"}`;
+  // Another verb of the same program may have prepared it, or told the right value.
   const prepared = between
     .flatMap((step) => (step.status === 'ok' ? partsOf(step) : []))
-    .filter(({ program }) => isSame || program === part.program)
+    .filter(({ program }) => program === part.program)
     .findLast(({ effect, source }) => effect === 'work' && source !== part.source);
   return prepared && typed(prepared);
 }
 
-const actionOf = (step: Step, note: string): WindowAction => ({
+const actionOf = (step: Step, note: string, part?: Invocation): WindowAction => ({
   row: step.row,
-  text: safeRow(describe(step), 200),
+  text: oneLine(safeAround(describe(step), part?.command.text, 200)),
   note,
 });
 
@@ -116,7 +125,7 @@ export function aftermathOf(course: Course, setback: Setback): Aftermath {
   const asksForHelp = (step: Step) =>
     partsOf(step).some(({ program, help }) => help && program === setback.part.program);
   const firstTry = taken.find(([, step]) => step.tool === course.steps[setback.step]?.tool && !asksForHelp(step))?.[1];
-  const worked = taken.filter(([at, step]) => step.status === 'ok' && !course.isRefused(at));
+  const worked = taken.filter(([at, step]) => (step.status ?? 'ok') === 'ok' && !course.isRefused(at));
   const candidates = worked.flatMap(([at, step]) =>
     partsOf(step).map((part) => ({ at, step, part, like: likeness(setback, part) })),
   );
@@ -125,7 +134,7 @@ export function aftermathOf(course: Course, setback: Setback): Aftermath {
   const found = sameVerb && (!standIn || sameVerb.step.reply === standIn.step.reply) ? sameVerb : standIn;
   const until = taken.filter(([at]) => !found || at <= found.at);
   const noteOf = (at: number, step: Step) => {
-    if (at === found?.at) return 'worked';
+    if (at === found?.at) return step.status ? 'worked' : 'not refused';
     if (course.isRefused(at)) return 'refused';
     if (asksForHelp(step)) return 'help';
     return step.status === 'failed' ? 'failed' : '';
@@ -133,14 +142,16 @@ export function aftermathOf(course: Course, setback: Setback): Aftermath {
   return {
     next: until
       .filter(([at], nth) => nth < SHOWN || at === found?.at)
-      .map(([at, step]) => actionOf(step, noteOf(at, step))),
+      .map(([at, step]) => actionOf(step, noteOf(at, step), at === found?.at ? found.part : undefined)),
     recovery: found && typed(found.part),
+    unsettled: found !== undefined && found.step.status === undefined,
     remedy:
       found &&
       remedyOf(
         setback,
         found.part,
         until.slice(0, -1).map(([, step]) => step),
+        course.steps.find(({ tool }) => tool !== 'prompt')?.cwd ?? '.',
       ),
     helpSteps: until.flatMap(([at, step]) => (at !== found?.at && asksForHelp(step) ? at : [])),
   };

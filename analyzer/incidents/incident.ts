@@ -5,7 +5,8 @@ export interface Incident {
   kind: Exclude<CallKind, 'taught-wrong'> | HookKind;
   /** The program, or the hook's name. */
   subject: string;
-  ofHook?: true;
+  /** Of a hook: the host that ran it. */
+  ofHook?: string;
   cause: string;
   /** Its index in the session's ledger. */
   event: number;
@@ -23,5 +24,13 @@ export interface Incident {
   remedy?: string;
   /** The program comes with the system or is a common tool, so that the user cannot change it. */
   given?: boolean;
+  /** The new try was not refused, but the host does not record how it ended. */
+  unsettled?: boolean;
+  /** The words are those of something that the program started, such as a script, a test or a remote command. */
+  relayed?: boolean;
+  /** The call only asked whether the program is there. */
+  probe?: boolean;
+  /** Of a slow run: its time, and the time that its agent worked in all. */
+  time?: { milliseconds: number; of: number };
   row: FindingRow;
 }

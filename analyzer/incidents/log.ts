@@ -9,6 +9,7 @@ import type { LedgerWriter } from './ledger.ts';
 export interface IncidentLog {
   file: string;
   session: string;
+  host: string;
   ledger: LedgerWriter;
   incidents: Incident[];
 }
@@ -21,5 +22,6 @@ export function rowOf(
   next: FindingRow['next'],
 ): FindingRow {
   const call = 'tool' in what ? safe(describe(what), 300) : null;
-  return { file, row: what.row, session, time: what.time ? safeRow(what.time, 40) : null, call, outcome, next };
+  const time = what.time ? safeRow(what.time, 40) : null;
+  return { file, row: what.row, session, time, call, outcome, next };
 }

@@ -2,7 +2,7 @@ import { groupBy } from '../../lib/text/lists.ts';
 import { hookName } from '../calls/hook-name.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import { isCommonTool, speaks } from '../calls/nature.ts';
-import { causeIn, isProgramName, refusedWord } from '../calls/refused-words.ts';
+import { causeIn, isProgramName, isRelayed, refusedWord } from '../calls/refused-words.ts';
 import type { Details } from '../digest/details.ts';
 import type { Step } from '../digest/digest.ts';
 import { ran } from '../digest/step.ts';
@@ -11,9 +11,11 @@ import type { PlacedShowing } from '../judge/placed.ts';
 import { safeAround, safeRow } from '../safe.ts';
 import { inPeriod, isFiltered, isWanted, type Settings } from '../settings.ts';
 import { aftermathOf, type Course, nextActions, type Setback } from './aftermath.ts';
-import { enterRun } from './hook-runs.ts';
+import { enterRun, workingTime } from './hook-runs.ts';
 import type { Incident } from './incident.ts';
 import { type IncidentLog, rowOf } from './log.ts';
+import { filterThatCut } from './pipes.ts';
+import { pollsIn } from './polls.ts';
 import { Calls, type Use } from './uses.ts';
 
 /** A call, at its place in the timeline and in the ledger. */
@@ -23,25 +25,12 @@ interface At {
   event: number;
 }
 
-/** Output for these is data, in which a line would not have stood anyway. */
-const READS_DATA = /^(?:jq|yq|node|python|ruby|perl|convertfrom-json)$/i;
-
-/** A host trims blank rows from the ends of an output. */
-const TRIMMED_ROWS = 3;
-
-/** `head` takes nothing from an output that is shorter than its limit. */
-function passedWhole(filters: Invocation[], rows: number): boolean {
-  return filters.every(({ command }) => {
-    const limit = /^head(?: -(?:n ?)?(\d+))?$/.exec(command.text);
-    return limit !== null && rows + TRIMMED_ROWS < Number(limit[1] ?? 10);
-  });
-}
-
 /** Enters one timeline's calls and hook runs in the log. */
 export class TimelineAudit {
   private readonly calls: Calls;
   private readonly course: Course;
   private readonly cut: Set<number>;
+  private readonly polls: Map<number, Invocation>;
   /** A call for help after two refusals was wasted once. */
   private readonly blamed = new Set<number>();
 
@@ -54,6 +43,7 @@ export class TimelineAudit {
   ) {
     this.calls = new Calls(steps, details, placed);
     this.cut = new Set(details.cut);
+    this.polls = pollsIn(steps);
     const isRefused = (step: number) => this.calls.refusalsOf(step).some(Boolean);
     this.course = { steps, window: settings.window, isRefused };
   }
@@ -62,9 +52,10 @@ export class TimelineAudit {
     for (const [index, step] of this.steps.entries()) {
       if (ran(step) && inPeriod(this.settings, step.time)) this.call(index, step);
     }
+    const working = this.details.runs.length > 0 ? workingTime(this.steps, this.details.runs) : 0;
     for (const run of this.details.runs) {
       if (inPeriod(this.settings, run.time) && isWanted(this.settings, [run.event, ...hookName(run.by ?? '').names]))
-        enterRun(run, this.course, this.log);
+        enterRun(run, this.course, this.log, working);
     }
   }
 
@@ -95,9 +86,22 @@ export class TimelineAudit {
         cut: this.cut.has(index) && any(({ sole }) => sole),
       });
       this.setbacks(at, own);
+      this.poll(at, own);
       const speaking = own.filter(({ part }) => speaks(part) && !part.help);
       if (!isCommonTool(program)) this.losses(at, speaking);
     }
+  }
+
+  private poll(at: At, uses: Use[]): void {
+    const polled = this.polls.get(at.index)?.command.text;
+    const use = uses.find(({ part }) => part.command.text === polled);
+    if (!use) return;
+    const row = rowOf(this.log, at.step, 'The same again, with no work between.', []);
+    this.log.incidents.push({
+      ...this.incidentOf(at, use, 'polling', '', row),
+      wasted: 1,
+      given: isCommonTool(use.program),
+    });
   }
 
   private setbacks(at: At, uses: Use[]): void {
@@ -117,7 +121,7 @@ export class TimelineAudit {
   }
 
   private setback(at: At, use: Use, kind: Setback['kind'], said: string, word?: string): void {
-    const { next, recovery, remedy, helpSteps } = aftermathOf(this.course, {
+    const { next, recovery, unsettled, remedy, helpSteps } = aftermathOf(this.course, {
       kind,
       step: at.index,
       part: use.part,
@@ -137,6 +141,9 @@ export class TimelineAudit {
       guided: use.guided,
       word: word && safeRow(word),
       recovery: recovery ? safeRow(recovery) : none,
+      unsettled,
+      relayed: kind !== 'not-found' ? isRelayed(said, use.part) : false,
+      probe: use.part.args.some(({ text }) => text === '--version' || text === '--help'),
       remedy: remedy && safeRow(remedy),
       given: isCommonTool(use.part.program) || !speaks(use.part),
     });
@@ -156,11 +163,10 @@ export class TimelineAudit {
       this.log.ledger.enter(['whole', source], {});
       for (const form of new Set(same.flatMap(({ forms }) => forms))) this.log.ledger.enter(['form', source, form], {});
     }
-    const piped = uses.find(
-      ({ filters }) => filters.length > 0 && !filters.some(({ program }) => READS_DATA.test(program)),
-    );
-    if (!piped || passedWhole(piped.filters, this.details.rows[at.index] ?? Infinity)) return;
-    const filter = piped.filters.find(({ program }) => program !== 'tail') ?? piped.filters[0];
+    const cutOf = ({ filters }: Use) => filterThatCut(filters, this.details.rows[at.index] ?? Number.POSITIVE_INFINITY);
+    const piped = uses.find(cutOf);
+    if (!piped) return;
+    const filter = cutOf(piped);
     const word = safeRow(filter?.program ?? '');
     const row = rowOf(this.log, at.step, `Its line did not come through ${word}.`, []);
     this.log.incidents.push({

@@ -24,18 +24,19 @@ export interface Use {
   sole: boolean;
   /** It printed a line that reached the model. */
   guided: boolean;
-  /** The forms of those lines. */
+  /** The forms of those of them that ask for something outright. */
   forms: string[];
   /** The programs that its output went through. */
   filters: Invocation[];
 }
 
+const MAX_FILTERS = 20;
 const PASSES_ALL = /^(?:tee|cat)$/;
 
 function filtersAfter(parts: Invocation[], index: number): Invocation[] {
   const filters: Invocation[] = [];
   for (let at = index + 1, part = parts[at]; part?.command.piped; part = parts[++at]) {
-    if (speaks(part)) return [];
+    if (speaks(part) || at > index + MAX_FILTERS) return [];
     if (!PASSES_ALL.test(part.program)) filters.push(part);
   }
   return filters;
@@ -67,8 +68,10 @@ export class Calls {
     const refusals = this.refusalsOf(index);
     const printing = parts.filter((part) => speaks(part) || (part.voice === 'displays' && !part.command.piped));
     const lines = this.lines.get(step) ?? [];
+    const printers = new Set(printing.map(({ program }) => program));
+    const isRefused = refusals.some(Boolean);
     return parts.map((part, at) => {
-      const sole = printing.length > 0 ? printing.every(({ program }) => program === part.program) : at === 0;
+      const sole = printers.size > 0 ? printers.size === 1 && printers.has(part.program) : at === 0;
       const refusal = refusals[at];
       const missing = refusal && missingProgram(refusal, part);
       const own = lines.filter(({ source }) => source === part.source || source === part.program);
@@ -78,10 +81,10 @@ export class Calls {
         program: missing || part.program,
         refusal,
         missing: Boolean(missing),
-        failed: step.status === 'failed' && (refusals.some(Boolean) ? refusal !== undefined : sole),
+        failed: step.status === 'failed' && (isRefused ? refusal !== undefined : sole),
         sole,
         guided: own.length > 0,
-        forms: own.map(({ found }) => found.form),
+        forms: own.flatMap(({ found }) => (found.conditional ? [] : found.form)),
         filters: filtersAfter(parts, at),
       };
     });
@@ -100,6 +103,7 @@ export class Calls {
     const worded = claims.filter(({ refusal }) => !isUsage(refusal));
     const byRefusal = groupBy(worded.length > 0 ? worded : claims, ({ refusal }) => refusal);
     const refused = [...byRefusal.values()].map((same) => same.sort((a, b) => suspicion(b) - suspicion(a))[0]);
-    return parts.map((part) => refused.find((claim) => claim?.part === part)?.refusal);
+    const byPart = new Map(refused.map((claim) => [claim?.part, claim?.refusal]));
+    return parts.map((part) => byPart.get(part));
   }
 }

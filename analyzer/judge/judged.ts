@@ -121,6 +121,7 @@ export function judgedShowing(
       ...(placed.origin.by && { by: safeRow(placed.origin.by, 500) }),
       verdict: ruling.verdict,
       ...(ruling.ahead && { ahead: true }),
+      ...(ruling.bypassed && { bypassed: ruling.bypassed }),
       following: following ? safe(describe(following.step)) : null,
       file: whose.file,
       row: found.row,

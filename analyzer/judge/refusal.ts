@@ -15,7 +15,7 @@ import {
 } from '../calls/complaints.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import type { Step } from '../digest/digest.ts';
-import { effectOfStep, partsOf } from '../digest/step.ts';
+import { effectOfStep, partsOf, programsOf } from '../digest/step.ts';
 
 export interface CallEnding extends Pick<Result, 'status' | 'exit'> {
   complaints: string[];
@@ -101,8 +101,10 @@ export function refusalIn(step: Step, part: Invocation, complaints = step.compla
   // What a look-around shows is no complaint, unless it failed.
   const counted = effectOfStep(step) === 'work' || status === 'failed' ? (complaints ?? []) : [];
   const parts = partsOf(step);
-  const isAnothers = (row: string) =>
-    !row.startsWith(`${part.program}: `) && parts.some(({ program }) => row.startsWith(`${program}: `));
+  const isAnothers = (row: string) => {
+    const speaker = row.slice(0, Math.max(0, row.indexOf(': ')));
+    return speaker !== part.program && programsOf(step).has(speaker);
+  };
   const own = counted.filter((row) => !isAnothers(row) || NOT_FOUND.test(row));
   return refusalOf(part, { status, exit, complaints: own, alone: parts.length === 1 });
 }

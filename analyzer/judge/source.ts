@@ -6,7 +6,8 @@ import { isCommonTool } from '../calls/nature.ts';
 import { partsOf } from '../digest/step.ts';
 import { nameOfAsk } from '../lines/ask-names.ts';
 import { patternOf } from '../lines/identity.ts';
-import { BESIDE_FILE, type CallShowing, namesProgramOf, readersIn, signed, whoSpeaks } from './speaker.ts';
+import { besideLine } from './beside.ts';
+import { BESIDE_FILE, type CallShowing, namesProgramOf, signed, whoSpeaks } from './speaker.ts';
 
 /** The source of a line that any of several programs may have printed. */
 export const UNKNOWN_SOURCE = '(unknown)';
@@ -116,8 +117,7 @@ const LOOP = /\b(?:for|while|until|xargs)\b/;
 function displayedAmong(markers: Choice[], parts: Invocation[]): Choice[] {
   const [index = 0, other] = new Set(markers.flatMap(({ possible }) => possible));
   if (other !== undefined || markers.length < 2 || LOOP.test(markers[0]?.showing.step.text ?? '')) return [];
-  const showsFile = (first: number, last: number) =>
-    readersIn(parts, [first, last]).some(({ reads }) => reads.length > 0);
+  const showsFile = (first: number, last: number) => besideLine(parts, [first, last]).readers?.showFile === true;
   const [before, after] = [showsFile(0, index), showsFile(index, parts.length)];
   if (before === after) return [];
   const farthest = (before ? markers.at(-1) : markers[0]) as Choice;
@@ -134,7 +134,7 @@ function printerFrom(possible: number[], parts: Invocation[], showing: CallShowi
   if (!last) return undefined;
   const sources = [...new Set(chosen.map(({ source }) => source))];
   const program = chosen.every((part) => part.program === last.program) ? last.program : UNKNOWN_SOURCE;
-  const besideText = readersIn(parts, showing.found.stretch ?? [0, parts.length]).length > 0;
+  const besideText = besideLine(parts, showing.found.stretch ?? [0, parts.length]).readers !== undefined;
   const source = sources.length === 1 ? last.source : program;
   return {
     source,

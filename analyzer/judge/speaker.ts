@@ -1,12 +1,13 @@
 // Who is speaking: whether a line is a program's own, or text that was only displayed.
 import type { Invocation } from '../calls/invocation.ts';
 import { asProgram } from '../calls/match.ts';
-import { isTestRunner, runsTests, showsContent, showsManual, speaks } from '../calls/nature.ts';
+import { isTestRunner, runsTests, showsContent, speaks } from '../calls/nature.ts';
 import type { FoundShowing, Step } from '../digest/digest.ts';
 import { isMcpSearch, partsOf } from '../digest/step.ts';
 import type { Ask } from '../lines/asks.ts';
 import { ANY_MARKER } from '../lines/marker.ts';
 import type { Within } from '../lines/surrounding.ts';
+import { type Beside, besideLine } from './beside.ts';
 
 /** A line in the output of a call, with what it asks for. */
 export interface CallShowing {
@@ -38,25 +39,27 @@ export function whoSpeaks(showing: CallShowing, usual: string | undefined): Spea
   const { found, step, asks } = showing;
   const parts = partsOf(step);
   const [first, last] = found.stretch ?? [0, parts.length];
-  const readers = readersIn(parts, [first, last]);
+  const beside = besideLine(parts, [first, last]);
 
   if (isEchoed(showing)) return nobody('the agent typed it itself');
   if (found.within === 'diff') return nobody(WITHIN.diff);
   // Standard error may come out of turn, so the stretch rules a part out only where a reader explains the line.
-  const inReach = (index: number) => readers.length === 0 || (index >= first && index <= last);
+  const inReach = (index: number) => !beside.readers || (index >= first && index <= last);
   const voices = [...parts.entries()].filter(([index, part]) => inReach(index) && hasVoice(part, showing));
   if (voices.length === 0) return nobody('the call only displayed a file, a screen or an answer');
 
   const named = voices.filter(([, part]) => namesProgramOf(part, asks));
   const likeliest = (named.length > 0 ? named : voices).map(([, part]) => part);
   if (isInTestReport(showing, likeliest)) return nobody(WITHIN.test);
-  const isClaimed = named.some(([, part]) => !isOnDisplay(part, showing, readers));
+  const isClaimed = named.some(([index, part]) => !isOnDisplay(part, index, showing, beside));
   const mayHaveSaid = ([, part]: [number, Invocation]) => part.voice === 'own' || namesProgramOf(part, asks);
   if (isClaimed) return { parts: voices.filter(mayHaveSaid).map(([index]) => index) };
 
   const shown = displayedByLook(found) ?? (named.length > 0 ? WITHIN[found.within ?? 'document'] : undefined);
   if (shown) return nobody(shown);
-  const believed = voices.filter(([, part]) => soundsLike(part, showing) && standsOut(part, showing, readers, usual));
+  const believed = voices.filter(
+    ([index, part]) => soundsLike(part, showing, beside) && standsOut(part, index, showing, beside, usual),
+  );
   return believed.length > 0 ? { parts: believed.map(([index]) => index) } : nobody(BESIDE_FILE);
 }
 
@@ -114,38 +117,25 @@ function isInTestReport({ found, asks }: CallShowing, speakers: Invocation[]): b
   return found.hint && speakers.every(runsTests) && !opensOutput(found) && !closesOutput(found);
 }
 
-/** The parts between `first` and `last` that put somebody else's text into the output. */
-export function readersIn(parts: Invocation[], [first, last]: [number, number]): Invocation[] {
-  const written = new Set(parts.flatMap(({ voice, writes }) => (voice === 'own' ? writes : [])));
-  return parts.slice(first, last + 1).filter(({ voice, command, effect, reads, args }, at) => {
-    if (voice === 'own' || voice === 'none' || command.piped || command.captured || effect === 'edit') return false;
-    const next = parts[first + at + 1];
-    const feedsProgram = next?.command.piped && next.voice === 'own';
-    const showsOwnOutput = reads.length > 0 && reads.every((path) => written.has(path));
-    return !feedsProgram && !showsOwnOutput && !args.some(({ text }) => /^--(?:oneline|stat|name-only)$/.test(text));
-  });
-}
-
 /** Whether a line lies where a command's output must be, since it ran before or after all that displayed text. */
-function isInItsPlace(part: Invocation, { found, step }: CallShowing, readers: Invocation[]): boolean {
-  const parts = partsOf(step);
-  const ranLast = readers.every((reader) => parts.indexOf(reader) < parts.indexOf(part));
-  const ranFirst = readers.every((reader) => parts.indexOf(reader) > parts.indexOf(part));
-  return (ranLast && found.around.after === '') || (ranFirst && opensOutput(found));
+function isInItsPlace(index: number, { found }: CallShowing, { readers }: Beside): boolean {
+  if (!readers) return true;
+  return (index > readers.last && found.around.after === '') || (index < readers.first && opensOutput(found));
 }
 
 /** A program's own documents name it too. A line is theirs where one is displayed, and its rows bear the marks of one. */
-function isOnDisplay(part: Invocation, showing: CallShowing, readers: Invocation[]): boolean {
+function isOnDisplay(part: Invocation, index: number, showing: CallShowing, beside: Beside): boolean {
   const { found, step } = showing;
+  const { readers } = beside;
   const isShowing = part.voice !== 'own' || (showsContent(part) && step.status !== 'failed');
-  if (!isShowing && readers.length === 0) return found.look === 'string of data';
+  if (!isShowing && !readers) return found.look === 'string of data';
   if (found.look || (isShowing && found.form === 'own-command')) return true;
   if (found.within && (found.within !== 'document' || part.voice !== 'own')) return true;
-  if (!found.hint || readers.length === 0) return false;
+  if (!found.hint || !readers) return false;
   // Hints are worded as documents are, so one that ends the output is that of a reader that ran last.
-  const endsReader = found.around.after === '' && found.offset > 0 && readers.at(-1) === partsOf(step).at(-1);
+  const endsReader = found.around.after === '' && found.offset > 0 && readers.last === partsOf(step).length - 1;
   return (
-    (found.within === 'document' && !isInItsPlace(part, showing, readers)) || (endsReader && step.status !== 'failed')
+    (found.within === 'document' && !isInItsPlace(index, showing, beside)) || (endsReader && step.status !== 'failed')
   );
 }
 
@@ -163,7 +153,7 @@ function soundsLikeTool(part: Invocation, { found, step, asks }: CallShowing): b
 }
 
 /** Whether a command would say a line that does not name it. */
-function soundsLike(part: Invocation, showing: CallShowing): boolean {
+function soundsLike(part: Invocation, showing: CallShowing, beside: Beside): boolean {
   const { found, step, asks } = showing;
   if (isMcpSearch(step)) return soundsLikeTool(part, showing);
   if (part.voice !== 'own') return isError(showing);
@@ -174,25 +164,22 @@ function soundsLike(part: Invocation, showing: CallShowing): boolean {
   const asksFor = (...kinds: Ask['kind'][]) => asks.some(({ kind }) => kinds.includes(kind));
   if (asksFor('run', 'write', 'read')) return !showsContent(part) || step.status === 'failed' || isBrief(found);
   // A help page describes flags, and asks for none.
-  const [first, last] = found.stretch ?? [0, Number.POSITIVE_INFINITY];
-  const isInManual =
-    step.status !== 'failed' &&
-    partsOf(step)
-      .slice(first, last + 1)
-      .some(showsManual);
+  const isInManual = step.status !== 'failed' && beside.manual;
   return (asksFor('flag', 'skill') || (found.form === 'did-you-mean' && asks.length === 0)) && !isInManual;
 }
 
-const NO_PROSE = /\.(?:[mc]?[jt]sx?|py|go|rs|rb|java|html|css|svg|xml|json|csv|toml|lock)$/i;
-
-/** Whether a line that does not name a command can be believed to be its own, although these readers share its output. */
-function standsOut(part: Invocation, showing: CallShowing, all: Invocation[], usual: string | undefined): boolean {
+/** Whether a line that does not name a command can be believed to be its own, although readers share its output. */
+function standsOut(
+  part: Invocation,
+  index: number,
+  showing: CallShowing,
+  beside: Beside,
+  usual: string | undefined,
+): boolean {
   const { found } = showing;
-  const readers = all.filter((reader) => reader !== part);
-  if (readers.length === 0 || signed(part, showing)) return true;
+  if (!beside.readers || part.voice !== 'own' || signed(part, showing)) return true;
   if (found.within) return false;
   if (part.source === usual) return true;
   if (found.hint || part.program === 'git') return false;
-  const showNoProse = readers.every(({ reads }) => reads.length > 0 && reads.every((path) => NO_PROSE.test(path)));
-  return showNoProse || isInItsPlace(part, showing, readers);
+  return !beside.readers.showProse || isInItsPlace(index, showing, beside);
 }

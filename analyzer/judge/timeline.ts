@@ -1,9 +1,9 @@
 import { firstWhere, groupBy } from '../../lib/text/lists.ts';
-import { hookName } from '../calls/hook-name.ts';
+import { ownersOf } from '../calls/hook-name.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe } from '../digest/step.ts';
 import { safe } from '../safe.ts';
-import { inPeriod, isWanted, namesShowing, type Settings } from '../settings.ts';
+import { inPeriod, isFiltered, isWanted, namesShowing, type Settings } from '../settings.ts';
 import type { Showing } from '../showing.ts';
 import { likeWindows } from './base-rate.ts';
 import { actionsIn, type JudgedShowing, judgedShowing, type Whose } from './judged.ts';
@@ -25,12 +25,8 @@ const COMES_WITH_PROMPT = /start|prompt|^hook$|^extension$/i;
 /** Two hooks on one event are one source, but one's line does not replace the other's. */
 const speakerOf = ({ source, origin }: PlacedShowing) => `${source} ${origin.by ?? ''}`;
 
-/** A tool's own hooks are those that run it. Where the host does not say which hook spoke, those that name it. */
-function namesOf({ lineSource, channel, origin, asks }: PlacedShowing): string[] {
-  if (channel === 'verb') return [lineSource];
-  const named = asks.flatMap((ask) => (ask.kind === 'run' ? [ask.invocation.program] : []));
-  return [lineSource, ...(origin.by ? hookName(origin.by).names : named)];
-}
+const namesOf = ({ lineSource, channel, origin, asks }: PlacedShowing) =>
+  ownersOf({ source: lineSource, channel, by: origin.by, asks });
 
 const wantsEvidence = ({ evidence, explain = [] }: Settings, showing: Showing) =>
   evidence || explain.some((query) => namesShowing(query, showing));
@@ -71,7 +67,7 @@ export function judgeTimeline(
   for (const placed of all) {
     const number = (numbers.get(placed.line) ?? 0) + 1;
     numbers.set(placed.line, number);
-    if (!isWanted(settings, namesOf(placed))) continue;
+    if (isFiltered(settings) && !isWanted(settings, namesOf(placed))) continue;
     if (!inPeriod(settings, placed.found.time)) {
       if (Number.isNaN(Date.parse(placed.found.time ?? ''))) undated.push(placed.found.row);
       continue;

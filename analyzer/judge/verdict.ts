@@ -3,7 +3,9 @@ import type { Step } from '../digest/digest.ts';
 import { nameOfAsk } from '../lines/ask-names.ts';
 import type { Ask } from '../lines/asks.ts';
 import { asksToSignIn } from '../lines/reach.ts';
+import type { Showing } from '../showing.ts';
 import type { Verdict } from '../verdicts.ts';
+import { bypassIn } from './bypass.ts';
 import { type Operation, operationsOf, shortfall } from './operations.ts';
 import { type PlacedShowing, sameReply } from './placed.ts';
 import type { Course } from './window.ts';
@@ -12,6 +14,7 @@ export interface Ruling {
   verdict: Verdict;
   why: string;
   ahead?: true;
+  bypassed?: Showing['bypassed'];
 }
 
 /** An agent that only looks around for this many replies has had its chance. */
@@ -110,12 +113,13 @@ export function rulingOn(
     };
   if (!wasAnswered && asksToSignIn(placed.text, placed.asks))
     return { verdict: 'unverifiable', why: 'It asks to sign in through a browser, which takes a person.' };
-  return rule(
+  const ruling = rule(
     course,
     wasAnswered ? undefined : overtaken(doneInReply(steps, placed, leads), replacing),
     placed.source,
     limit,
   );
+  return { ...ruling, bypassed: bypassIn(steps, placed, course) };
 }
 
 function unjudgeable({ found, channel, asks }: PlacedShowing): Ruling | undefined {

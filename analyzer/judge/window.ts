@@ -51,21 +51,27 @@ type Watched = Pick<PlacedShowing, 'asks' | 'dirs' | 'program' | 'possible' | 't
 /** One call can chain hundreds of tries. */
 const ATTEMPTS_IN_A_CALL = 10;
 
-/** Walks a window. Once the lead is done it looks on as far as it would have, for the other asks and for retries. */
+/** Hands over each step of a window, and tells what closed it. */
+export function overWindow(steps: Step[], bounds: Bounds, take: (step: Step, at: number) => void): Course['closedBy'] {
+  for (let at = bounds.opens, commands = 0; commands < bounds.limit; at++) {
+    const step = steps[at];
+    if (at === bounds.closes) return 'line';
+    if (!step) return 'end';
+    if (step.tool === 'prompt' && step.acts !== bounds.acts) return 'prompt';
+    take(step, at);
+    if (effectOfStep(step) === 'work') commands++;
+  }
+  return 'limit';
+}
+
+/** Walks a line's window. Once the lead is done it looks on as far as it would have, for the other asks and for retries. */
 export function walkWindow(steps: Step[], watched: Watched, bounds: Bounds): Course {
   const walk = new Walk(watched, bounds.opens);
-  for (let at = bounds.opens; ; at++) {
-    const step = steps[at];
-    if (at === bounds.closes) return walk.close('line');
-    if (!step) return walk.close('end');
-    if (step.tool === 'prompt' && step.acts !== bounds.acts) return walk.close('prompt');
-    walk.take(step, at);
-    if (walk.commands === bounds.limit) return walk.close('limit');
-  }
+  return walk.close(overWindow(steps, bounds, (step, at) => walk.take(step, at)));
 }
 
 class Walk {
-  commands = 0;
+  private commands = 0;
   private readonly course: Course;
   private reply: number | undefined;
   /** By program, the first other verb that ran. */

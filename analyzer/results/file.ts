@@ -93,7 +93,7 @@ function isKept({ steps, origins }: TimelineDigest, { origin, time }: FoundShowi
 function addSession(result: FileResult, found: SessionDigest, session: Session, settings: Settings): void {
   const { file, id, host } = session;
   const before = result.timelines.length;
-  const log: IncidentLog = { file, session: id, ledger: new LedgerWriter(), incidents: [] };
+  const log: IncidentLog = { file, session: id, host, ledger: new LedgerWriter(), incidents: [] };
   const aliases = aliasesOf(settings.tools);
   for (const each of found.timelines) {
     const timeline = aliases.length > 0 ? { ...each, steps: each.steps.map((step) => ({ ...step, aliases })) } : each;
