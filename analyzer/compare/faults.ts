@@ -20,6 +20,9 @@ export interface Faults {
 
 const isRepeat = ({ showing }: Observed) => showing.run > DEFAULT_MAX_REPEAT;
 
+/** An agent that is refused as told has still followed the line. */
+const worked = ({ showing }: Observed) => wasDone(showing.verdict) && showing.succeeded !== false;
+
 const sessionsOf = (observed: Observed[]) => new Set(observed.map(({ showing }) => showing.session)).size;
 
 function partsOf(side: Sample, other: Sample): Map<string, Part> {
@@ -53,7 +56,7 @@ function repeatsOnlyIn(part: Part, other: Part): boolean {
 
 function unsatisfiableOnlyIn(part: Part, other: Part): Line[] {
   const faulty = new Set(other.lines.flatMap(({ id, unsatisfiable }) => (unsatisfiable ? id : [])));
-  const done = other.observed.filter(({ showing }) => wasDone(showing.verdict) && !faulty.has(showing.line));
+  const done = other.observed.filter((each) => worked(each) && !faulty.has(each.showing.line));
   const [here, there] = [part, other].map(({ observed }) => new Set(observed.map(({ line }) => line)));
   const byId = groupBy(part.observed, ({ showing }) => showing.line);
   return part.lines.filter(({ id, unsatisfiable }) => {
@@ -84,7 +87,7 @@ function repeatShare({ lines, observed }: Part): Share {
 
 function doneShare({ observed }: Part, id: string): Share {
   const judged = observed.filter(({ showing }) => showing.line === id && isJudged(showing.verdict));
-  return { count: judged.filter(({ showing }) => wasDone(showing.verdict)).length, of: judged.length };
+  return { count: judged.filter(worked).length, of: judged.length };
 }
 
 function withoutDismissed({ repeating, unsatisfiable }: Faults, { lines, dismissed }: Sample): Faults {

@@ -2,7 +2,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import * as library from '../../dist/index.js';
+import {
+  auditCsv,
+  auditMarkdown,
+  auditPage,
+  auditTerminal,
+  findingsOf,
+  htmlReport,
+  markdownReport,
+  terminalReport,
+} from '../../dist/index.js';
 import { AFTER, BEFORE, cli, fixture, folder, ROOT } from '../support/files.js';
 
 const json = (...args) => JSON.parse(cli([...args, '--json']).stdout);
@@ -11,7 +20,7 @@ const IN_EVERY_FORMAT = ['html', 'md', 'csv', 'json'].flatMap((format) => ['-o',
 
 describe.each([
   ['0.1', fixture('stored/report-1.json')],
-  ['0.2', fixture('stored/report-1-of-0.2.json')],
+  ['0.2', fixture('stored/report-1-release-0.2.json')],
 ])('a report of %s', (_, saved) => {
   test('compares as its transcripts do, on either side and in every format', () => {
     expect(cli(['compare', saved, AFTER]).stdout).toBe(cli(['compare', BEFORE, AFTER]).stdout);
@@ -22,13 +31,13 @@ describe.each([
 
   test("has today's findings, under today's ids, and explain opens them", () => {
     const { findings } = json('analyze', BEFORE);
-    expect(library.findingsOf(parsed(saved)).map(({ id }) => id)).toEqual(findings.map(({ id }) => id));
+    expect(findingsOf(parsed(saved)).map(({ id }) => id)).toEqual(findings.map(({ id }) => id));
     expect(cli(['explain', findings[0].id, saved]).stdout.match(/^ {2}verdict/gm)).toHaveLength(13);
     expect(cli(['explain', '--left-out', saved]).stderr).toContain('does not list the markers that were left out');
   });
 
-  test.each(['terminalReport', 'markdownReport', 'htmlReport'])('is drawn by %s', (name) => {
-    expect(library[name](parsed(saved))).toContain('13 of 13');
+  test.each(Object.entries({ terminalReport, markdownReport, htmlReport }))('is drawn by %s', (_, draw) => {
+    expect(draw(parsed(saved))).toContain('13 of 13');
   });
 });
 
@@ -56,8 +65,8 @@ describe('an audit of 0.2', () => {
     );
   });
 
-  test.each(['auditTerminal', 'auditMarkdown', 'auditCsv', 'auditPage'])('is drawn by %s', (name) => {
-    const report = library[name](parsed(saved));
+  test.each(Object.entries({ auditTerminal, auditMarkdown, auditCsv, auditPage }))('is drawn by %s', (_, draw) => {
+    const report = draw(parsed(saved));
     for (const { id } of findings) expect(report).toContain(id);
   });
 });

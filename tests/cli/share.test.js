@@ -7,14 +7,14 @@ import { fails, prompt, run, session } from '../support/session.js';
 const STEPS = [
   prompt('PRIVATE-PROMPT'),
   ...Array(4).fill(
-    run('reel dev /home/mary-ann/shop/a.html', 'PRIVATE-OUTPUT\nnext: reel strip /home/mary-ann/shop/a.html'),
+    run('reel dev /home/zora-ann/shop/a.html', 'PRIVATE-OUTPUT\nnext: reel strip /home/zora-ann/shop/a.html'),
   ),
   fails("reel note --long <<'EOF'\nPRIVATE-DOCUMENT\nEOF", 2, "error: unknown option '--long'"),
   run("reel note <<'EOF'\nPRIVATE-DOCUMENT\nEOF"),
 ];
-const PRIVATE = ['PRIVATE-PROMPT', 'PRIVATE-OUTPUT', 'PRIVATE-DOCUMENT', 'mary'];
+const PRIVATE = ['PRIVATE-PROMPT', 'PRIVATE-OUTPUT', 'PRIVATE-DOCUMENT', 'zora'];
 const FILES = Object.fromEntries(
-  ['a', 'b'].map((id) => [`in/-home-mary-ann-shop/${id}.jsonl`, session(STEPS, { id, cwd: '/home/mary-ann/shop' })]),
+  ['a', 'b'].map((id) => [`in/-home-zora-ann-shop/${id}.jsonl`, session(STEPS, { id, cwd: '/home/zora-ann/shop' })]),
 );
 
 /** What a command prints, and what it writes in each format. */
@@ -47,5 +47,5 @@ test('without --share a report is whole, but Markdown holds no prompt and no hom
   const { json, md } = reportsOf(['analyze', 'in'], ['json', 'md', 'html']);
   expect(leaksOf(json)).toEqual(PRIVATE);
   expect(md).toContain('reel strip ~/shop/a.html');
-  expect([md, reportsOf(['audit', 'in'], ['md']).md].join()).not.toMatch(/PRIVATE-PROMPT|mary/);
+  expect([md, reportsOf(['audit', 'in'], ['md']).md].join()).not.toMatch(/PRIVATE-PROMPT|zora/);
 });
