@@ -6,7 +6,7 @@ import { type GateFlags, openGate, printGate } from './gate.ts';
 import type { Io } from './io.ts';
 import { analyzeOptions, configOf, sameReading } from './options.ts';
 import { analyzeWithProgress, inputsOf } from './reading.ts';
-import { lookOf } from './writing.ts';
+import { lookOf, toShow } from './writing.ts';
 
 export async function checkCommand(paths: string[], flags: GateFlags, io: Io): Promise<void> {
   const { file, config } = await configOf(flags, io);
@@ -22,8 +22,8 @@ export async function checkCommand(paths: string[], flags: GateFlags, io: Io): P
     io,
   );
   const options = { ...analyzeOptions(flags, config), evidence: gate.evidence };
-  const analysis = await analyzeWithProgress(await inputsOf(paths, flags, io), options, io);
-  const checked = gate.hold(analysis);
+  const found = await analyzeWithProgress(await inputsOf(paths, flags, io), options, io);
+  const [analysis, checked] = toShow([found, gate.hold(found)] as const, flags);
   const screen = new Screen(lookOf(io));
   const text = flags.json
     ? jsonReport(analysis, { checked })
