@@ -37,6 +37,7 @@ export type {
   Effect,
   Estimate,
   LostRun,
+  LostTry,
   MeasureName,
   RunName,
   TrialResult,

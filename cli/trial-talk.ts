@@ -7,7 +7,7 @@ import { shellWord } from '../lib/shell/quote.ts';
 import { mask } from '../lib/text/mask.ts';
 import { plural, printable } from '../lib/text/printable.ts';
 import { UserError } from '../lib/text/user-error.ts';
-import { commandOf } from '../trials/agent.ts';
+import { startOf } from '../trials/agent.ts';
 import type { RunEnd, RunOptions } from '../trials/conduct.ts';
 import type { Plan } from '../trials/plan.ts';
 import type { Trial, TrialStanding } from '../trials/trial.ts';
@@ -17,9 +17,16 @@ export const tell = (io: Io, text: string): void => void io.stderr.write(`${mask
 
 function permissions({ agent }: Plan): string {
   if ('run' in agent) return 'The command has all your rights.';
-  if (agent.allow.length > 0) return `Beyond its own settings, the agent may use: ${agent.allow.join(', ')}.`;
+  if (agent.allow.length > 0) return `Beyond the project's settings, the agent may use: ${agent.allow.join(', ')}.`;
   const example = JSON.stringify(agent.launcher.allowExample);
   return `trial.allow names nothing, so the agent may be refused every edit and command. Add, for example: allow: ${example}`;
+}
+
+function whose({ agent }: Plan): string[] {
+  if ('run' in agent) return [];
+  if (agent.personal) return ['Your own hooks, plugins, servers and instructions take part (trial.personal).'];
+  const { out, in: kept } = agent.launcher.personal;
+  return [`Your own ${out} stay out, and your ${kept} stay in. To let all in, set trial.personal: true.`];
 }
 
 export function announcement({ plan, folder }: Trial, { finished, toStart, notes }: TrialStanding): string[] {
@@ -31,19 +38,20 @@ export function announcement({ plan, folder }: Trial, { finished, toStart, notes
     `Each spends your money, for up to ${timeout < MINUTE ? `${amount(timeout / 1000)} s` : `${amount(timeout / MINUTE)} min`}. ${limit}`,
     'Each has a copy of the project, with its hooks trusted. A copy is no sandbox.',
     permissions(plan),
+    ...whose(plan),
     `The runs are kept in ${folder}.`,
     ...notes,
   ];
 }
 
 /** For a dry run: how each variant's agent is started, and the runs in their order. */
-export function listing({ agent, variants }: Plan, toStart: RunName[]): string[] {
+export function listing({ agent, variants, root }: Plan, toStart: RunName[], env: NodeJS.ProcessEnv): string[] {
   const commands =
     'run' in agent
       ? []
-      : variants.map(({ name, model }) => {
-          const words = commandOf(agent, { folder: '<copy>', model, allow: agent.allow });
-          return `${name}: ${words.map(shellWord).join(' ')}`;
+      : variants.map((variant) => {
+          const { command } = startOf(agent, variant, { folder: root, top: root, aside: '<temporary>', env });
+          return `${variant.name}: ${command.map((word) => shellWord(word.replaceAll(root, '<copy>'))).join(' ')}`;
         });
   return [...commands, ...toStart.map((run) => `  ${runLabel(run)}`)];
 }

@@ -37,10 +37,18 @@ export async function trialCommand(flags: TrialFlags, io: Io): Promise<void> {
 
   const standing = trial.standing();
   const { finished, toStart } = standing;
-  const intent = announcement(trial, standing);
+  const limits = flags.merge || flags.report || toStart.length === 0 ? [] : await trial.limits();
+  const intent = [...announcement(trial, standing), ...limits];
   if (flags.dryRun) {
-    const rows = [...intent, '', ...listing(trial.plan, toStart), 'This was a dry run, so nothing was started.'];
-    return flags.json ? sayJson(io, { finished, toStart }) : say(io, rows.join('\n'));
+    const rows = [
+      ...intent,
+      '',
+      ...listing(trial.plan, toStart, io.env),
+      'This was a dry run, so nothing was started.',
+    ];
+    return flags.json
+      ? sayJson(io, { finished, toStart, notes: [...standing.notes, ...limits] })
+      : say(io, rows.join('\n'));
   }
   if (flags.merge || flags.report) {
     if (finished === 0)

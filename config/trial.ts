@@ -80,6 +80,10 @@ const trial = z.strictObject({
     .optional()
     .describe('What the agent may do, in its own terms: the tools that it may use, or its sandbox mode.'),
   args: z.array(z.coerce.string()).optional().describe("Further arguments for the agent's program."),
+  personal: z
+    .boolean()
+    .optional()
+    .describe('Lets your own hooks, plugins, servers and instructions take part. The default is false.'),
   runs: z
     .int()
     .min(1, 'needs 1 or more')
@@ -95,7 +99,7 @@ const trial = z.strictObject({
   measure: text
     .optional()
     .describe(
-      'What decides the verdict: success, compliance, repeats, calls, tokens or time. The default is success, or compliance where no task has a check.',
+      'What decides the conclusion: success, compliance, repeats, calls, tokens or time. The default is success, or compliance where no task has a check.',
     ),
   tasks: tasks.describe('What the agent is asked to do. Every variant gets every task.'),
   variants: variants.describe('What is compared, by name. The first is the control.'),

@@ -1,13 +1,16 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { MINUTE } from '../config/duration.ts';
 import { attempt } from '../hooks/state/store.ts';
 import { readText } from '../lib/files/encoding.ts';
 import { isObject, type JsonObject, parseJson } from '../lib/files/json.ts';
 import { UserError } from '../lib/text/user-error.ts';
+import type { Ending } from '../vendors/ending.ts';
 import type { Launch, Probe } from '../vendors/launcher.ts';
-import { LAUNCHERS } from '../vendors/registry.ts';
-import { endingOf } from './failure.ts';
+import { ENDINGS } from '../vendors/registry.ts';
+import type { Tokens } from '../vendors/timeline.ts';
+import { endingOf, endOf } from './failure.ts';
 import type { Agent, Plan, Slot } from './plan.ts';
 import type { CommandOptions, Ended, Scratch } from './scratch.ts';
 import { type RunFiles, sessionFiles, TRANSCRIPT } from './session-files.ts';
@@ -19,6 +22,9 @@ export interface AgentRun {
   files: RunFiles;
   /** Why the run says nothing about the task, if it does not. */
   breakdown: string | undefined;
+  billed?: Tokens | undefined;
+  /** The agent's own environment, which can hold its login. */
+  env: NodeJS.ProcessEnv;
 }
 
 const MAX_MEGABYTES = 256;
@@ -33,11 +39,17 @@ export function requireInstalled({ agent, root }: Plan, env: NodeJS.ProcessEnv):
     throw new UserError(`trial.agent is ${agent.name}, but ${program} is not on the PATH. Install it: ${install}`);
 }
 
-export const commandOf = ({ launcher, args }: BuiltIn, launch: Launch): string[] => [
-  launcher.program,
-  ...launcher.args(launch),
-  ...args,
-];
+/** How a built-in agent is started for a variant. It writes nothing. */
+export function startOf(
+  agent: BuiltIn,
+  { model }: Slot['variant'],
+  place: Pick<Launch, 'folder' | 'top' | 'aside' | 'env'>,
+) {
+  const { launcher, allow, personal } = agent;
+  const launch: Launch = { ...place, home: place.env.HOME || homedir(), model, allow, personal };
+  const { args, env, files = {} } = launcher.start(launch);
+  return { launch, command: [launcher.program, ...args, ...agent.args], env, files };
+}
 
 async function ask(program: string, probe: Probe, launch: Launch, scratch: Scratch, options: CommandOptions) {
   const answerIn = (file: string) => probe.answer(rowsIn(attempt(() => readText(file)) ?? ''), launch);
@@ -51,33 +63,58 @@ async function ask(program: string, probe: Probe, launch: Launch, scratch: Scrat
   return { ended, answer: answerIn(ended.stdout) };
 }
 
-function outcomeOf(agent: Agent, ended: Ended, since: number, env: NodeJS.ProcessEnv): AgentRun {
-  if (statSync(ended.stdout).size > MAX_MEGABYTES * 2 ** 20)
-    return { ended, files: new Map(), breakdown: `the agent printed more than ${MAX_MEGABYTES} MB` };
-  const printed = readText(ended.stdout);
-  const rows = rowsIn(printed);
-  // A command of the user's often wraps one of the known agents, and hides its exit code.
-  const launchers = 'run' in agent ? Object.values(LAUNCHERS) : [agent.launcher];
-  const ending = launchers.map((launcher) => launcher.ending(rows)).find(({ session }) => session);
-  const own = 'name' in agent && ending?.session ? sessionFiles(agent, ending.session, since, env) : undefined;
-  const files = own ?? new Map([[TRANSCRIPT, printed]]);
-  if (ended.timedOut || ending?.exhausted) return { ended, files, breakdown: undefined };
-  if (ending?.breakdown) return { ended, files, breakdown: `the agent broke down: ${ending.breakdown}` };
-  return { ended, files, breakdown: ended.exit === 0 ? undefined : `the agent ${endingOf(ended)}` };
+/** What it wrote to standard error after its last row. */
+const lastWordsOf = ({ stdout, stderr }: Ended) =>
+  statSync(stderr).mtimeMs >= statSync(stdout).mtimeMs ? endOf(stderr) : '';
+
+function breakdownOf(ended: Ended, { outage, exhausted, breakdown }: Ending): string | undefined {
+  if (ended.timedOut) return outage && `the time ran out while the agent waited for its service: ${outage}`;
+  if (exhausted) return undefined;
+  if (breakdown) return `the agent broke down: ${breakdown}`;
+  return ended.exit === 0 ? undefined : `the agent ${endingOf(ended)}`;
 }
 
-export async function runAgent(agent: Agent, slot: Slot, scratch: Scratch, options: CommandOptions): Promise<AgentRun> {
+function collect(agent: Agent, ended: Ended, since: number, env: NodeJS.ProcessEnv): AgentRun {
+  if (statSync(ended.stdout).size > MAX_MEGABYTES * 2 ** 20)
+    return { ended, env, files: new Map(), breakdown: `the agent printed more than ${MAX_MEGABYTES} MB` };
+  const printed = readText(ended.stdout);
+  // A command of the user's often wraps one of the known agents, and hides its exit code.
+  const readers = Object.entries(ENDINGS).flatMap(([name, read]) =>
+    'run' in agent || agent.name === name ? [read] : [],
+  );
+  const endingIn = (text: string): Ending => {
+    const [rows, lastWords] = [rowsIn(text), lastWordsOf(ended)];
+    return readers.map((read) => read(rows, lastWords)).find(Boolean) ?? {};
+  };
+  const ending = endingIn(printed);
+  const own = 'name' in agent && ending.session ? sessionFiles(agent, ending.session, since, env) : undefined;
+  const billed = ending.billed ?? endingIn(own?.get(TRANSCRIPT) ?? '').billed;
+  return { ended, env, files: own ?? new Map([[TRANSCRIPT, printed]]), breakdown: breakdownOf(ended, ending), billed };
+}
+
+/** `top` is that of the copy. */
+export async function runAgent(
+  agent: Agent,
+  slot: Slot,
+  top: string,
+  scratch: Scratch,
+  outer: CommandOptions,
+): Promise<AgentRun> {
   const since = Date.now();
-  if ('run' in agent) return outcomeOf(agent, await scratch.shell(agent.run, options), since, options.env);
+  if ('run' in agent) return collect(agent, await scratch.shell(agent.run, outer), since, outer.env);
+  const start = startOf(agent, slot.variant, { folder: outer.cwd, top, aside: scratch.folder, env: outer.env });
+  for (const [path, text] of Object.entries(start.files)) writeFileSync(path, text);
+  const env = { ...outer.env, ...start.env, ...slot.variant.env };
+  const options = { ...outer, env };
   const { program, probe } = agent.launcher;
-  const launch = { folder: options.cwd, model: slot.variant.model, allow: agent.allow };
-  const asked = probe && (await ask(program, probe, launch, scratch, options));
+  const asked = probe && (await ask(program, probe, start.launch, scratch, options));
   if (asked && !asked.answer)
     return {
       ended: asked.ended,
+      env,
       files: new Map(),
       breakdown: `asking ${program} for its hooks ${endingOf(asked.ended)}`,
     };
-  const command = [...commandOf(agent, launch), ...(asked?.answer ?? [])];
-  return outcomeOf(agent, await scratch.run(command, { ...options, input: slot.task.prompt }), since, options.env);
+  const command = [...start.command, ...(asked?.answer ?? [])];
+  return collect(agent, await scratch.run(command, { ...options, input: slot.task.prompt }), since, env);
 }

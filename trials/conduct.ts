@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Settings } from '../analyzer/settings.ts';
 import type { RunName } from '../analyzer/trial/result.ts';
 import { amount } from '../analyzer/trial/wording.ts';
 import { attempt } from '../hooks/state/store.ts';
@@ -9,13 +10,13 @@ import { causeOf, UserError } from '../lib/text/user-error.ts';
 import { Copy } from './copy/copy.ts';
 import { lock } from './lock.ts';
 import { labelOf, nameOf, type Plan, type Shard, type Slot } from './plan.ts';
-import { type Loss, type Outcome, Results } from './results.ts';
+import { Results, type StoredRun, type StoredTry } from './results.ts';
 import { type Attempt, attemptRun } from './run.ts';
 import { Scratch } from './scratch.ts';
-import { tokensSpent, totalOf } from './standing.ts';
+import { lostTriesOf, tokensSpent, totalOf } from './standing.ts';
 
 /** A run that has ended: with an outcome, or with the reason for which it was lost. */
-export type RunEnd = RunName & (Pick<Outcome, 'succeeded' | 'timedOut' | 'seconds'> | Pick<Loss, 'reason'>);
+export type RunEnd = RunName & (Pick<StoredRun, 'succeeded' | 'timedOut' | 'seconds'> | Pick<StoredTry, 'reason'>);
 
 export interface RunOptions {
   /** Runs at once. The default is 1. */
@@ -29,6 +30,7 @@ export interface RunOptions {
 
 interface ConductOptions extends RunOptions {
   env: NodeJS.ProcessEnv;
+  settings: Partial<Settings>;
   shard: Shard | undefined;
 }
 
@@ -104,18 +106,26 @@ class Conductor {
     const scratch = new Scratch(options.signal);
     try {
       options.onStart?.(nameOf(slot));
-      const ended = await attemptRun(plan, slot, this.snapshots.get(slot.variant.commit) as Copy, scratch);
-      if ('loss' in ended) results.saveLoss(slot, ended.loss);
+      const ended = await attemptRun(
+        plan,
+        slot,
+        this.snapshots.get(slot.variant.commit) as Copy,
+        scratch,
+        options.settings,
+      );
+      if ('loss' in ended) results.addLostTries(slot, [ended.loss]);
       else await this.keep(slot, ended, scratch);
       this.account(ended);
-      options.onEnd?.('loss' in ended ? ended.loss : ended.outcome, this.spent);
+      options.onEnd?.('loss' in ended ? { ...nameOf(slot), ...ended.loss } : ended.outcome, this.spent);
     } finally {
       await scratch.close();
     }
   }
 
   /** A run that is paid for is stored somewhere: if need be in the room that its copy took, or in a temporary folder. */
-  private async keep(slot: Slot, { files, outcome }: Exclude<Attempt, { loss: unknown }>, scratch: Scratch) {
+  private async keep(slot: Slot, ended: Exclude<Attempt, { loss: unknown }>, scratch: Scratch) {
+    const { files } = ended;
+    const outcome = { ...ended.outcome, lostTries: lostTriesOf(this.results, slot, this.plan).length };
     if (attempt(() => this.results.save(slot, files, outcome) ?? true)) return;
     await scratch.close();
     try {
@@ -150,7 +160,7 @@ export async function conduct(
   const held = lock(results, options.shard);
   try {
     // Another trial may have finished some while this one waited for an answer.
-    const queue = slots.filter((slot) => !results.outcomeOf(slot));
+    const queue = slots.filter((slot) => !results.runOf(slot));
     await conductor.takeSnapshots(queue);
     const workers = Array.from({ length: Math.min(options.jobs ?? 1, queue.length) }, () => conductor.work(queue));
     // Also when one throws, the others' runs are paid for and their copies have to go.

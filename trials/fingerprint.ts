@@ -8,7 +8,8 @@ import { readIfPresent } from '../lib/files/if-present.ts';
 
 const BETWEEN_WORDS = /\$\{?NEXTLINE_PROJECT\}?"?\/|[\s"'`;|&<>()=]/;
 
-const digestOf = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+export const digestOf = (value: unknown): string =>
+  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 
 const contentOf = (path: string) => digestOf(readIfPresent(path) ?? null);
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { inspect } from 'node:util';
 import { analyze } from '../analyzer/analyze.ts';
 import { tally } from '../analyzer/findings/tally.ts';
 import { isBinding } from '../analyzer/gate/binding.ts';
@@ -6,9 +7,13 @@ import { readTranscript } from '../analyzer/read/transcript.ts';
 import type { Settings } from '../analyzer/settings.ts';
 import { sum } from '../analyzer/statistics/numbers.ts';
 import type { TrialRun } from '../analyzer/trial/result.ts';
+import { digestOf } from './fingerprint.ts';
 import { TRANSCRIPT } from './session-files.ts';
 
 export type Figures = Pick<TrialRun, 'showings' | 'compliance' | 'repeats' | 'calls' | 'tokens'>;
+
+export const readingOf = (settings: Partial<Settings>): string =>
+  digestOf(inspect(settings, { depth: null, sorted: true }));
 
 /** Each run is analyzed alone, so that runs whose ids are alike are never taken for copies of one another. */
 export async function figuresIn(folder: string, settings: Partial<Settings>): Promise<Figures> {

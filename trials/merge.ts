@@ -20,9 +20,11 @@ export function mergeInto(results: Results, folders: string[], plan: Plan): void
   try {
     results.create();
     for (const { slot, folder } of fresh) results.place(slot, (draft) => cpSync(folder, draft, { recursive: true }));
-    for (const slot of slotsOf(plan).filter((each) => !results.lossOf(each))) {
-      for (const loss of sources.flatMap((source) => source.lossOf(slot) ?? [])) results.saveLoss(slot, loss);
-    }
+    for (const slot of slotsOf(plan))
+      results.addLostTries(
+        slot,
+        sources.flatMap((source) => source.lostTriesOf(slot)),
+      );
   } catch (error) {
     throw new UserError(`Cannot merge into ${results.folder}: ${causeOf(error)}. Mend that, and merge again.`);
   }

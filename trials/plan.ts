@@ -11,7 +11,8 @@ import type { Launcher } from '../vendors/launcher.ts';
 import { LAUNCHERS } from '../vendors/registry.ts';
 import { fingerprintOf, projectState } from './fingerprint.ts';
 
-export type Agent = { name: string; launcher: Launcher; allow: string[]; args: string[] } | { run: string };
+export type Agent =
+  { name: string; launcher: Launcher; allow: string[]; args: string[]; personal: boolean } | { run: string };
 
 type Task = TaskConfig & { fingerprint: string };
 
@@ -60,9 +61,9 @@ function oneOf<Name extends string>(given: string, known: readonly Name[], key: 
 }
 
 function agentOf(trial: TrialConfig, fail: Fail): Agent {
-  const { agent, allow = [], args = [] } = trial;
+  const { agent, allow = [], args = [], personal = false } = trial;
   if (typeof agent !== 'string') {
-    for (const key of ['allow', 'args'] as const)
+    for (const key of ['allow', 'args', 'personal'] as const)
       if (trial[key]) fail(key, 'has no effect on an agent with `run`. Remove it, and put it in that command.');
     return agent;
   }
@@ -71,7 +72,7 @@ function agentOf(trial: TrialConfig, fail: Fail): Agent {
   const launcher = LAUNCHERS[name];
   const mode = launcher.modes && allow.length > 0 && oneOf(allow.join(), launcher.modes, 'allow', fail);
   if (allow.some((entry) => entry.startsWith('-'))) fail('allow', 'names tools, not flags. Put a flag in trial.args.');
-  return { name, launcher, allow: mode ? [mode] : allow, args };
+  return { name, launcher, allow: mode ? [mode] : allow, args, personal };
 }
 
 function measureOf({ measure, tasks }: TrialConfig, fail: Fail): MeasureName {
@@ -104,11 +105,12 @@ export function planOf(config: Config, file: string, root: string): Plan {
   };
   const agent = agentOf(trial, fail);
   const timeout = milliseconds(trial.timeout ?? '15m') || fail('timeout', 'needs more than no time, such as 10m.');
-  const { allow, args } = trial;
+  const { allow, args, personal } = trial;
+  const manner = [trial.agent, allow, args, timeout, ...(personal ? ['personal'] : [])];
   return {
     root,
     agent,
-    agentFingerprint: fingerprintOf(root, [trial.agent, allow, args, timeout], 'run' in agent ? [agent.run] : []),
+    agentFingerprint: fingerprintOf(root, manner, 'run' in agent ? [agent.run] : []),
     state: projectState(root, config),
     tasks: trial.tasks.map((task) => ({
       ...task,

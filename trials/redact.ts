@@ -1,19 +1,27 @@
 import { parseJson } from '../lib/files/json.ts';
 import { mask } from '../lib/text/mask.ts';
+import { escapeRegExp } from '../lib/text/regexp.ts';
+import { secretsInEnvironment } from './secrets.ts';
 
-const SECRET_VARIABLE = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)(?:_|$)/i;
-/** A shorter value, a number or a path would also match ordinary text. */
-const SECRET_VALUE = /^(?![/~]|\d+$).{8,}/s;
+const MASK = '[masked]';
+/** A shorter secret is masked only where it is a whole word. */
+const TELLING_LENGTH = 8;
+
+function patternOf(secret: string): RegExp {
+  const spellings = [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())];
+  const any = `(?:${[...new Set(spellings)].map(escapeRegExp).join('|')})`;
+  return new RegExp(secret.length < TELLING_LENGTH ? `(?<![A-Za-z\\d])${any}(?![A-Za-z\\d])` : any, 'g');
+}
 
 /**
- * Gives a function that takes credentials out of a transcript: those of the run's environment, which an agent that
- * runs `env` prints, and whatever has the shape of one. JSON stays JSON, and each row keeps its number.
+ * Gives a function that takes credentials out of a transcript: those of an environment, which an agent that runs `env`
+ * prints, the `further` ones, and whatever has the shape of one. JSON stays JSON, and each row keeps its number.
  */
-export function redactor(env: NodeJS.ProcessEnv): (text: string) => string {
-  const secrets = Object.entries(env).flatMap(([name, value = '']) =>
-    SECRET_VARIABLE.test(name) && SECRET_VALUE.test(value) ? [value] : [],
-  );
-  const inText = (text: string) => mask(secrets.reduce((rest, secret) => rest.replaceAll(secret, '[masked]'), text));
+export function redactor(env: NodeJS.ProcessEnv, further: string[] = [], maskFor = (_: number) => MASK) {
+  const longestFirst = [...new Set([...secretsInEnvironment(env), ...further])].sort((a, b) => b.length - a.length);
+  const patterns = longestFirst.map(patternOf);
+  const inText = (text: string) =>
+    mask(patterns.reduce((rest, pattern, at) => rest.replace(pattern, maskFor(at)), text));
 
   /** Undefined for a text that is not JSON. Hosts also nest JSON inside strings. */
   function inJson(text: string): string | undefined {
@@ -26,10 +34,10 @@ export function redactor(env: NodeJS.ProcessEnv): (text: string) => string {
   /** A field's name can be all that marks its value as a secret. */
   function inField(key: string, field: string): string {
     const named = `"${key}": "x"`;
-    return field && mask(named) !== named ? '[masked]' : (inJson(field) ?? inText(field));
+    return field && mask(named) !== named ? MASK : (inJson(field) ?? inText(field));
   }
 
-  return (text) =>
+  return (text: string): string =>
     inJson(text) ??
     text
       .split('\n')

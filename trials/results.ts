@@ -3,11 +3,12 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { OUTCOME, STORED_VERSION } from '../analyzer/read/run-record.ts';
+import { sum } from '../analyzer/statistics/numbers.ts';
 import { writeAtomically } from '../lib/files/atomic.ts';
 import { readIfPresent } from '../lib/files/if-present.ts';
 import { isObject, parseJson } from '../lib/files/json.ts';
 import { UserError } from '../lib/text/user-error.ts';
-import { labelOf, type Slot } from './plan.ts';
+import { labelOf, nameOf, type Slot } from './plan.ts';
 import { type RunFiles, SUBAGENTS, TRANSCRIPT } from './session-files.ts';
 
 /** Marks a folder of results, which is kept out of the agents' copies. */
@@ -15,6 +16,20 @@ const MARK = 'nextline-trial.json';
 const RUN_PART = new RegExp(`^(?:${TRANSCRIPT}|${OUTCOME}|${SUBAGENTS}|tool-\\w+)$`);
 
 const named = z.object({ task: z.string(), variant: z.string(), run: z.int() });
+
+const fingerprints = z.object({
+  task: z.string(),
+  variant: z.string(),
+  agent: z.string(),
+  project: z.string().nullable(),
+});
+
+const figures = z.object({
+  showings: z.int(),
+  compliance: z.object({ followed: z.number(), of: z.number() }),
+  repeats: z.int(),
+  calls: z.int(),
+});
 
 const outcomeSchema = named.extend({
   succeeded: z.boolean().nullable(),
@@ -25,14 +40,21 @@ const outcomeSchema = named.extend({
   check: z.object({ exit: z.int(), output: z.string() }).nullable(),
   model: z.string().nullable(),
   started: z.string(),
-  fingerprints: z.object({ task: z.string(), variant: z.string(), agent: z.string(), project: z.string().nullable() }),
+  fingerprints,
+  lostTries: z.int().optional(),
+  personal: z.boolean().optional(),
+  /** Where masking has changed the figures: those of the transcript as it was, and a hash of how it was read. */
+  unmasked: figures.extend({ reading: z.string() }).optional(),
 });
 
-/** `tokens` is what all lost tries of this run have cost. */
-const lossSchema = named.extend({ reason: z.string(), tokens: z.number() });
+const cause = { reason: z.string(), tokens: z.number() };
+const trySchema = z.object({ ...cause, started: z.string().optional(), fingerprints: fingerprints.optional() });
 
-export type Outcome = z.infer<typeof outcomeSchema>;
-export type Loss = z.infer<typeof lossSchema>;
+/** The last reason, and the tokens of all tries. Without a list of them, that is all that is known. */
+const lossSchema = named.extend({ ...cause, tries: z.array(trySchema).optional() });
+
+export type StoredRun = z.infer<typeof outcomeSchema>;
+export type StoredTry = z.infer<typeof trySchema>;
 
 const versioned = (value: object) => `${JSON.stringify({ version: STORED_VERSION, ...value }, null, 2)}\n`;
 
@@ -82,7 +104,7 @@ export class Results {
   }
 
   /** Undefined for a run that is still to do, as one is whose folder was copied only in part. */
-  outcomeOf(slot: Slot): Outcome | undefined {
+  runOf(slot: Slot): StoredRun | undefined {
     const folder = this.folderOf(slot);
     if (!existsSync(folder)) return undefined;
     const outcome = readStored(join(folder, OUTCOME), outcomeSchema);
@@ -91,8 +113,10 @@ export class Results {
     throw new UserError(`${folder} holds no finished run, but files of another kind. Move it, or give another --out.`);
   }
 
-  lossOf(slot: Slot): Loss | undefined {
-    return readStored(this.lossFile(slot), lossSchema);
+  /** The earliest first. */
+  lostTriesOf(slot: Slot): StoredTry[] {
+    const loss = readStored(this.lossFile(slot), lossSchema);
+    return loss ? (loss.tries ?? [{ reason: loss.reason, tokens: loss.tokens }]) : [];
   }
 
   /** `fill` writes the run's files into the folder that it is given. */
@@ -101,19 +125,27 @@ export class Results {
     try {
       fill(this.draft);
       mkdirSync(dirname(folder), { recursive: true });
-      if (!this.outcomeOf(slot)) rmSync(folder, { recursive: true, force: true });
+      if (!this.runOf(slot)) rmSync(folder, { recursive: true, force: true });
       renameSync(this.draft, folder);
     } finally {
       rmSync(this.draft, { recursive: true, force: true });
     }
   }
 
-  save(slot: Slot, files: RunFiles, outcome: Outcome): void {
+  save(slot: Slot, files: RunFiles, outcome: StoredRun): void {
     this.place(slot, (folder) => writeFiles(folder, new Map([...files, [OUTCOME, versioned(outcome)]])));
   }
 
-  saveLoss(slot: Slot, loss: Loss): void {
-    const tokens = loss.tokens + (this.lossOf(slot)?.tokens ?? 0);
-    writeAtomically(this.lossFile(slot), versioned({ ...loss, tokens }));
+  /** A try that is there already is not added again. */
+  addLostTries(slot: Slot, more: StoredTry[]): void {
+    const all = [...this.lostTriesOf(slot), ...more];
+    const tries = [...new Map(all.map((each) => [`${each.started} ${each.reason}`, each])).values()];
+    const loss = {
+      ...nameOf(slot),
+      reason: tries.at(-1)?.reason,
+      tokens: sum(tries.map(({ tokens }) => tokens)),
+      tries,
+    };
+    if (more.length > 0) writeAtomically(this.lossFile(slot), versioned(loss));
   }
 }

@@ -8,6 +8,7 @@ import { attempt, prepare } from '../hooks/state/store.ts';
 import { UserError } from '../lib/text/user-error.ts';
 import { requireInstalled } from './agent.ts';
 import { conduct, type RunOptions, type Stop } from './conduct.ts';
+import { limitsOf } from './limits.ts';
 import { mergeInto } from './merge.ts';
 import { nameOf, type Plan, planOf, type Shard, type Slot, slotsOf } from './plan.ts';
 import { openProject, type Project, type ProjectOptions } from './project.ts';
@@ -76,6 +77,11 @@ export class Trial {
     return { finished: finished.length, toStart: this.todo().map(nameOf), notes: projectNotes(finished, this.plan) };
   }
 
+  /** What its copies cannot make their own, each with the setup that mends it. */
+  limits(): Promise<string[]> {
+    return limitsOf(this.plan, this.project.env);
+  }
+
   requireAgent(): void {
     requireInstalled(this.plan, this.project.env);
   }
@@ -85,8 +91,13 @@ export class Trial {
     if (this.standing().toStart.length === 0) return undefined;
     this.requireAgent();
     this.prepare();
-    const { env } = this.project;
-    const stop = await conduct(this.plan, this.todo(), this.results, { ...options, env, shard: this.options.shard });
+    const { env, settings } = this.project;
+    const stop = await conduct(this.plan, this.todo(), this.results, {
+      ...options,
+      env,
+      settings,
+      shard: this.options.shard,
+    });
     if (this.todo().length === 0) return undefined;
     if (options.signal?.aborted)
       return { cause: 'signal', message: 'Stopped. Finished runs are kept, and the same command goes on from here.' };
@@ -102,13 +113,13 @@ export class Trial {
     mergeInto(this.results, folders.map(pathOf), this.plan);
   }
 
-  /** The figures and verdicts of the runs so far. */
+  /** The figures and conclusions of the runs so far. */
   result(): Promise<TrialResult> {
     return resultIn(this.results, this.plan, this.project.settings, this.project.cwd);
   }
 
   private todo(): Slot[] {
-    return slotsOf(this.plan, this.options.shard).filter((slot) => !this.results.outcomeOf(slot));
+    return slotsOf(this.plan, this.options.shard).filter((slot) => !this.results.runOf(slot));
   }
 
   /** The default folder lies in the hooks' state, which git is told to ignore. */

@@ -1,11 +1,26 @@
 import type { JsonObject } from '../lib/files/json.ts';
 
 export interface Launch {
-  /** The copy of the project in which the agent starts. */
+  /** Where the agent starts, and the top of that repository. */
   folder: string;
+  top: string;
+  /** A private folder for the files that a start needs. */
+  aside: string;
+  home: string;
+  env: NodeJS.ProcessEnv;
   model: string | undefined;
   /** The permissions that the config names, in the agent's own terms. */
   allow: string[];
+  /** The person's own set-up takes part. */
+  personal: boolean;
+}
+
+/** What starts the agent. No secret goes into `args`, which every user of the machine can read. */
+export interface Start {
+  args: string[];
+  env?: Record<string, string>;
+  /** Texts to write first, by their paths. */
+  files?: Record<string, string>;
 }
 
 /** A short exchange of JSON rows with the program before a run, in which no model is called. */
@@ -16,15 +31,6 @@ export interface Probe {
   answer(rows: JsonObject[], launch: Launch): string[] | undefined;
 }
 
-/** What the JSON rows that a run printed say about it. */
-interface Ending {
-  session: string | undefined;
-  /** Why the agent broke down, in its own words: no login, a rate limit, an error of its service. */
-  breakdown: string | undefined;
-  /** It used up a limit on its turns or spending, which is an outcome like any other. */
-  exhausted?: boolean;
-}
-
 /** How an agent is run unattended. The prompt goes to its standard input, where no text is taken for a flag. */
 export interface Launcher {
   program: string;
@@ -33,9 +39,10 @@ export interface Launcher {
   allowExample: string[];
   /** Where `allow` is one mode and no list of tools, the modes. */
   modes?: string[];
+  /** What of the person's set-up it has a switch to keep out, and what stays in. */
+  personal: { out: string; in: string };
   probe?: Probe;
-  args(launch: Launch): string[];
-  ending(rows: JsonObject[]): Ending;
+  start(launch: Launch): Start;
   /** Matches the end of the path of a session's own file, which unlike the stream holds what the hooks said. */
   sessionFile(session: string): string;
 }

@@ -42,3 +42,4 @@ export const HOST_NAMES = Object.keys(HOSTS) as HostName[];
 export const isHostName = (name: string): name is HostName => Object.hasOwn(HOSTS, name);
 
 export const LAUNCHERS = partsOf('launch');
+export const ENDINGS = partsOf('ending');

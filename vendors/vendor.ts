@@ -1,3 +1,4 @@
+import type { EndingReader } from './ending.ts';
 import type { Format } from './format.ts';
 import type { Host } from './host.ts';
 import type { Launcher } from './launcher.ts';
@@ -13,4 +14,6 @@ export interface Vendor {
   hook?: Host;
   /** How a trial starts it. */
   launch?: Launcher;
+  /** How a trial tells that it broke down. */
+  ending?: EndingReader;
 }

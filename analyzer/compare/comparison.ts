@@ -74,6 +74,8 @@ export interface Grades {
   unpaired: string[];
   /** The runs of the two sides had another mix of models, so their success is not weighed. */
   modelsDiffer: boolean;
+  /** The lost tries of a trial's two variants, where they could explain the change, so that it is not weighed. */
+  lostTries?: [number, number];
 }
 
 export interface Comparison {

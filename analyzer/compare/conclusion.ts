@@ -5,7 +5,7 @@ import { quoted } from '../findings/findings.ts';
 import { MIN_SESSIONS } from '../statistics/interval.ts';
 import { leanOf } from '../trial/measures.ts';
 import type { Lean, MeasureName } from '../trial/result.ts';
-import { withCertainty } from '../trial/wording.ts';
+import { lossReason, withCertainty } from '../trial/wording.ts';
 import { CIRCUMSTANCES, type Comparison, type Contrast, type Grades, type Shift } from './comparison.ts';
 import { type Faults, faultsOnlyIn } from './faults.ts';
 import type { Sample } from './sample.ts';
@@ -84,7 +84,7 @@ function ofCompliance({ before, after, difference, alike }: Contrast, rehearsed:
   return [{ sentence: `${moved}, with too few sessions to tell (${sessions}).` }];
 }
 
-function ofGrades({ before, after, success, unpaired, modelsDiffer }: Grades, mix: Shift[]): Evidence[] {
+function ofGrades({ before, after, success, unpaired, modelsDiffer, lostTries }: Grades, mix: Shift[]): Evidence[] {
   if (before.graded + after.graded === 0) return [{ sentence: 'Success cannot be compared: no run was graded.' }];
   const leftOut = unpaired.length > 0 ? [{ sentence: `Left out, as only one side ran them: ${named(unpaired)}.` }] : [];
   if (!success)
@@ -100,6 +100,7 @@ function ofGrades({ before, after, success, unpaired, modelsDiffer }: Grades, mi
     const sentence = `${moved}, which is not weighed, because the models differ. If you mean to compare them, add --across model.`;
     return [{ sentence }, ...leftOut];
   }
+  if (lostTries) return [{ sentence: `${moved}. ${lossReason(...lostTries)}` }, ...leftOut];
   return [ofInterval(moved, 'success', success.interval), ...leftOut];
 }
 

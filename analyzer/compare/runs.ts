@@ -6,7 +6,7 @@ import { groupBy } from '../../lib/text/lists.ts';
 import { mask } from '../../lib/text/mask.ts';
 import { clip, oneLine } from '../../lib/text/printable.ts';
 import { causeOf, UserError } from '../../lib/text/user-error.ts';
-import { object } from '../../vendors/fields.ts';
+import { object, sumOf } from '../../vendors/fields.ts';
 import type { Tokens } from '../../vendors/timeline.ts';
 import type { Problem, Session } from '../analysis.ts';
 import type { InputFile } from '../read/discover.ts';
@@ -18,6 +18,8 @@ export interface Run {
   /** Null when it was not graded. */
   succeeded: boolean | null;
   tokens: Tokens | null;
+  /** How often a trial had lost it before. */
+  lostTries?: number;
   time: string | null;
   model?: string | undefined;
   /** Its transcripts, as its sessions name them. */
@@ -40,6 +42,8 @@ export interface Grading {
 }
 
 const TRIAL: Grading = { outcome: { file: OUTCOME, field: 'succeeded' }, task: { file: OUTCOME, field: 'task' } };
+
+const MAX_LOST_TRIES = 1000;
 
 const SUCCESS = /^(?:true|1|yes|ok|pass(?:ed)?|success|succeeded)$/i;
 const FAILURE = /^(?:false|0|no|fail(?:ed|ure)?)$/i;
@@ -166,7 +170,8 @@ export function runsOf(
     const tokens = (grading === TRIAL && billedIn(outcome)) || tokensOf(own, outcome, pathOf);
     const places = { files: [...new Set(own.map(({ file }) => file))], outcome: nameOf(outcome, files) };
     const succeeded = successIn(outcome, field);
-    return { task, succeeded, tokens, time: own[0]?.time ?? null, model: main?.model, ...places };
+    const lostTries = grading === TRIAL ? Math.min(sumOf(object(readJson(outcome)).lostTries), MAX_LOST_TRIES) : 0;
+    return { task, succeeded, tokens, lostTries, time: own[0]?.time ?? null, model: main?.model, ...places };
   });
   const ungraded = new Set(byOutcome.get(undefined)?.map(({ file }) => file));
   const message = `No ${name} lies beside it, so it is left out of the outcomes.`;

@@ -21,6 +21,8 @@ export interface TrialRun extends RunName {
   transcript: string;
   /** Null when the task has no check. */
   succeeded: boolean | null;
+  /** The check's exit code and last rows. Null when the task has none. */
+  check: { exit: number; output: string } | null;
   timedOut: boolean;
   showings: number;
   compliance: Fraction;
@@ -39,6 +41,11 @@ export interface LostRun extends RunName {
   reason: string;
 }
 
+/** One lost go at a run, which may have been made again since. */
+export interface LostTry extends LostRun {
+  tokens: number;
+}
+
 /** The mean of a measure over the runs that have it. */
 export interface Estimate {
   mean: number;
@@ -53,7 +60,7 @@ export interface Effect {
   difference: number;
   /** At the trial's `confidence`. Null with too few runs. */
   interval: Interval | null;
-  /** The side of 0 on which the whole interval lies. Only for the trial's `measure` is that a verdict. */
+  /** The side of 0 on which the whole interval lies, unless lost tries could explain that. Only the trial's `measure` decides. */
   leans: Lean | null;
 }
 
@@ -71,21 +78,26 @@ export interface VariantResult {
   runs: number;
   /** Null when no run had a check. */
   succeeded: number | null;
+  /** Runs that are missing because their last try was lost. */
   lost: number;
+  /** Also those of runs that are finished by now. */
+  lostTries: number;
   /** Null where no run has the figure. */
   measures: Record<MeasureName, Estimate | null>;
   /** Empty for the control, and without the measures that one side lacks. */
   effects: Effect[];
-  /** Null for the control. */
+  /** The conclusion. Null for the control. */
   verdict: TrialVerdict | null;
-  /** The sentences that the verdict rests on, the advice among them. */
+  /** It is `better` or `worse`, and all runs of this variant and of the control are finished. */
+  decisive: boolean;
+  /** The sentences that the conclusion rests on, the advice among them. */
   reasons: string[];
   advice: Advice | null;
 }
 
 export interface TrialResult {
   version: 1;
-  /** The measure that decides the verdicts. */
+  /** The measure that decides the conclusions. */
   measure: MeasureName;
   /** Of each effect's interval: 0.95, or more where several variants share the 5%. */
   confidence: number;
@@ -98,4 +110,5 @@ export interface TrialResult {
   notes: string[];
   runs: TrialRun[];
   lost: LostRun[];
+  lostTries: LostTry[];
 }

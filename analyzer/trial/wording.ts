@@ -1,4 +1,4 @@
-// How a trial's figures are worded, in its verdicts and in every report alike.
+// How a trial's figures are worded, in its conclusions and in every report alike.
 import type { Interval } from '../analysis.ts';
 import { percent, points } from '../figures.ts';
 import { leanOf, MEASURES } from './measures.ts';
@@ -48,3 +48,6 @@ export function withCertainty(moved: string, measure: MeasureName, interval: Int
   const range = `${confidenceText(confidence)} interval ${differenceRange(measure, interval)}`;
   return `${moved} (${range})${leanOf(measure, interval) ? '' : ', which may be chance'}.`;
 }
+
+export const lossReason = (control: number, variant: number): string =>
+  `Lost tries could explain that: the control lost ${control}, and this variant ${variant}. Mend their cause, and start a new trial.`;

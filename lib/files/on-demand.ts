@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 export const load = (name: string) => createRequire(import.meta.url)(name);
 
 export const nodeCrypto = (): typeof import('node:crypto') => load('node:crypto');
+export const jsonc = (): typeof import('jsonc-parser') => load('jsonc-parser');
 export const picomatch = (): typeof import('picomatch') => load('picomatch');
 export const tinyglobby = (): typeof import('tinyglobby') => load('tinyglobby');
 export const toml = (): typeof import('smol-toml') => load('smol-toml');

@@ -5,7 +5,7 @@ import { effectSection, figureSection, headline, lossSentences, taskSection } fr
 export function trialMarkdown(result: TrialResult): string {
   const [control, ...others] = result.variants;
   const remarks = [...result.notes, ...lossSentences(result)].map((remark) => `- ${sentence(remark)}`);
-  const verdicts = others.flatMap((variant) => [
+  const conclusions = others.flatMap((variant) => [
     `### ${code(variant.name)} against ${code(control?.name ?? '')}: ${variant.verdict}`,
     sentence(variant.reasons.join(' ')),
     variant.effects.length > 0 && table(effectSection(result, variant, code), 0),
@@ -15,7 +15,7 @@ export function trialMarkdown(result: TrialResult): string {
     '## nextline trial',
     `${headline(result)}.`,
     limited(remarks, MAX_ITEMS),
-    ...verdicts,
+    ...conclusions,
     `### ${figures.title}`,
     table(figures, 0),
     result.tasks.length > 1 && folded(tasks.title, table(tasks)),

@@ -21,9 +21,9 @@ import { groupBy } from '../../lib/text/lists.ts';
 import { plural } from '../../lib/text/printable.ts';
 import type { Section } from '../sections.ts';
 
-export function headline({ runs, planned, tasks, variants, lost }: TrialResult): string {
+export function headline({ runs, planned, tasks, variants, lostTries }: TrialResult): string {
   const count = runs.length === planned ? plural(planned, 'run') : `${runs.length} of ${planned} runs`;
-  const losses = lost.length > 0 ? `, ${lost.length} lost to the set-up` : '';
+  const losses = lostTries.length > 0 ? `, and ${plural(lostTries.length, 'lost try', 'lost tries')}` : '';
   return `${count} of ${plural(tasks.length, 'task')} under ${plural(variants.length, 'variant')}${losses}`;
 }
 
@@ -42,7 +42,8 @@ export const figureSection = (result: TrialResult, variants = result.variants): 
   title: 'Each variant',
   head: ['measure', ...variants.map(({ name, verdict }) => (verdict ? name : `${name} (control)`))],
   rows: [
-    ['runs', ...variants.map(({ runs, lost }) => (lost > 0 ? `${runs}, and ${lost} lost` : String(runs)))],
+    ['runs', ...variants.map(({ runs }) => String(runs))],
+    ...(result.lostTries.length > 0 ? [['lost tries', ...variants.map(({ lostTries }) => String(lostTries))]] : []),
     ...MEASURE_NAMES.map((measure) => [measure, ...variants.map((variant) => figure(variant, measure))]),
   ],
   note: 'Means for one run, with 95% intervals.',
@@ -101,9 +102,9 @@ export function taskSection({ measure, tasks, runs, variants: all }: TrialResult
   };
 }
 
-/** One sentence for each cause. Backticks enclose the cause, which can be a program's output. */
-export const lossSentences = ({ lost }: TrialResult): string[] =>
-  [...groupBy(lost, ({ reason }) => reason)].map(([reason, [first, ...rest]]) => {
-    const more = rest.length > 0 ? ` and ${rest.length} more` : '';
-    return `Lost ${first && runLabel(first)}${more}: \`${reason.replaceAll('`', "'")}\``;
+/** One sentence for each variant and cause. Backticks enclose the cause, which can be a program's output. */
+export const lossSentences = ({ lostTries }: TrialResult): string[] =>
+  [...groupBy(lostTries, ({ variant, reason }) => `${variant} ${reason}`).values()].flatMap(([first, ...rest]) => {
+    const more = rest.length > 0 ? ` and ${plural(rest.length, 'more try', 'more tries')}` : '';
+    return first ? `Lost ${runLabel(first)}${more}: \`${first.reason.replaceAll('`', "'")}\`` : [];
   });

@@ -23,7 +23,7 @@ function byVariant(variants: VariantResult[], sectionOf: (some: VariantResult[])
   return groups.map((some) => screen.section(sectionOf(some)));
 }
 
-function verdictBlock(result: TrialResult, variant: VariantResult, screen: Screen): string[] {
+function conclusionBlock(result: TrialResult, variant: VariantResult, screen: Screen): string[] {
   const { name, verdict, effects, reasons } = variant;
   if (!verdict) return [];
   return [
@@ -39,7 +39,7 @@ export function trialTerminal(result: TrialResult, look: Look = {}): string {
   const tables = [
     ...byVariant(variants, (some) => figureSection(result, some), screen),
     ...(tasks.length > 1 ? byVariant(variants, (some) => taskSection(result, some), screen) : []),
-    ...variants.flatMap((variant) => verdictBlock(result, variant, screen)),
+    ...variants.flatMap((variant) => conclusionBlock(result, variant, screen)),
   ];
   return blocks([
     screen.paint('bold', screen.paragraph(headline(result))),

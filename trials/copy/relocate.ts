@@ -12,6 +12,7 @@ import {
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { attempt } from '../../hooks/state/store.ts';
+import { escapeRegExp } from '../../lib/text/regexp.ts';
 import { isWithin, walk } from './walk.ts';
 
 const MAX_TEXT_BYTES = 2 ** 20;
@@ -20,7 +21,6 @@ const IN_PACKAGES = /(?:^|\/)(?:node_modules|site-packages)\//;
 const BY_INSTALLER =
   /(?:^|\/)(?:node_modules\/(?:\.bin\/|\.)[^/]+|site-packages\/[^/]+|direct_url\.json|pyvenv\.cfg|bin\/[^/]+|\.env[^/]*)$/;
 
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const asBytes = (text: string) => Buffer.from(text).toString('latin1');
 
 /** Follows the links in a path whose end need not exist. */
@@ -30,7 +30,7 @@ export const realPathOf = (path: string): string =>
 /** Replaces whole paths only, so that /work/mill leaves /work/mill-2 and /old/work/mill alone. */
 function replacer(pairs: [string, string][]): (text: string) => string {
   const targets = new Map(pairs);
-  const longestFirst = [...targets.keys()].sort((a, b) => b.length - a.length).map(escaped);
+  const longestFirst = [...targets.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
   const start = String.raw`(?:(?<![\w.~*})\]/-])|(?<=:-|\s-[A-Z]|:///?))`;
   const pattern = new RegExp(String.raw`${start}(?:${longestFirst.join('|')})(?![\w@+\x80-\uffff-]|\.\w)`, 'g');
   return (text) => text.replace(pattern, (path) => targets.get(path) ?? path);

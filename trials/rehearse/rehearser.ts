@@ -7,6 +7,7 @@ import { Copy } from '../copy/copy.ts';
 import type { Project } from '../project.ts';
 import { redactor } from '../redact.ts';
 import { Scratch } from '../scratch.ts';
+import { secretsInFiles } from '../secrets.ts';
 import { followFrom } from './follow.ts';
 import { Recording } from './recording.ts';
 import { play } from './scenario.ts';
@@ -38,7 +39,7 @@ export class Rehearser {
     const scratch = new Scratch(signal);
     try {
       const stage = new Stage(project, isAtRoot ? project.root : project.cwd, copy, scratch);
-      const recording = new Recording(project.settings, redactor(project.env));
+      const recording = new Recording(project.settings, redactor(project.env, secretsInFiles(copy.top)));
       const standIn = new StandIn(stage, recording, project.config.rehearse ?? {});
       await (typeof what === 'string' ? followFrom(standIn, what, this.steps) : play(standIn, what, this.steps));
       signal?.throwIfAborted();

@@ -1,4 +1,5 @@
 import type { Vendor } from '../vendor.ts';
+import { ending } from './ending.ts';
 import { hook } from './hook.ts';
 import { launch } from './launch.ts';
 import { claudeSession } from './session.ts';
@@ -7,6 +8,7 @@ import { tools } from './tools.ts';
 
 export const claude = {
   tools,
+  ending,
   formats: { 'claude-stream': claudeStream, claude: claudeSession },
   hook,
   launch,

@@ -1,4 +1,5 @@
 import type { Vendor } from '../vendor.ts';
+import { ending } from './ending.ts';
 import { hook } from './hook.ts';
 import { launch } from './launch.ts';
 import { codexRollout } from './rollout.ts';
@@ -7,6 +8,7 @@ import { tools } from './tools.ts';
 
 export const codex = {
   tools,
+  ending,
   formats: { codex: codexRollout, 'codex-stream': codexStream },
   hook,
   launch,

@@ -1,5 +1,6 @@
 import type { Vendor } from '../vendor.ts';
+import { ending } from './ending.ts';
 import { copilotSession } from './session.ts';
 import { tools } from './tools.ts';
 
-export const copilot = { tools, formats: { copilot: copilotSession } } satisfies Vendor;
+export const copilot = { tools, ending, formats: { copilot: copilotSession } } satisfies Vendor;

@@ -1,7 +1,8 @@
-import { object, optional, string, sumOf } from '../fields.ts';
+import { object, optional, string } from '../fields.ts';
 import type { Format } from '../format.ts';
 import { TIMELINE_VERSION, type TimelineEntry } from '../timeline.ts';
 import { callEvent, POINTER, promptEvents, responseEvents } from './messages.ts';
+import { totalOf } from './usage.ts';
 
 export const geminiStream: Format = {
   title: 'Gemini CLI stream-json',
@@ -33,10 +34,7 @@ export const geminiStream: Format = {
           const output = string(record.output);
           events = responseEvents(base, id, output, string(object(record.error).message), output);
         } else if (record.stats) {
-          const { input_tokens: input, output_tokens: output, total_tokens: total } = object(record.stats);
-          // Thoughts are in the total alone.
-          const spoken = Math.max(sumOf(output), sumOf(total) - sumOf(input));
-          events = [{ type: 'usage', row, time, input: sumOf(input), output: spoken, whole: true }];
+          events = [{ type: 'usage', row, time, ...totalOf(object(record.stats)), whole: true }];
         } else return record.type === 'result' || record.type === 'error';
         for (const event of events) context.emit(event);
         return true;

@@ -7,3 +7,9 @@ export const tokensOf = ({ input, output, thoughts }: JsonObject): Tokens => ({
   input: sumOf(input),
   output: sumOf(output, thoughts),
 });
+
+/** The `stats` that end a stream. Thoughts are in the total alone. */
+export const totalOf = ({ input_tokens: input, output_tokens: output, total_tokens: total }: JsonObject): Tokens => ({
+  input: sumOf(input),
+  output: Math.max(sumOf(output), sumOf(total) - sumOf(input)),
+});
