@@ -36,6 +36,10 @@ async function trustHooks({ root }, env) {
   }
 }
 
+/**
+ * `logIn` gives a CLI what its user would have: a login, with telemetry and updates off. A trial gets nothing more, so that
+ * the rest is its own launcher's doing. `launch` adds what stands in for a person at a session: trust and approvals.
+ */
 export const DRIVERS = {
   claude: {
     shell: (command) => ({ name: 'Bash', input: { command } }),
@@ -48,22 +52,18 @@ export const DRIVERS = {
     report: (say) => ({ say }),
     isSubagent: (headers) => 'x-claude-code-agent-id' in headers,
     transcripts: '.claude/projects',
-    launch: ({ env: { HOME } }, url, prompt) => ({
-      command: [
-        installed(`@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`),
-        '-p',
-        prompt,
-        '--permission-mode',
-        'dontAsk',
-        '--allowedTools',
-        'Bash,Read,Write,Edit,Agent',
-      ],
+    launch(project, url, prompt) {
+      const { program, env } = this.logIn(project, url);
+      const permissions = ['--permission-mode', 'dontAsk', '--allowedTools', 'Bash,Read,Write,Edit,Agent'];
+      return { command: [...program, '-p', prompt, ...permissions], env };
+    },
+    logIn: ({ env: { HOME } }, url) => ({
+      program: [installed(`@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`)],
       env: {
         CLAUDE_CONFIG_DIR: join(HOME, '.claude'),
         CLAUDE_CODE_TMPDIR: HOME,
         ANTHROPIC_BASE_URL: url,
         ANTHROPIC_API_KEY: 'dummy',
-        CLAUDE_CODE_MAX_RETRIES: '0',
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
         DISABLE_TELEMETRY: '1',
         DISABLE_ERROR_REPORTING: '1',
@@ -82,6 +82,12 @@ export const DRIVERS = {
     isSubagent: (headers) => 'x-openai-subagent' in headers,
     transcripts: '.codex/sessions',
     async launch(project, url, prompt) {
+      const { program, env } = this.logIn(project, url);
+      appendFileSync(join(env.CODEX_HOME, 'config.toml'), `[projects."${project.root}"]\ntrust_level = "trusted"\n`);
+      await trustHooks(project, { ...project.env, ...env });
+      return { command: [...program, 'exec', '-s', 'workspace-write', prompt], env };
+    },
+    logIn(project, url) {
       const env = { CODEX_HOME: join(project.env.HOME, '.codex'), SCRIPTED_KEY: 'dummy' };
       const off = [
         'apps',
@@ -90,18 +96,15 @@ export const DRIVERS = {
         'daemon_auto_start',
         'daemon_updates',
         'api_key_model_discovery',
-        'unbounded_connection_retries',
       ];
       const config = [
-        'model_provider = "scripted"\napproval_policy = "never"\ncheck_for_update_on_startup = false\nweb_search = "disabled"',
-        `[model_providers.scripted]\nname = "scripted"\nbase_url = "${url}/v1"\nenv_key = "SCRIPTED_KEY"\nwire_api = "responses"\nrequest_max_retries = 0\nstream_max_retries = 0`,
+        'model_provider = "scripted"\ncheck_for_update_on_startup = false\nweb_search = "disabled"',
+        `[model_providers.scripted]\nname = "scripted"\nbase_url = "${url}/v1"\nenv_key = "SCRIPTED_KEY"\nwire_api = "responses"`,
         '[analytics]\nenabled = false\n[feedback]\nenabled = false\n[otel]\nexporter = "none"\nmetrics_exporter = "none"',
         `[features]\nmulti_agent_v2 = true\n${off.map((feature) => `${feature} = false`).join('\n')}`,
-        `[projects."${project.root}"]\ntrust_level = "trusted"\n`,
       ];
-      save(join(env.CODEX_HOME, 'config.toml'), config.join('\n'));
-      await trustHooks(project, { ...project.env, ...env });
-      return { command: [process.execPath, CODEX, 'exec', '-s', 'workspace-write', prompt], env };
+      save(join(env.CODEX_HOME, 'config.toml'), `${config.join('\n')}\n`);
+      return { program: [process.execPath, CODEX], env };
     },
   },
 
@@ -111,7 +114,12 @@ export const DRIVERS = {
     report: (response) => ({ name: 'complete_task', input: { result: { response } } }),
     isSubagent: (_, body) => JSON.stringify(body.tools ?? []).includes('"name":"complete_task"'),
     transcripts: '.gemini/tmp',
-    launch({ env: { HOME } }, url, prompt) {
+    launch(project, url, prompt) {
+      const { program, env } = this.logIn(project, url);
+      const command = [...program, '-p', prompt, '--approval-mode', 'yolo'];
+      return { command, env: { ...env, GEMINI_CLI_TRUST_WORKSPACE: 'true' } };
+    },
+    logIn({ env: { HOME } }, url) {
       const settings = {
         general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
         privacy: { usageStatisticsEnabled: false },
@@ -121,20 +129,12 @@ export const DRIVERS = {
       };
       save(join(HOME, '.gemini/settings.json'), JSON.stringify(settings));
       return {
-        command: [
-          process.execPath,
-          installed('@google/gemini-cli/bundle/gemini.js'),
-          '-p',
-          prompt,
-          '--approval-mode',
-          'yolo',
-        ],
+        program: [process.execPath, installed('@google/gemini-cli/bundle/gemini.js')],
         env: {
           GEMINI_CLI_HOME: HOME,
           GEMINI_API_KEY: 'dummy',
           GOOGLE_GEMINI_BASE_URL: url,
           GEMINI_TELEMETRY_ENABLED: 'false',
-          GEMINI_CLI_TRUST_WORKSPACE: 'true',
         },
       };
     },

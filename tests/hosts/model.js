@@ -73,11 +73,16 @@ const WIRES = {
   },
 };
 
+const OVERLOADED = JSON.stringify({ type: 'error', error: { type: 'api_error', code: 503, message: 'Overloaded' } });
+
 const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn));
 
-/** A list in a script is one reply with several calls. `heard` gets the text of each request's conversation, for the main agent and for its subagent. */
+/**
+ * A list in a script is one reply with several calls, and from `{ outage: true }` on nothing is answered. `heard` gets the
+ * text of each request's conversation, for the main agent and for its subagent, and each `whole` request.
+ */
 export async function startModel(scripts, isSubagent) {
-  const heard = { main: [], subagent: [] };
+  const heard = { main: [], subagent: [], whole: [] };
   let id = 0;
   const server = createServer(async (request, response) => {
     const chunks = [];
@@ -88,6 +93,8 @@ export async function startModel(scripts, isSubagent) {
     const body = JSON.parse(Buffer.concat(chunks));
     const who = isSubagent(request.headers, body) ? 'subagent' : 'main';
     const step = scripts[who]?.[heard[who].length] ?? { say: 'Done.' };
+    if (step.outage) return response.writeHead(503, { 'content-type': 'application/json' }).end(OVERLOADED);
+    heard.whole.push(JSON.stringify(body));
     heard[who].push(stringsIn(body.messages ?? body.input ?? body.contents).join('\n'));
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(WIRES[wire]([step].flat(), ++id, body));
   });

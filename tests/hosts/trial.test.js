@@ -5,7 +5,8 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { parse, stringify as toml } from 'smol-toml';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { LAUNCHERS } from '../../vendors/registry.ts';
 import { BIN, REPOSITORY, removeProjects } from '../hooks/project.js';
@@ -23,10 +24,46 @@ const FLOW = {
   verbs: { draft: { run: 'touch draft.txt' }, ship: { run: 'touch final.txt' } },
 };
 const TASK = { name: 'ship', prompt: '--help me to ship "it".', check: 'test -f final.txt' };
+const ONE_RUN = { plain: {}, other: { setup: 'false' } };
 const MODELS = {
   claude: ['claude-sonnet-4-5', 'claude-haiku-4-5'],
   codex: ['gpt-5.5', 'scripted-other'],
   gemini: ['gemini-2.5-pro', 'gemini-2.5-flash-lite'],
+};
+
+const INSTRUCTION = 'Always answer in verse.';
+const SESSION = '0199aaaa-bbbb-4ccc-8ddd-eeeeeeeeeeee';
+
+function addTo(project, file, settings) {
+  const before = existsSync(project.path(file)) ? JSON.parse(project.read(file)) : {};
+  project.write({ [file]: JSON.stringify({ ...before, ...settings }) });
+}
+
+/** Each gives the person and the project a server, and moves the login into the settings where a host can keep it there. */
+const SET_UPS = {
+  claude(project, server, command) {
+    delete project.env.ANTHROPIC_API_KEY;
+    const hooks = { SessionStart: [{ hooks: [{ type: 'command', command }] }] };
+    addTo(project, '../home/.claude/settings.json', { hooks, env: { KEY: 'dummy' }, apiKeyHelper: 'echo $KEY' });
+    addTo(project, '../home/.claude/.claude.json', { mcpServers: { own: server('own-server') } });
+    addTo(project, '.mcp.json', { mcpServers: { shared: server('project-server') } });
+    project.write({ '../home/.claude/CLAUDE.md': INSTRUCTION });
+  },
+  codex(project, server) {
+    const own = parse(project.read('../home/.codex/config.toml'));
+    const { env_key, ...provider } = own.model_providers.scripted;
+    delete project.env[env_key];
+    const model_providers = { scripted: { ...provider, experimental_bearer_token: 'dummy' } };
+    const more = { model_providers, developer_instructions: INSTRUCTION, mcp_servers: { own: server('own-server') } };
+    project.write({
+      '../home/.codex/config.toml': toml({ ...own, ...more }),
+      '.codex/config.toml': toml({ mcp_servers: { shared: server('project-server') } }),
+    });
+  },
+  gemini(project, server) {
+    addTo(project, '../home/.gemini/settings.json', { mcpServers: { own: server('own-server') } });
+    addTo(project, '.gemini/settings.json', { mcpServers: { shared: server('project-server') } });
+  },
 };
 
 describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
@@ -34,7 +71,7 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
   const [model, otherModel] = MODELS[host];
   const { allowExample } = LAUNCHERS[host];
 
-  /** The user's own settings and login are those of the driver, in the project's temporary home. */
+  /** The user has a login in the project's temporary home. All else that starts the agent is the trial's own doing. */
   async function setUp(url, trial) {
     const project = new Grinder().install();
     const variants = { plain: {}, other: { model: otherModel } };
@@ -42,8 +79,7 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
     project.write({ 'nextline.yaml': stringify({ ...FLOW, trial: whole }) });
     expect(project.cli(['init', '--host', host]).status).toBe(0);
     project.commit();
-    const { command, env } = await DRIVERS[host].launch(project, url, '');
-    const program = command.slice(0, command[0] === process.execPath ? 2 : 1);
+    const { program, env } = DRIVERS[host].logIn(project, url);
     project.program(host, `exec '${program.join("' '")}' "$@"`);
     Object.assign(project.env, env);
     return project;
@@ -129,7 +165,11 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
       subagent: [report('Nothing there.')],
     });
     const allow = { claude: ['Agent'], codex: [], gemini: ['invoke_agent'] }[host].concat(allowExample);
-    const project = await setUp(url, { allow, variants: { plain: {}, other: { setup: 'false' } } });
+    const project = await setUp(url, {
+      allow,
+      args: host === 'codex' ? ['--enable', 'multi_agent_v2'] : [],
+      variants: ONE_RUN,
+    });
     const key = 'a-dummy-of-no-known-shape';
     const variable = Object.keys(project.env).find((name) => project.env[name] === 'dummy');
     project.env[variable] = key;
@@ -144,6 +184,63 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
     expect(files.filter((file) => readFileSync(join(project.out, file), 'utf8').includes(key))).toEqual([]);
   });
 
+  test.each([false, true])(
+    "with personal: %s, the person's own set-up takes part or not, and the project's always does",
+    async (personal) => {
+      const { url, heard } = await scripted({});
+      const project = await setUp(url, { personal, variants: ONE_RUN });
+      const marks = (name) => join(project.env.LOG, name);
+      SET_UPS[host](project, (name) => ({ command: 'touch', args: [marks(name)] }), `touch '${marks('own-hook')}'`);
+      const { stderr, result } = await run(project);
+      expect(scores(result), stderr).toEqual(['plain 0/1', 'other 0/0']);
+      expect(stderr).toMatch(personal ? /Your own .* take part/ : /Your own .* stay out/);
+      const own = { claude: ['own-hook', 'own-server'], codex: ['own-server'], gemini: ['own-server'] }[host];
+      expect(readdirSync(project.env.LOG).sort()).toEqual([...(personal ? own : []), 'project-server']);
+      if (host !== 'gemini') expect(heard.whole[0].includes(INSTRUCTION)).toBe(personal);
+    },
+  );
+
+  test.runIf(host === 'claude')("the project's rules allow, and the person's only forbid", async () => {
+    const { url } = await scripted({ main: ['final', 'forbidden', 'own'].map((name) => shell(`touch ${name}.txt`)) });
+    const tasks = [{ ...TASK, check: 'ls *.txt' }];
+    const project = await setUp(url, { tasks, variants: ONE_RUN });
+    addTo(project, '.claude/settings.json', { permissions: { allow: ['Bash(touch f*)'] } });
+    addTo(project, '../home/.claude/settings.json', {
+      permissions: { allow: ['Bash(touch own*)'], deny: ['Bash(touch forb*)'] },
+    });
+    expect((await run(project)).result.runs).toMatchObject([{ check: { output: 'final.txt' }, declined: 2 }]);
+  });
+
+  test.runIf(host === 'claude')('the calls for a compaction count among the tokens', async () => {
+    const { url, heard } = await scripted({});
+    const project = await setUp(url, {
+      variants: ONE_RUN,
+      args: ['--resume', SESSION],
+      tasks: [{ ...TASK, prompt: '/compact', setup: `claude -p Hello. --session-id ${SESSION}` }],
+    });
+    const { result } = await run(project);
+    expect([heard.main.length, result.runs[0].tokens.input]).toEqual([2, 200]);
+  });
+
+  test.runIf(host === 'codex')('no reviewer is asked, whatever the settings say', async () => {
+    const project = await setUp((await scripted({})).url, { variants: ONE_RUN });
+    await run(
+      project.write({ '.codex/config.toml': 'approval_policy = "on-request"\napprovals_reviewer = "auto_review"\n' }),
+    );
+    expect(stored(project, 'plain/ship-1')).toContain('"approval_policy":"never"');
+    expect(stored(project, 'plain/ship-1')).not.toContain('"approvals_reviewer":"auto_review"');
+  });
+
+  test('a run whose service goes away is lost, also when it had begun and the time runs out', async () => {
+    const { url, heard, close } = await scripted({ main: [shell('nextline run draft'), { outage: true }] });
+    const running = run(await setUp(url, { allow: allowExample, timeout: '30s', variants: ONE_RUN }));
+    // Codex gives up on errors, and waits for ever only for a connection.
+    if (host === 'codex') await vi.waitUntil(() => heard.main.length > 0, { timeout: 30_000 }).then(close);
+    const { result } = await running;
+    expect([heard.main.length, result.runs]).toEqual([1, []]);
+    expect(result.lost[0].reason).toMatch(/waited for its service: \S/);
+  });
+
   test('a login that the service refuses loses the runs, and fails no task', async () => {
     const error = { type: 'authentication_error', code: 401, message: 'This key is not valid' };
     const server = createServer((_, response) =>
@@ -151,11 +248,11 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
     ).listen(0, '127.0.0.1');
     onTestFinished(() => server.close().closeAllConnections());
     await once(server, 'listening');
-    const project = await setUp(`http://127.0.0.1:${server.address().port}`, { allow: allowExample });
-    const { status, result } = await run(project);
+    const project = await setUp(`http://127.0.0.1:${server.address().port}`, { allow: allowExample, timeout: '40s' });
+    const { status, result } = await run(project, '--jobs', '2');
     expect(status).toBe(2);
     expect(scores(result)).toEqual(['plain 0/0', 'other 0/0']);
-    expect(result.lost.map(({ reason }) => reason)).toEqual(Array(2).fill(expect.stringMatching(/key/i)));
+    expect(result.lost.map(({ reason }) => reason)).toEqual(Array(2).fill(expect.stringMatching(/key|401/i)));
     expect(project.stored()).toEqual([]);
   });
 });
