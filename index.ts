@@ -56,7 +56,7 @@ export { trialPage } from './reports/html/trial.ts';
 export { jsonReport } from './reports/json.ts';
 export { auditMarkdown, markdownReport } from './reports/markdown.ts';
 export type { Extras, Reporter } from './reports/reporter.ts';
-export { published, shared } from './reports/share.ts';
+export { shared } from './reports/share.ts';
 export { auditTerminal, terminalReport } from './reports/terminal/report.ts';
 export { trialMarkdown } from './reports/trial/markdown.ts';
 export { trialTerminal } from './reports/trial/terminal.ts';

@@ -1,7 +1,7 @@
 import type { Audit } from '../analyzer/audit/result.ts';
 import type { Period } from '../analyzer/statistics/periods.ts';
 import type { Io } from './io.ts';
-import { type NextStep, nextLine } from './next-line.ts';
+import { type NextStep, nextLine, readingOfAudit } from './next-line.ts';
 import { analyzeOptions, configOf, type ReportFlags } from './options.ts';
 import { auditWithProgress, inputsOf } from './reading.ts';
 import { lookOf, printJson, reportWriter, toShow } from './writing.ts';
@@ -12,9 +12,8 @@ interface AuditFlags extends ReportFlags {
 
 function stepAfter({ findings: [first], setAside }: Audit, paths: string[], flags: AuditFlags): NextStep | false {
   if (first) {
-    // An audit reads hints, so its finding about lines may count more than the markers alone.
-    const reading = { ...flags, hints: first.lines !== undefined && !flags.program };
-    return { why: 'it shows the rows behind the first finding', command: ['explain', first.id], paths, flags: reading };
+    const why = 'it shows the rows behind the first finding';
+    return { why, command: ['explain', first.id], paths, flags: readingOfAudit(first, flags) };
   }
   const hasMore = !flags.all && setAside.some(({ reason }) => reason !== 'dismissed');
   return hasMore && { why: 'it lists what was set aside', command: ['audit'], paths, flags, more: ['--all'] };

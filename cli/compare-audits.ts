@@ -5,7 +5,7 @@ import { UserError } from '../lib/text/user-error.ts';
 import { reportOfAuditComparison } from '../reports/model/audit-comparison.ts';
 import { terminalOf } from '../reports/terminal/report.ts';
 import type { Io } from './io.ts';
-import { nextLine } from './next-line.ts';
+import { nextLine, readingOfAudit } from './next-line.ts';
 import { analyzeOptions, configOf } from './options.ts';
 import { auditWithProgress } from './reading.ts';
 import { namesOf, type Side, type SideFlags, sidesOf, stepInto } from './sides.ts';
@@ -36,9 +36,8 @@ export async function compareAuditsCommand(paths: string[], flags: SideFlags, io
   const [after, compared] = toShow([fresh, found] as const, flags);
   if (flags.json) return printJson(compared.comparison, io);
   const text = terminalOf(reportOfAuditComparison(after, compared), { ...lookOf(io), all: flags.all });
-  const there = new Set([...after.findings, ...after.setAside].map(({ id }) => id));
-  const left = compared.comparison.findings.find(({ id }) => there.has(id));
-  const hints = !options.programs?.length && after.findings.some(({ id, lines }) => id === left?.id && lines);
-  const reading = { ...flags, hints, source: options.sources, program: options.programs };
-  io.stdout.write(text + nextLine(left && stepInto(left.id, sides[1], reading), io));
+  const there = new Map([...after.findings, ...after.setAside].map((finding) => [finding.id, finding]));
+  const [left] = compared.comparison.findings.flatMap(({ id }) => there.get(id) ?? []);
+  const narrowed = { ...flags, source: options.sources, program: options.programs };
+  io.stdout.write(text + nextLine(left && stepInto(left.id, sides[1], readingOfAudit(left, narrowed)), io));
 }

@@ -8,7 +8,7 @@ import { FIRST_FINDINGS } from '../reports/model/finding.ts';
 import { templateOf } from '../reports/phrases.ts';
 import { findingExplained, leftOutExplained, linesExplained } from '../reports/terminal/explain.ts';
 import type { Io } from './io.ts';
-import { type NextStep, nextLine } from './next-line.ts';
+import { nextLine, readingOfAudit } from './next-line.ts';
 import { analyzeOptions, configOf, type ReadingFlags } from './options.ts';
 import { analyzeWithProgress, auditWithProgress, inputsOf } from './reading.ts';
 import { CHOOSING, READING, savedIn } from './saved.ts';
@@ -21,6 +21,7 @@ interface ExplainFlags extends ReadingFlags {
 
 /** Each gives undefined where the input cannot give that kind of result. */
 interface Source {
+  isSaved: boolean;
   /** It holds the agent's actions for the lines that `explain` names. */
   analysis(explain: string[]): Promise<Analysis | undefined>;
   audit(): Promise<Audit | undefined>;
@@ -36,12 +37,14 @@ async function sourceOf(paths: string[], flags: ExplainFlags, io: Io): Promise<S
   if (saved) {
     const result = toShow(saved.result, flags);
     return {
+      isSaved: true,
       analysis: async () => ('lines' in result ? result : undefined),
       audit: async () => ('programs' in result ? result : undefined),
     };
   }
   const options = { ...analyzeOptions(flags, config), by: undefined };
   return {
+    isSaved: false,
     // Only an audit is narrowed to a program.
     analysis: async (explain) =>
       flags.program ? undefined : toShow(await analyzeWithProgress(inputs, { ...options, explain }, io), flags),
@@ -63,24 +66,24 @@ function noMatch(query: string, analysis: Analysis | undefined, audit: Audit | u
 }
 
 /** A reader goes on through the findings that a report opens on. */
-function stepAfter({ findings = [] }: Analysis | Audit, id: string, paths: string[], flags: ExplainFlags) {
+function findingAfter({ findings = [] }: Analysis | Audit, { id }: Finding): Finding | undefined {
   const first = findings.slice(0, FIRST_FINDINGS);
-  const following = first.find((_, at) => first[at - 1]?.id === id);
-  if (!following) return undefined;
-  const step: NextStep = {
-    why: 'it shows the rows behind the next finding',
-    command: ['explain', following.id],
-    paths,
-    flags,
-  };
-  return step;
+  return first.find((_, at) => first[at - 1]?.id === id);
 }
 
 async function explained(query: string, paths: string[], flags: ExplainFlags, io: Io): Promise<string> {
   const source = await sourceOf(paths, flags, io);
   const look = { ...lookOf(io), all: flags.all };
-  const told = (result: Analysis | Audit, finding: Finding) =>
-    findingExplained(result, finding, look) + nextLine(stepAfter(result, finding.id, paths, flags), io);
+  const told = (result: Analysis | Audit, finding: Finding) => {
+    const following = findingAfter(result, finding);
+    const step = following && {
+      why: 'it shows the rows behind the next finding',
+      command: ['explain', following.id],
+      paths,
+      flags: 'programs' in result && !source.isSaved ? readingOfAudit(following, flags) : flags,
+    };
+    return findingExplained(result, finding, look) + nextLine(step, io);
+  };
 
   const analysis = await source.analysis([query]);
   const aboutLines = findingIn(analysis, query);

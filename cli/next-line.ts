@@ -1,6 +1,7 @@
 // The line on which nextline's own commands end.
 import { existsSync } from 'node:fs';
 import { delimiter, join, relative, sep } from 'node:path';
+import type { Finding } from '../analyzer/finding.ts';
 import { packageFile } from '../lib/files/package-file.ts';
 import { shellWord } from '../lib/shell/quote.ts';
 import { homeHider } from '../lib/text/home.ts';
@@ -20,6 +21,12 @@ export interface NextStep {
   flags: ReadingFlags;
   more?: string[];
 }
+
+/** An audit reads hints, so its finding about lines may count more than `explain` would find among the markers. */
+export const readingOfAudit = <Flags extends ReadingFlags>({ lines }: Finding, flags: Flags): Flags => ({
+  ...flags,
+  hints: lines !== undefined && !flags.program?.length,
+});
 
 const LOCAL_BINS = join('node_modules', '.bin');
 /** Standard input and a shell's `<(...)` cannot be read again. */

@@ -106,14 +106,15 @@ export function linesExplained(analysis: Analysis, lines: Line[], look: Look): s
 }
 
 function findingBlock(finding: Finding | SetAside, screen: Screen): string {
-  const { id, kind, message, quote, lines = [], fix, first } = finding;
-  const since = first && `, first ${periodOf(first, 'day')}`;
+  const { id, kind, message, quote, lines = [], fix, first, last } = finding;
+  const [from, to] = [first, last].map((time) => periodOf(time, 'day'));
+  const since = from === to ? '' : `, first ${from}`;
   return [
     screen.paint('bold', `${id}  ${KINDS[kind].title}`),
     screen.paragraph(message, '  '),
     ...listed('line', [quote && onOneRow(quote)], screen),
     ...listed(lines.length > 1 ? 'line ids' : 'line id', [lines.join(' ')], screen),
-    ...listed('cost', [costOf(finding) + (since ?? '')], screen),
+    ...listed('cost', [costOf(finding) + since], screen),
     ...('reason' in finding ? listed('set aside', [whySetAside(finding)], screen) : []),
     ...listed('fix', [fix], screen),
   ].join('\n');
@@ -152,8 +153,8 @@ function evidenceBlocks(result: Analysis | Audit, finding: Finding | ReportedFin
 
 function waysOn({ id }: Finding, screen: Screen): string {
   const text =
-    'Some sessions after a fix, `nextline compare --audit --split-at <the day of the fix>` tells whether it is gone. If it is not worth fixing, add this to nextline.yaml:';
-  return `${screen.paragraph(text)}\n  dismiss:\n    - { finding: ${id}, why: not worth fixing }`;
+    'After a fix, `nextline compare --audit --split-at <date>` tells whether it is gone. To dismiss it, add this to nextline.yaml:';
+  return `${screen.paragraph(text)}\ndismiss:\n  - { finding: ${id}, why: not worth fixing }`;
 }
 
 /** A finding, or one that was set aside, with the rows that it counts. */

@@ -73,7 +73,7 @@ describe('the config', () => {
   test('what explain offers to paste dismisses the finding everywhere, and it is counted', () => {
     const cwd = history([run('reel diff')]);
     const [{ id }] = json(cwd, 'audit', EARLY, '-o', 'saved.json').findings;
-    const [snippet] = /^ +dismiss:\n.*/m.exec(cli(['explain', id, EARLY], { cwd }).stdout);
+    const [snippet] = /^dismiss:\n.*/m.exec(cli(['explain', id, EARLY], { cwd }).stdout);
     writeFileSync(join(cwd, 'nextline.yaml'), snippet);
     expect(cli(['audit', EARLY], { cwd }).flat).toMatch(/No finding.*: 1 dismissed in the config/);
     expect(cli(['explain', id, EARLY], { cwd }).flat).toContain('dismissed in the config (not worth fixing)');
