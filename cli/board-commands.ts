@@ -59,7 +59,7 @@ export function addBoardCommands(program: Command, io: Io): void {
 
   program
     .command('records')
-    .description("list the owner's answers, verdicts, subagents and holds")
+    .description("list the owner's answers, reviews, subagents and holds")
     .option('--json', 'print JSON')
     .addHelpText('after', example('records --json'))
     .action(async ({ json }: { json?: boolean }) => {

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 
-/** The commands by job, in the order of the top-level help. */
+/** The commands in the order of the top-level help: the three main jobs, and then what serves them. */
 const JOBS = {
-  'See what agents met:': 'analyze audit explain timeline',
-  'Fix the line:': 'after next status run',
-  'Prove the fix:': 'rehearse trial compare',
-  'Keep it in CI:': 'add-scenario check comment',
+  'See what agents met:': 'audit analyze explain timeline',
+  'Gate the lines in CI:': 'add-scenario rehearse check comment',
+  'Print a line from your own code:': 'after run next status',
+  'Prove that a change helped:': 'compare trial',
   'Set up the hooks:': 'init doctor uninstall hook',
-  'Track open work:': 'board hold release mark close-day records',
+  'For teams (doors, board, questions and reviews):': 'board hold release records mark close-day',
 };
 
 export function groupCommands(program: Command): void {
@@ -16,6 +16,8 @@ export function groupCommands(program: Command): void {
   for (const command of program.commands) command.helpGroup(order[placeOf(command)]?.job ?? 'Commands:');
   // Commander lists groups in the order of this list, which it gives no other way to set.
   (program.commands as Command[]).sort((a, b) => placeOf(a) - placeOf(b));
+  // The list shows names alone, so that each description fits its row.
+  program.configureHelp({ subcommandTerm: (command) => command.name() });
   program.addHelpText('after', '\nEach command has a --help with an example. To start:\n  nextline audit');
 }
 

@@ -79,7 +79,7 @@ export const hookKeys = {
       .optional()
       .describe('Each class with its meaning. They replace one-way, scope, plan, review and exception.'),
   }),
-  verdicts: part("Lints and attests a reviewing subagent's verdict.", {
+  verdicts: part("Checks the form of a subagent's review, and records it.", {
     agents: z.array(text).optional().describe('The subagent types that review. The default is any named like review.'),
   }),
   doors: part('Refuses the commands that are hard to take back.', {

@@ -117,6 +117,10 @@ class Response {
   }
 }
 
+/** PowerShell may pass a program's output through the console's code page, which keeps only ASCII as it is. */
+const inAscii = (reply: Payload) =>
+  JSON.stringify(reply).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 /** Who sent a payload: the host whose settings hold the hook, or a guest that runs its hooks too. */
 function senderOf(hostName: HostName, payload: Payload): { name: string; host: Adapter; payload: Payload } {
   for (const guest of HOSTS[hostName].guests ?? []) {
@@ -136,5 +140,5 @@ export function respond(hostName: HostName, input: string, cwd: string, report: 
   const home = process.env[host.startVariable ?? ''] || cwd;
   const reply = new Response(delivery, name, host, report).give(delivery.cwd ?? cwd, home);
   const parts = Object.entries(reply).flatMap(([kind, text]) => (text ? [[kind, printable(text)]] : []));
-  return parts.length > 0 ? `${JSON.stringify(host.write(delivery.name, Object.fromEntries(parts)))}\n` : '';
+  return parts.length > 0 ? `${inAscii(host.write(delivery.name, Object.fromEntries(parts)))}\n` : '';
 }

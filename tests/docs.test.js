@@ -23,11 +23,9 @@ const FAILING = [/rehearse .*-- \.\/notes build/, /--config stateless\.yaml/];
 const NOT_OUTPUT = {
   'docs/architecture.md': ['vendors/<name>/'],
   'docs/compare.md': ['side    runs'], // From a published benchmark, which the project does not hold.
-  'docs/flow.md': ['# yaml-language-server'],
-  'docs/hooks.md': ['verdict: fail'],
+  'docs/teams.md': ['verdict: fail'],
   'docs/lines.md': ['next: reel strip'],
   'docs/trial.md': ['results/'],
-  'docs/writing-lines.md': ['why: the draft'],
 };
 
 const blocks = (language, pages = PAGES) => pages.flatMap(blocksOf).filter((block) => block.language === language);

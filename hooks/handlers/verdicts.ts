@@ -34,7 +34,7 @@ export const lintVerdict: Handler<'subagentReport'> = (event, { project, session
   const faults = verdictOf(project, event.agentType ?? started?.agentType ?? '', event.message)?.faults ?? [];
   if (faults.length === 0 || !session.once(`verdict ${event.agent ?? started?.time}`)) return undefined;
   return {
-    refuse: `The verdict is malformed: ${faults.slice(0, 8).join('; ')}. Give your report again, ending in this form:\n${VERDICT_FORM}`,
+    refuse: `The review is malformed: ${faults.slice(0, 8).join('; ')}. Give your report again, ending in this form:\n${VERDICT_FORM}`,
   };
 };
 

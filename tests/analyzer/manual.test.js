@@ -31,5 +31,5 @@ test.each(FORMS.slice(1))('its example of the form $name is read as that form', 
 
 test.each(Object.keys(KINDS))('it explains the finding %s, and how to avoid it', (kind) => {
   expect(page('verdicts.md').split('## Findings')[1]).toContain(`| \`${kind}\` `);
-  expect(page('writing-lines.md')).toContain(`\`${kind}\``);
+  expect(page('your-cli.md')).toContain(`\`${kind}\``);
 });

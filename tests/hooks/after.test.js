@@ -15,13 +15,12 @@ verbs:
 `;
 
 test.each(['site.sh', 'site.mjs', 'site.py'])(
-  'the example %s ends each verb with the step, or with the fix',
+  'the program %s, which follows the manual of 0.2.0, ends each verb with the step, or with the fix',
   (file) => {
     const project = new Project();
-    cpSync(join(REPOSITORY, 'examples/your-cli'), project.root, { recursive: true });
+    cpSync(join(REPOSITORY, 'tests/fixtures/released-cli'), project.root, { recursive: true });
     mkdirSync(project.path('node_modules'));
     symlinkSync(REPOSITORY, project.path('node_modules/nextline'));
-    expect(readFileSync(join(REPOSITORY, 'docs/your-cli.md'), 'utf8')).toContain(project.read(file));
     project.program('nextline', `exec node '${BIN}' "$@"`);
     const env = { ...project.env, ...AGENT, PATH: `${project.env.PATH}:${process.env.PATH}` };
     const site = (verb) => spawnSync(project.path(file), [verb, 'hello'], { cwd: project.root, env, encoding: 'utf8' });
@@ -39,6 +38,18 @@ test.each(['site.sh', 'site.mjs', 'site.py'])(
     });
   },
 );
+
+test.each(['mill.sh', 'mill.mjs', 'mill.py'])('the example %s gives its own step, with no config', (file) => {
+  const project = new Project();
+  cpSync(join(REPOSITORY, 'examples/your-cli'), project.root, { recursive: true });
+  mkdirSync(project.path('node_modules'));
+  symlinkSync(REPOSITORY, project.path('node_modules/nextline'));
+  expect(readFileSync(join(REPOSITORY, 'docs/your-cli.md'), 'utf8')).toContain(project.read(file));
+  project.program('nextline', `exec node '${BIN}' "$@"`);
+  const env = { ...project.env, PATH: `${project.env.PATH}:${process.env.PATH}` };
+  const mill = (verb) => spawnSync(project.path(file), [verb], { cwd: project.root, env, encoding: 'utf8' }).stdout;
+  expect(['grind', 'sift'].map(mill)).toEqual(['why: the flour is coarse\nnext: mill sift\ngrind ok\n', 'sift ok\n']);
+});
 
 test('called 13 times, afterVerb gives the line twice', () => {
   const project = new Project({ 'nextline.yaml': CONFIG });

@@ -48,45 +48,33 @@ const configured = (page, files) => new Project({ 'nextline.yaml': firstBlock(pa
  * and returns those texts.
  */
 const SCENES = {
-  'docs/board.md': {
+  'docs/teams.md': {
     place: (page) => configured(page, { 'work.md': firstBlock(page, 'md') }),
-    afterwards: (project) => [project.stop()],
+    afterwards: (project) => [project.refusal('git push --force'), project.stop()],
   },
-  'docs/doors.md': {
-    place: () => new Project({ 'nextline.yaml': 'doors: true' }),
-    afterwards: (project) => [project.refusal('git push --force')],
-  },
-  'docs/flow.md': {
+  'docs/hooks.md': {
     place: (page) =>
       configured(page, {
         'films/demo/page.html': '',
         'films/demo/brief.md': '# Taken from\n\n| frame | what |\n| - | - |\n| dawn | sky |\n| dusk | calm |\n',
         'tools/render.js': "console.log('wrote out/demo/final.svg')",
-      }),
-  },
-  'docs/hooks.md': {
-    place: () => new Project({ 'package.json': '{"scripts":{"test":"true"}}' }).install(),
-    afterwards: (project) => [project.prompt()],
+      }).install(),
+    afterwards() {
+      const fresh = new Project({ 'package.json': '{"scripts":{"test":"true"}}' }).install();
+      fresh.cli(['init', '--host', 'claude']);
+      return [fresh.prompt()];
+    },
   },
   'docs/rehearse.md': {
     place: (page) => copy(new Project(), 'examples/walkthrough').write({ 'nextline.yaml': firstBlock(page, 'yaml') }),
-  },
-  'docs/state.md': {
-    place() {
-      const project = new Project({ 'nextline.yaml': 'trace: true' });
-      project.hook('UserPromptSubmit', { prompt: 'Go.' });
-      return project;
-    },
   },
   // A script takes the place of the page's real agent.
   'docs/trial.md': { place: () => new Grinder({ runs: 8 }) },
   'docs/your-cli.md': {
     place: () => copy(new Project(), 'examples/your-cli'),
-    async afterwards(project, shell) {
-      const built = await shell('sh site.sh build hello');
-      const values = blocksOf('docs/your-cli.md').find(({ text }) => text.startsWith('values:'));
-      project.write({ 'nextline.yaml': values.text, 'plan.md': '' });
-      return [`$ site build hello\n${built.output}`, project.cli(['next']).stdout];
+    async afterwards(_, shell) {
+      const grind = 'CLAUDE_CODE_SESSION_ID=one sh mill.sh grind';
+      return [(await shell([grind, grind, grind].join(';'))).output];
     },
   },
   'examples/film/README.md': { place: () => copy(new Project(), 'examples/film') },

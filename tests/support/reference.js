@@ -66,7 +66,7 @@ export async function reference() {
     'Below, `[]` stands for an item of a list, and `<name>` for a name that you choose.',
     keyTable(KEYS),
     '### A condition',
-    "A condition tests the project's state. [The flow](flow.md) has examples.",
+    "A condition tests the project's state. [The hooks](hooks.md#conditions) has examples.",
     keyTable(keyRows(condition, '')),
   ].join('\n\n')}\n`;
 }
