@@ -1,14 +1,13 @@
 import type { Tokens } from '../vendors/timeline.ts';
 import type { Dismissal, Finding, Reason, SetAside } from './finding.ts';
+import type { Problem } from './read/problem.ts';
 import type { ExpectRule } from './settings.ts';
 import type { Channel, Place, Showing } from './showing.ts';
 import type { Verdict } from './verdicts.ts';
 
 export const ANALYSIS_VERSION = 1;
 
-export interface Problem extends Place {
-  message: string;
-}
+export type { Problem };
 
 export interface Fraction {
   followed: number;

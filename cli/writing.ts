@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { readTranscript } from '../analyzer/read/transcript.ts';
+import { readOpening } from '../analyzer/read/transcript.ts';
 import { writeAtomically } from '../lib/files/atomic.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import { causeOf, UserError } from '../lib/text/user-error.ts';
@@ -37,7 +37,7 @@ export function writeFile(file: string, text: string, io: Io): void {
 async function isTranscript(path: string): Promise<boolean> {
   if (!path.toLowerCase().endsWith('.json') || !existsSync(path)) return false;
   const file = { path, name: path, named: true, size: 0 };
-  return (await readTranscript(file, () => {}, { enough: () => true })).format !== undefined;
+  return (await readOpening(file)).format !== undefined;
 }
 
 /** A report takes the place of neither a transcript nor one of the command's `inputs`. */

@@ -36,9 +36,13 @@ export async function figuresIn(folder: string, settings: Partial<Settings>): Pr
 export async function conductIn(folder: string): Promise<{ acted: boolean; declined: number } | undefined> {
   const path = join(folder, TRANSCRIPT);
   const conduct = { acted: false, declined: 0 };
-  const { format } = await readTranscript({ path, name: path, named: true, size: 0 }, (entry) => {
-    if (entry.type === 'call' || (entry.type === 'notice' && entry.kind === 'reply')) conduct.acted = true;
-    if (entry.type === 'result' && entry.status === 'declined') conduct.declined++;
-  });
+  const { format } = await readTranscript(
+    { path, name: path, named: true, size: 0 },
+    (entry) => {
+      if (entry.type === 'call' || (entry.type === 'notice' && entry.kind === 'reply')) conduct.acted = true;
+      if (entry.type === 'result' && entry.status === 'declined') conduct.declined++;
+    },
+    { mayHoldLine: () => false },
+  );
   return format && conduct;
 }

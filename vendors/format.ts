@@ -4,6 +4,8 @@ import type { View } from './view.ts';
 
 export interface Context {
   emit(entry: TimelineEntry): void;
+  /** The transcript's own name. */
+  name: string;
   /** The name of the folder that holds the transcript. */
   folder: string;
   /** A small file's text, by its path from the transcript's folder. */
@@ -23,6 +25,8 @@ export interface Reader {
   understands?(record: View): boolean;
   /** Emits whatever was held back. */
   end?(): void;
+  /** After the end: what this file turned out not to record, where that keeps its lines from being measured. */
+  gap?(): string | undefined;
 }
 
 interface History {

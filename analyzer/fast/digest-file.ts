@@ -1,5 +1,6 @@
 import type { Digest, Scope } from '../digest/digest.ts';
 import { Digester } from '../digest/digester.ts';
+import { compileMarker, mayHoldLine } from '../lines/find.ts';
 import type { InputFile } from '../read/discover.ts';
 import { Neighbours } from '../read/neighbours.ts';
 import { type ReadOptions, readTranscript } from '../read/transcript.ts';
@@ -21,7 +22,9 @@ export async function digestFile(file: InputFile, scope: Scope, options: DigestO
     if (lineless) return { ...lineless, sessions: [] };
   }
   const digester = new Digester(scope, (recorded) => neighbours.sideFile(recorded));
+  const markers = scope.markers.map(compileMarker);
   const reading = await readTranscript(file, (entry) => digester.add(entry), {
+    mayHoldLine: (text) => mayHoldLine(text, { markers }),
     skimmer,
     withoutRuns: scope.depth !== 'details',
     neighbours,

@@ -1,7 +1,6 @@
 import type { Token } from 'stream-json/core/parser.js';
 import { isObject, type JsonObject } from '../../lib/files/json.ts';
 import { detached } from '../../lib/text/detached.ts';
-import { mayHoldLine } from '../lines/find.ts';
 import { LIMITS } from './limits.ts';
 import { isRecordList, type RecordSink, type StringRows } from './sink.ts';
 
@@ -18,6 +17,8 @@ class LongString {
   private middle = '';
   private tail = '';
 
+  constructor(private readonly mayHoldLine: RecordSink['mayHoldLine']) {}
+
   add(chunk: string): void {
     if (this.head.length < LIMITS.stringEnds) this.head += chunk;
     else this.tail += chunk;
@@ -25,8 +26,8 @@ class LongString {
     const rowStart = this.tail.lastIndexOf('\n', this.tail.length - LIMITS.stringEnds);
     const cut = rowStart > LIMITS.stringEnds / 2 ? rowStart : this.tail.length - LIMITS.stringEnds;
     const dropped = this.tail.slice(0, cut);
-    if (this.middle.length < LIMITS.stringEnds && mayHoldLine(dropped)) {
-      const kept = dropped.split('\n').filter((row) => row.length <= LIMITS.lineLength && mayHoldLine(row));
+    if (this.middle.length < LIMITS.stringEnds && this.mayHoldLine(dropped)) {
+      const kept = dropped.split('\n').filter((row) => row.length <= LIMITS.lineLength && this.mayHoldLine(row));
       this.middle += detached(`\n${kept.join('\n')}\n`);
     }
     this.tail = this.tail.slice(cut);
@@ -42,12 +43,14 @@ export class Assembler {
   /** The row that the tokens come from. */
   row = 1;
   private frames: Frame[] = [];
-  private string = new LongString();
+  private string: LongString;
   private strings: StringRows = [];
   private start = 1;
   private size = 0;
 
-  constructor(private readonly sink: RecordSink) {}
+  constructor(private readonly sink: RecordSink) {
+    this.string = new LongString(sink.mayHoldLine);
+  }
 
   /** The JSON text that leads to where the next record would start. */
   get opening(): string {
@@ -102,7 +105,7 @@ export class Assembler {
         break;
       case 'endString': {
         const { text } = this.string;
-        this.string = new LongString();
+        this.string = new LongString(this.sink.mayHoldLine);
         this.size += text.length;
         if (this.row > this.start) this.strings.push([text, this.row]);
         this.add(text);

@@ -2,12 +2,12 @@ import { closeSync, createReadStream, fstatSync, openSync, readSync } from 'node
 import { setImmediate } from 'node:timers/promises';
 import { encodingOf } from '../../lib/files/encoding.ts';
 import { causeOf, UserError } from '../../lib/text/user-error.ts';
-import { CHUNK_BYTES } from '../fast/scan/layout.ts';
 import { LIMITS } from './limits.ts';
 
 /** A chunk is valid only until the next one is asked for, because its memory is used again. */
 export type Chunks = AsyncIterable<Buffer>;
 
+const CHUNK_BYTES = 1 << 20;
 const NEWLINE = 10;
 const MAX_SKIPPABLE_FRAMES = 100;
 const spare: Buffer[] = [];
@@ -52,7 +52,7 @@ async function* stored(fd: number, size: number, onBytes?: (bytes: number) => vo
   const buffer = spare.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
   try {
     for (let at = 0; at < size; ) {
-      const read = readSync(fd, buffer, 0, Math.min(CHUNK_BYTES, size - at), at);
+      const read = readSync(fd, buffer, 0, Math.min(buffer.length, size - at), at);
       if (read === 0) return;
       // To read the start of a row again is quicker than to piece the row together.
       const length = at + read < size ? buffer.lastIndexOf(NEWLINE, read - 1) + 1 || read : read;

@@ -3,8 +3,8 @@ import { createReadStream, type Dirent, readdirSync, realpathSync, type Stats, s
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import { SIDE_FOLDERS } from '../../vendors/registry.ts';
-import type { Problem } from '../analysis.ts';
 import { chunksOf } from './bytes.ts';
+import type { Problem } from './problem.ts';
 import { spool } from './spool.ts';
 import { isStoreName } from './store.ts';
 

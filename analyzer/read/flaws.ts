@@ -1,15 +1,17 @@
 import type { JsonObject } from '../../lib/files/json.ts';
 import { UserError } from '../../lib/text/user-error.ts';
 import { FORMATS } from '../../vendors/registry.ts';
-import type { Problem } from '../analysis.ts';
-import { holdsMarker } from '../lines/marked-record.ts';
 import type { InputFile } from './discover.ts';
 import { LIMITS } from './limits.ts';
+import type { Problem } from './problem.ts';
+import { someString } from './strings.ts';
 
 export type RowProblem = Omit<Problem, 'file'>;
 
 /** A file's format, and whether its host has changed that format, are told from this many records. */
 export const OPENING_RECORDS = 24;
+/** So many are read even of a file that is otherwise passed over. */
+const FEWEST_READ = OPENING_RECORDS / 2;
 const MAX_UNRECOGNISED = 200;
 /** What trials and hosts keep beside their transcripts. */
 const OTHER_FILES = [
@@ -17,6 +19,10 @@ const OTHER_FILES = [
   ...Object.values(FORMATS).flatMap(({ otherFiles }) => otherFiles ?? []),
 ];
 const CONVERSATION_KEYS = ['role', 'message', 'messages', 'content', 'tool', 'output', 'payload'];
+const KNOWN_FORMATS = 'docs/formats.md lists the known formats, and the timeline that any harness can write.';
+
+const tellsOfCall = (text: string, key: string) =>
+  /^(?:command|cmd|tool_?name)$/i.test(key) || (key === 'type' && /(?:tool|function)[\W_]?(?:call|use)/i.test(text));
 
 /** Counts what is wrong with a file as it is read, and puts that into words. */
 export class Flaws {
@@ -26,6 +32,10 @@ export class Flaws {
   private damaged = 0;
   private unrecognised = 0;
   private conversational = false;
+  /** The row of an early record that was not understood, and that looks like the use of a tool. */
+  private strangeCall = 0;
+
+  constructor(private readonly mayHoldLine: (text: string) => boolean) {}
 
   /** So much has passed without a known format that none is to be expected. */
   get isHopeless(): boolean {
@@ -48,7 +58,14 @@ export class Flaws {
     this.strange.all++;
     this.strange.first ||= row;
     if (nth <= OPENING_RECORDS) this.strange.opening++;
-    if (!this.strange.marked && holdsMarker(record)) this.strange.marked = row;
+    if (!this.strange.marked && someString(record, (text) => this.mayHoldLine(text))) this.strange.marked = row;
+    if (!this.strangeCall && nth <= FEWEST_READ && someString(record, tellsOfCall)) this.strangeCall = row;
+  }
+
+  /** The problem of a file that gave no call, where that is because it only looks like the format with this title. */
+  ofLookalike(title: string): RowProblem | undefined {
+    const message = `It opens as a transcript of ${title} does, but none of its calls is understood, so it is not counted. It may be another host's. ${KNOWN_FORMATS}`;
+    return this.strangeCall ? { row: this.strangeCall, message } : undefined;
   }
 
   /** The problems of a file in the format with this title. */
@@ -74,8 +91,7 @@ export class Flaws {
   ofOtherFile({ name, named, size }: InputFile): { problems: RowProblem[]; skipped: boolean } {
     if (!named && (size === 0 || OTHER_FILES.some((other) => other.test(name)) || !/\.(?:jsonl?|ndjson)\b/i.test(name)))
       return { problems: [], skipped: false };
-    const formats = 'docs/formats.md lists the known ones, and the timeline that any harness can write.';
-    let message = `It is in no known transcript format. ${formats}`;
+    let message = `It is in no known transcript format. ${KNOWN_FORMATS}`;
     if (this.unrecognised === 0)
       message = this.damaged > 0 ? 'It holds no whole JSON record, so it is not read as a transcript.' : 'It is empty.';
     const looksLikeOne = this.conversational || (this.unrecognised === 0 && this.damaged > 0);

@@ -3,12 +3,11 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { runProgram } from '../../lib/process/process.ts';
 import { UserError } from '../../lib/text/user-error.ts';
+import { isInside } from '../../vendors/folders.ts';
 import type { Format } from '../../vendors/format.ts';
 import { FORMATS } from '../../vendors/registry.ts';
 import { discover, type InputFile, type Inputs } from './discover.ts';
-import { OPENING_RECORDS } from './flaws.ts';
-import { isInside } from './store.ts';
-import { type ReadState, readTranscript } from './transcript.ts';
+import { readOpening } from './transcript.ts';
 
 export interface HistoryInputs extends Inputs {
   project: string;
@@ -32,11 +31,7 @@ function worktreesOf(root: string, env: NodeJS.ProcessEnv): string[] {
 }
 
 async function startsInside(file: InputFile, roots: string[]): Promise<boolean> {
-  let cwd: string | undefined;
-  const enough = ({ records }: ReadState) => cwd !== undefined || records >= OPENING_RECORDS;
-  const { problems } = await readTranscript(file, (entry) => (cwd ??= 'cwd' in entry ? entry.cwd : undefined), {
-    enough,
-  });
+  const { cwd, problems } = await readOpening(file);
   // A database that cannot be opened may hold the project's sessions, so it is kept to be reported.
   return cwd === undefined ? file.within !== undefined && problems.length > 0 : isInside(cwd, roots);
 }

@@ -17,6 +17,8 @@ export interface RecordSink {
   /** Is shown each of the other rows before it is parsed. */
   onRow?(bytes: Buffer, start: number, end: number): void;
   damage(row: number, message: string): void;
+  /** Tells what to keep of a string that is too long to hold. */
+  readonly mayHoldLine: (text: string) => boolean;
   /** Set when the rest of the file is not wanted. */
   readonly done: boolean;
 }

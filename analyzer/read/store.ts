@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { resolvePath } from '../../lib/shell/paths.ts';
+import { isInside } from '../../vendors/folders.ts';
 import type { Store } from '../../vendors/format.ts';
 import { FORMATS } from '../../vendors/registry.ts';
 import type { RecordSink } from './sink.ts';
@@ -17,9 +17,6 @@ const RECORDS_PER_TURN = 1000;
 const STORES = Object.values(FORMATS).flatMap(({ store }) => store ?? []);
 
 export const isStoreName = (name: string): boolean => STORES.some((store) => store.name.test(name));
-
-export const isInside = (cwd: string, roots: string[]): boolean =>
-  roots.some((root) => `${resolvePath('.', cwd)}/`.startsWith(resolvePath('.', root).replace(/\/?$/, '/')));
 
 function headOf(path: string): Buffer {
   const head = Buffer.alloc(100);

@@ -4,8 +4,7 @@ import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import type { Format, Reader } from '../../vendors/format.ts';
 import { FORMAT_NAMES, FORMATS, type FormatName } from '../../vendors/registry.ts';
 import { TIMELINE_VERSION, type TimelineEntry } from '../../vendors/timeline.ts';
-import type { Skimmer } from '../fast/scan/skimmer.ts';
-import { mayHoldLine } from '../lines/find.ts';
+import type { View } from '../../vendors/view.ts';
 import { chunksOf } from './bytes.ts';
 import { Copies } from './copies.ts';
 import type { InputFile } from './discover.ts';
@@ -39,11 +38,22 @@ export interface ReadState {
   readonly missedMarker: boolean;
 }
 
+/** Gives views of a chunk's rows, whose fields are decoded only when they are asked for. */
+interface RowViewer {
+  readonly row: View;
+  /** False where it cannot take the chunk. */
+  load(chunk: Buffer): boolean;
+  /** Makes `row` the view of the row at `start`, and gives the place of its newline, or -1 where it must be parsed. */
+  viewRow(start: number): number;
+}
+
 export interface ReadOptions {
+  /** A quick test that every text with a wanted line passes. */
+  mayHoldLine: (text: string) => boolean;
   /** Stops the reading when it returns true. */
   enough?: (state: ReadState) => boolean;
   /** Spares the parsing of each row whole, where the format's reader takes views. */
-  skimmer?: Skimmer | undefined;
+  skimmer?: RowViewer | undefined;
   /** Gives the rows from `start` on that need no reading. */
   passOver?: (chunk: Buffer, start: number, state: ReadState) => Rows | undefined;
   /** Is shown each of the other rows before it is read. True where its events are not needed. */
@@ -61,7 +71,7 @@ export interface ReadOptions {
 export async function readTranscript(
   file: InputFile,
   emit: (entry: TimelineEntry) => void,
-  options: ReadOptions = {},
+  options: ReadOptions,
 ): Promise<Reading> {
   const sink = new TranscriptSink(file, emit, options);
   const store = storeOf(file);
@@ -75,6 +85,16 @@ export async function readTranscript(
   return sink.finish();
 }
 
+/** Reads no more of a file than tells its format and the folder in which its session started. */
+export async function readOpening(file: InputFile): Promise<Reading & { cwd?: string }> {
+  let cwd: string | undefined;
+  const enough = ({ records }: ReadState) => cwd !== undefined || records >= OPENING_RECORDS;
+  const take = (entry: TimelineEntry) => {
+    cwd ??= 'cwd' in entry ? entry.cwd : undefined;
+  };
+  return { ...(await readTranscript(file, take, { enough, mayHoldLine: () => false })), cwd };
+}
+
 class TranscriptSink implements RecordSink, ReadState {
   format: FormatName | undefined;
   records = 0;
@@ -83,9 +103,11 @@ class TranscriptSink implements RecordSink, ReadState {
   /** The formats that share the reader. The second record tells them apart. */
   private siblings: FormatName[] = [];
   private readonly copies = new Copies();
-  private readonly flaws = new Flaws();
+  readonly mayHoldLine: ReadOptions['mayHoldLine'];
+  private readonly flaws: Flaws;
   private failure: RowProblem | undefined;
   private hasHeader = false;
+  private hasCall = false;
   private row = 0;
   private locator: Locator | undefined;
 
@@ -93,7 +115,10 @@ class TranscriptSink implements RecordSink, ReadState {
     private readonly file: InputFile,
     private readonly emit: (entry: TimelineEntry) => void,
     private readonly options: ReadOptions,
-  ) {}
+  ) {
+    this.mayHoldLine = options.mayHoldLine;
+    this.flaws = new Flaws(options.mayHoldLine);
+  }
 
   get isFamiliar(): boolean {
     return this.records >= OPENING_RECORDS || 2 * (this.records - this.flaws.strange.opening) >= OPENING_RECORDS;
@@ -176,7 +201,11 @@ class TranscriptSink implements RecordSink, ReadState {
     if (unmeasurable) return { problems: [{ row: 1, message: unmeasurable }], skipped: false };
     this.locator = undefined;
     this.reader?.end?.();
+    const lookalike = this.hasCall ? undefined : flaws.ofLookalike(title);
+    if (lookalike) return { problems: [lookalike], skipped: false };
     const problems = flaws.ofTranscript(title, this.records);
+    const gap = this.reader?.gap?.();
+    if (gap) problems.push({ row: 1, message: gap });
     return { format: this.format, problems: failure ? [...problems, failure] : problems, skipped: false };
   }
 
@@ -190,6 +219,7 @@ class TranscriptSink implements RecordSink, ReadState {
       if (!this.hasHeader && entry.type !== 'timeline')
         this.emit({ type: 'timeline', version: TIMELINE_VERSION, host });
       this.hasHeader = true;
+      this.hasCall ||= entry.type === 'call';
       if (entry.type !== 'timeline') {
         if (!this.options.keepCopies && this.copies.isCopy(entry)) return;
         if (entry.row === this.row) entry.row = this.locator?.rowOf(entry) ?? entry.row;
@@ -198,9 +228,10 @@ class TranscriptSink implements RecordSink, ReadState {
     };
     return open({
       emit,
+      name: basename(this.file.path),
       folder: basename(dirname(this.file.path)),
       beside: (path) => neighbours.beside(path),
-      mayHoldLine,
+      mayHoldLine: this.mayHoldLine,
       withoutRuns: this.options.withoutRuns,
     });
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../../analyzer/analyze.ts';
 import { audit } from '../../analyzer/audit/audit.ts';
-import { readTranscript } from '../../analyzer/read/transcript.ts';
+import { eventsAt } from '../support/events.js';
 import { analyzeOne, brief, fixture, folder } from '../support/files.js';
 import { atif, atifStep, STORY } from '../support/formats.js';
 import { RECORDED, repliesPaidFor } from '../support/recorded.js';
@@ -24,9 +24,8 @@ function recording(host) {
 async function eventsIn(path, type) {
   const events = [];
   const names = readdirSync(path, { recursive: true }).filter((name) => /\.(?:jsonl|db)$/.test(name));
-  for (const name of names.sort())
-    await readTranscript({ path: join(path, name), name, named: true, size: 0 }, (entry) => events.push(entry));
-  return events.filter((event) => event.type === type);
+  for (const name of names.sort()) events.push(...(await eventsAt(join(path, name), [type])));
+  return events;
 }
 
 describe.each(Object.entries(RECORDED))('the recording of %s', (host, { format, history, stream, replies }) => {

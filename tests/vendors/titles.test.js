@@ -28,7 +28,7 @@ test.each([
 test("Codex's is titled by the request below an editor's context", async () => {
   const message = '# Files mentioned by the user:\n\n## a.png: /a.png\n\n## My request for Codex:\nMend it.';
   const rows = [
-    ...codex([{ name: 'shell', arguments: '{"command":"a"}' }, ['next: a b']]),
+    ...codex([{ name: 'shell', arguments: '{"command":"reel new"}' }, [STORY[0][1]]]),
     { type: 'event_msg', payload: { type: 'user_message', message } },
   ];
   expect(await titleOf(rows)).toBe('Mend it.');

@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { JsonObject } from '../../lib/files/json.ts';
 import { hash } from '../../lib/text/hash.ts';
 import { words } from '../../lib/text/words.ts';
@@ -7,6 +7,7 @@ import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
 import { textIn, type View, viewOf } from '../view.ts';
 import { Conversation, isKnownMessage } from './conversation.ts';
+import { owns } from './folders.ts';
 import { eventFor } from './heard.ts';
 import { attachmentTexts, commandOf, errorOf, FAILED, isRendered } from './hook-rows.ts';
 import { POINTER } from './preview.ts';
@@ -31,8 +32,6 @@ const ENDINGS = new Map<unknown, boolean>([
 /** The command that is recorded for Claude Code's own hooks. */
 const BUILT_IN = 'callback';
 
-const slugOf = (path: string) => path.replace(/[^a-zA-Z0-9]/g, '-');
-
 export const claudeSession: Format = {
   title: 'Claude Code',
   host: 'claude',
@@ -48,13 +47,7 @@ export const claudeSession: Format = {
   open: (context) => new SessionReader(context),
   history: {
     folders: (env, home) => [join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'projects')],
-    // A longer name is a subfolder's or a worktree's, or that of another project with a similar name.
-    owns: (subfolder, root) => {
-      const [name, slug] = [basename(subfolder), slugOf(root)];
-      return (
-        name === slug || (name.startsWith(slug.length > 200 ? slug.slice(0, 200) : `${slug}-`) ? undefined : false)
-      );
-    },
+    owns,
   },
 };
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isObject, type JsonObject, parseJson } from '../../lib/files/json.ts';
+import { words } from '../../lib/text/words.ts';
 import { integer, isUnique, object, optional, string, sumOf, textOf, unescapeXml } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { hookHeard } from '../hook-heard.ts';
@@ -8,7 +9,9 @@ import { Calls } from './calls.ts';
 import { cutIn } from './output.ts';
 import { callsInScript } from './script.ts';
 
-const ROWS = /^(?:session_meta|turn_context|response_item|event_msg|compacted|world_state|token_usage_record)$/;
+const ROWS = words(`session_meta turn_context response_item event_msg compacted world_state token_usage_record
+  inter_agent_communication inter_agent_communication_metadata dynamic_tools_updated security_risk_score realtime_item
+  retained_context`);
 const DULL_ITEMS =
   /^(?:reasoning|agent_message|additional_tools|compaction\w*|ghost_snapshot|\w+_search_(?:call|output))$/;
 const INJECTED = /^\s*(?:<[a-z_]+[ >]|# AGENTS\.md)/;
@@ -22,7 +25,7 @@ export const codexRollout: Format = {
   title: 'Codex',
   host: 'codex',
   scan: {},
-  recognises: (record) => isObject(record.payload) && ROWS.test(string(record.type)),
+  recognises: (record) => isObject(record.payload) && ROWS.has(string(record.type)),
   open: (context) => new RolloutReader(context),
   otherFiles: /(?:^|[\\/])(?:history|session_index)\.jsonl$/i,
   history: {
@@ -67,7 +70,7 @@ class RolloutReader implements Reader {
     else if (record.type === 'compacted') this.context.emit({ type: 'notice', ...base, kind: 'compaction' });
     else if (record.type === 'turn_context')
       [this.cwd, this.model] = [optional(payload.cwd) ?? this.cwd, optional(payload.model)];
-    return ROWS.test(string(record.type));
+    return ROWS.has(string(record.type));
   }
 
   end(): void {

@@ -3,6 +3,7 @@ import { readIfPresent } from '../../lib/files/if-present.ts';
 import type { JsonObject } from '../../lib/files/json.ts';
 import { nodeCrypto } from '../../lib/files/on-demand.ts';
 import { isUnique, object, objects, optional, string, textOf } from '../fields.ts';
+import { isInside } from '../folders.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
 import { callEvent, POINTER, promptEvents, responseEvents } from './messages.ts';
@@ -26,7 +27,7 @@ export const geminiSession: Format = {
     owns(subfolder, root) {
       const recorded = readIfPresent(join(subfolder, '.project_root'))?.trim();
       return recorded
-        ? join(recorded, '/').startsWith(join(root, '/'))
+        ? isInside(recorded, [root])
         : basename(subfolder) === nodeCrypto().createHash('sha256').update(root).digest('hex');
     },
   },

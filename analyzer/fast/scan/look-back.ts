@@ -14,7 +14,7 @@ export function callOf({ call: id, agent }: Result, earlier: Buffer, format: For
   const emit = (entry: TimelineEntry) => {
     if (entry.type === 'call' && entry.id === id && entry.agent === agent) call = entry;
   };
-  const reader = format.open({ emit, folder: '', beside: () => undefined, mayHoldLine: () => false });
+  const reader = format.open({ emit, name: '', folder: '', beside: () => undefined, mayHoldLine: () => false });
   let rest = earlier;
   for (let rows = 0; rows < MAX_ROWS && !call && isUnique(id); rows++) {
     const at = rest.lastIndexOf(id);

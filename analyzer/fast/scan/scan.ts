@@ -4,13 +4,13 @@ import { FORMATS } from '../../../vendors/registry.ts';
 import type { Call, Result, TimelineEntry } from '../../../vendors/timeline.ts';
 import { canShowLine, withoutRowNumbers } from '../../digest/outputs.ts';
 import { compileMarker, findLines, markerIn, mayHoldLine, rowsOf } from '../../lines/find.ts';
-import { holdsMarker } from '../../lines/marked-record.ts';
 import { EACH_MARKER, MARKER_FIELD } from '../../lines/marker.ts';
 import { rowsWith } from '../../lines/rows.ts';
 import type { InputFile } from '../../read/discover.ts';
 import type { Neighbours } from '../../read/neighbours.ts';
 import { parseWholeRow } from '../../read/records.ts';
 import type { Rows } from '../../read/sink.ts';
+import { someString } from '../../read/strings.ts';
 import { type Reading, type ReadOptions, type ReadState, readTranscript } from '../../read/transcript.ts';
 import { callOf } from './look-back.ts';
 import { NeedleSearch, needlesFor, POINTERS } from './needles.ts';
@@ -33,7 +33,7 @@ export async function readIfLineless(
   const scan = new Scan(skimmer, needles, markers.map(compileMarker), neighbours);
   const { passOver, onRow, enough } = scan;
   const options = { skimmer, passOver, onRow, enough, neighbours, onBytes, keepCopies: true, withoutRuns: true };
-  const reading = await readTranscript(file, scan.take, options);
+  const reading = await readTranscript(file, scan.take, { ...options, mayHoldLine });
   // What is reported of a damaged file depends on all its rows.
   return scan.doubtful || reading.problems.length > 0 ? undefined : reading;
 }
@@ -78,7 +78,7 @@ class Scan {
     this.marked.file ||= isMarked;
     if (standsAlone) this.lookBack = (result) => callOf(result, chunk.subarray(0, start), FORMATS[format]);
     else if (holdsNeedle)
-      this.doubtful ||= !fits || holdsMarker(parseWholeRow(chunk, start, end), (text) => this.mayLeadToLine(text));
+      this.doubtful ||= !fits || someString(parseWholeRow(chunk, start, end), (text) => this.mayLeadToLine(text));
     return !holdsNeedle;
   };
 

@@ -165,7 +165,10 @@ describe('folders', () => {
     const onBytes = () => appendFileSync(path, jsonl(repeated(1, 'reel x', { id: 'late' })));
     const commands = [];
     const take = ({ command }) => command && commands.push(command);
-    const { problems } = await readTranscript({ path, name: 'a.jsonl', named: true, size: 0 }, take, { onBytes });
+    const { problems } = await readTranscript({ path, name: 'a.jsonl', named: true, size: 0 }, take, {
+      onBytes,
+      mayHoldLine: () => false,
+    });
     expect([commands, problems]).toEqual([['reel new', 'reel dev', 'make'], []]);
     expect(readFileSync(path, 'utf8')).toContain('reel x');
   });
@@ -203,7 +206,9 @@ test.each([
   ['a document', JSON.stringify(rows, null, 2)],
 ])("an error in nextline's own code is not taken for damage in %s", async (_, content) => {
   const path = join(folder({ 'a.jsonl': content }), 'a.jsonl');
-  const reading = readTranscript({ path, name: 'a.jsonl', named: true, size: 0 }, (entry) => entry.missing.field);
+  const reading = readTranscript({ path, name: 'a.jsonl', named: true, size: 0 }, (entry) => entry.missing.field, {
+    mayHoldLine: () => false,
+  });
   await expect(reading).rejects.toThrow(/reading 'field'.*while reading a\.jsonl:\d/);
 });
 
