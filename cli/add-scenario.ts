@@ -71,24 +71,37 @@ export async function addScenarioCommand(commands: string[], flags: Flags, io: I
   const earlier = existsSync(file) ? readText(file) : undefined;
   const scenario = { name: nameFor(flags.name, config), setup: flags.setup || undefined, commands };
   const only = [scenario.name];
+  let isKept = false;
+
+  const record = async (reading: Flags, signal: AbortSignal): Promise<Rehearsal | undefined> => {
+    const options = { cwd, env: io.env, scenarios: only, signal };
+    replace(file, withScenario(earlier ?? '', config, scenario, reading));
+    return withRehearser(options, io, async (rehearser) => {
+      const hold = await openRehearsalGate(rehearser, undefined, { scenario: only, updateSnapshot: true }, io);
+      const played = await rehearseWith(rehearser, options);
+      const unfit = played.find((each) => !isWorthKeeping(each));
+      if (unfit) return unfit;
+      io.stdout.write(`${blocks(played.map(stepsText))}\n`);
+      const { checked } = await hold(played);
+      isKept = true;
+      io.stderr.write(`Wrote ${relative(cwd, file)}\n`);
+      if (reading.hints && !flags.hints)
+        io.stderr.write(
+          'No command printed a line marked "next", so analyze.hints is on: advice in other words counts.\n',
+        );
+      if (flags.workflow) addWorkflow(dirname(file), io);
+      io.stdout.write(terminalGate(checked, new Screen(lookOf(io))));
+      return undefined;
+    });
+  };
 
   await interruptible(io, async (signal) => {
-    const options = { cwd, env: io.env, scenarios: only, signal };
-    let isKept = false;
-    replace(file, withScenario(earlier ?? '', config, scenario, flags));
     try {
-      await withRehearser(options, io, async (rehearser) => {
-        const hold = await openRehearsalGate(rehearser, undefined, { scenario: only, updateSnapshot: true }, io);
-        const played = await rehearseWith(rehearser, options);
-        io.stdout.write(`${blocks(played.map(stepsText))}\n`);
-        const unfit = played.find((each) => !isWorthKeeping(each));
-        if (unfit) throw new UserError(`${unfit.message}\nNothing was written.`);
-        const { checked } = await hold(played);
-        isKept = true;
-        io.stderr.write(`Wrote ${relative(cwd, file)}\n`);
-        if (flags.workflow) addWorkflow(dirname(file), io);
-        io.stdout.write(terminalGate(checked, new Screen(lookOf(io))));
-      });
+      let unfit = await record(flags, signal);
+      const hasNoLine = unfit?.steps.every(({ lines }) => lines.length === 0);
+      // In a config that is in use, hints would change what its other commands measure.
+      if (hasNoLine && !flags.hints && earlier === undefined) unfit = await record({ ...flags, hints: true }, signal);
+      if (unfit) throw new UserError(`${unfit.message}\nNothing was written.`);
     } finally {
       if (!isKept && earlier === undefined) rmSync(file, { force: true });
       else if (!isKept && earlier !== undefined) replace(file, earlier);

@@ -89,6 +89,8 @@ function comparisonMarkdown(before: Analysis, after: Analysis, comparison: Compa
 export const markdownReport: Reporter = (given, extras = {}) => {
   const { analysis, compared, checked } = published({ analysis: given, ...extras });
   if (compared) return comparisonMarkdown(compared.before, analysis, compared.comparison);
+  // A stand-in's rates say nothing.
+  if (checked && analysis.totals.rehearsed === analysis.totals.showings) return joined([gateMarkdown(checked)]);
   const report = reportOfAnalysis(analysis);
   return checked
     ? joined([gateMarkdown(checked), ...summaryPart(report), ...figuresPart(report, true)])

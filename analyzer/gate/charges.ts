@@ -44,6 +44,8 @@ export interface Charge {
 }
 
 export const OVERALL = 'overall';
+const REPEAT_IN_SCENARIO =
+  "Derive the line from the project's state. If the scenario only polls, accept the repeat: a baseline allows it in this scenario alone.";
 
 const subjectOf = ({ id, source, text, template, evidence }: Line): Subject => ({
   id,
@@ -88,7 +90,10 @@ export class Charges {
     const subject = subjectOf(line);
     const refusal = this.failures.find((failure) => isRefusalOf(line, failure));
     return [
-      this.charge(subject, 'repeat', (known) => repeatBreach(line, this.settings.maxRepeat, known)),
+      this.charge(subject, 'repeat', (known) => {
+        const breach = repeatBreach(line, this.settings.maxRepeat, known);
+        return breach && this.scenario ? { ...breach, fix: REPEAT_IN_SCENARIO } : breach;
+      }),
       this.charge(subject, 'unsatisfiable', (known) => {
         const breach = unsatisfiableBreach(line, known);
         // A rehearsal knows the very command that was refused.
@@ -147,6 +152,6 @@ const isRefusalOf = (line: Line, failure: Failure) =>
 
 /** A failure that no line is to blame for goes by its message, up to the output that it quotes. */
 function rehearsalSubject({ message, file, row }: Failure): Subject {
-  const text = message.split(/(?<=`[^`]*`[^`]*): /)[0] ?? message;
+  const text = message.split(/(?<=`[^`]*`[^`]*): |\. If it is meant/)[0] ?? message;
   return { id: lineId('rehearsal', text), source: 'rehearsal', text, place: { file, row } };
 }

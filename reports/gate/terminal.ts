@@ -23,7 +23,9 @@ function failure(outcome: Outcome, screen: Screen): string {
   const line = lineOf(outcome);
   return [
     wrapped(message, screen.paint('red', 'FAIL '), screen),
-    ...(line ? [screen.paint('dim', `${INDENT}${id}  ${oneLine(line)}`)] : []),
+    ...(line?.split('\n') ?? []).map((row, at) =>
+      screen.paint('dim', `${INDENT}${at === 0 ? id : ' '.repeat(id.length)}  ${oneLine(row)}`),
+    ),
     INDENT + placeOf(place),
     screen.paragraph(`Try: ${fix}`, INDENT),
     ...(diff.length > 0 ? [''] : []),

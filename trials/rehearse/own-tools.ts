@@ -1,18 +1,8 @@
 // A line names the user's tool as it is called once installed. In the copy, that name runs the copy's code.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readText } from '../../lib/files/encoding.ts';
-import { isObject, parseJson } from '../../lib/files/json.ts';
+import { binsIn } from '../../lib/files/package-bins.ts';
 import { shellWord } from '../../lib/shell/quote.ts';
-
-function binsOf(root: string): [name: string, path: string][] {
-  const file = join(root, 'package.json');
-  const manifest = existsSync(file) ? parseJson(readText(file)) : undefined;
-  if (!isObject(manifest)) return [];
-  const { name, bin } = manifest;
-  const bins = typeof bin === 'string' ? { [String(name)]: bin } : bin;
-  return Object.entries(isObject(bins) ? bins : {}).map(([each, path]) => [basename(each), join(root, String(path))]);
-}
 
 /** A bin that was just built may not be executable yet, which installing it would mend. */
 const starting = (path: string) =>
@@ -31,7 +21,8 @@ export function installOwnTools(root: string, tools: Record<string, string[]>, f
     const way = ways.find((each) => !each.split(' ').includes(name));
     return way ? [[basename(name), anchored(way, root)]] : [];
   });
-  const programs = new Map([...named, ...binsOf(root).map(([name, path]) => [name, starting(path)] as const)]);
+  const bins = binsIn(root).map(([name, path]) => [basename(name), starting(join(root, String(path)))] as const);
+  const programs = new Map([...named, ...bins]);
   // `nextline` stays the one that rehearses.
   programs.delete('nextline');
   mkdirSync(folder, { recursive: true });

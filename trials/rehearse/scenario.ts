@@ -23,13 +23,16 @@ export async function play(standIn: StandIn, scenario: Scenario, limit: number):
     const result = await standIn.run(command);
     const step = standIn.note(result);
     // A command that is refused with a line may be there to rehearse that line.
-    if (result.stranded) return standIn.fail(result.refused ?? result.stranded);
+    if (result.stranded) {
+      const advised = new Stuck('dead-end', `${result.stranded.message}. If it is meant to fail, add "|| true" to it.`);
+      return standIn.fail(result.refused ?? advised);
+    }
     step.tried = await tryLines(standIn, result, met);
     if (scenario.follow && index === commands.length - 1 && standIn.failures.length === 0)
       await follow(standIn, { ...result, refused: undefined }, index + limit);
   }
   if (standIn.steps.every(({ lines }) => lines.length === 0)) {
-    const message = `No command of the scenario \`${name}\` printed a line. Try --hints or --marker, or start from a state with work to do.`;
+    const message = `No command of the scenario \`${name}\` printed a line. Try ${standIn.recording.settings.hints ? '' : '--hints or '}--marker, or start from a state with work to do.`;
     standIn.fail(new Stuck('dead-end', message));
   }
 }

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folder, ROOT } from '../../support/files.js';
 import { repeated } from '../../support/session.js';
+import { memo } from '../../trials/rehearse/memo.js';
 import { EVENT, github } from './mock.js';
 
 const action = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8'));
@@ -100,6 +101,19 @@ test('a gate that cannot run fails the job, and the comment says so', async () =
   expect(server.comments[0].body).toContain('could not run');
   for (const inputs of [{ command: 'check', args: 'gone' }, { command: 'trial' }, { args: "'open" }])
     expect((await useAction(inputs, {}, server)).status).toBe(2);
+});
+
+test('the comment and the summary show how the lines differ from the snapshot, and the annotation points into it', async () => {
+  const server = await github();
+  const job = await useAction({}, memo([/(?<=due\} --memo )\S+?\}/, '<name>']), server);
+  const diff = '-  next: memo draft summary --memo launch\n+  next: memo draft summary --memo <name>\n';
+  for (const text of [job.summary, server.comments[0].body]) {
+    expect(text).toMatch(/^```diff\n/m);
+    expect(text).toContain(diff);
+    expect(text).toContain('`nextline rehearse --update-snapshot`');
+    expect(text).not.toMatch(/100%|followed/);
+  }
+  expect(job).toMatchObject({ status: 1, log: expect.stringContaining('::error file=nextline.snap,line=8,') });
 });
 
 test("with no inputs it plays the scenarios, and keeps the token from the project's code", async () => {

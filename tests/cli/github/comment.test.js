@@ -1,5 +1,7 @@
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { runCli } from '../../../cli/program.ts';
 import { folder } from '../../support/files.js';
 import { BOT, EVENT, github, PERSON } from './mock.js';
@@ -102,4 +104,28 @@ test.each([
   [{ GITHUB_REPOSITORY: 'o/gone' }, '404: Not Found'],
 ])('with %j it is exit 2 with the cause', async (env, cause) => {
   expect(await comment(await github(), 'report', { env })).toEqual({ status: 2, said: expect.stringContaining(cause) });
+});
+
+test("a runner's proxy is used, unless no_proxy names the API", async () => {
+  const server = await github();
+  const { port, host } = new URL(server.env.GITHUB_API_URL);
+  const asked = [];
+  const proxy = createServer().on('connect', ({ url }, client) => {
+    asked.push(url);
+    const api = connect(port, '127.0.0.1', () => client.write('HTTP/1.1 200 OK\r\n\r\n'));
+    for (const socket of [api, client]) socket.on('error', () => {});
+    client.pipe(api).pipe(client);
+  });
+  await new Promise((resolve) => proxy.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    proxy.close();
+  });
+  for (const name of Object.keys(process.env).filter((each) => /proxy/i.test(each))) vi.stubEnv(name, undefined);
+  vi.stubEnv('http_proxy', `http://127.0.0.1:${proxy.address().port}`);
+  await comment(server, 'through');
+  expect([reports(server), new Set(asked.splice(0))]).toEqual([['through'], new Set([host])]);
+  vi.stubEnv('no_proxy', '127.0.0.1');
+  await comment(server, 'direct');
+  expect([reports(server), asked]).toEqual([['direct'], []]);
 });

@@ -1,7 +1,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { Project, REPOSITORY, removeProjects } from '../hooks/project.js';
+import { Project, REPOSITORY, removeProjects } from '../../hooks/project.js';
 
 afterAll(removeProjects);
 

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { parseCommandLine } from '../../lib/shell/parse.ts';
-import { BIN, cli, folder } from '../support/files.js';
+import { parseCommandLine } from '../../../lib/shell/parse.ts';
+import { BIN, cli, folder } from '../../support/files.js';
 
 /** `add` prints the file `line`. `sync` takes only --all. */
 const TOOL = `case "$*" in
