@@ -1,5 +1,6 @@
 import { terminalGate } from '../reports/gate/terminal.ts';
 import { jsonReport } from '../reports/json.ts';
+import { breakdownSections } from '../reports/model/line-tables.ts';
 import { inputNotes } from '../reports/terminal/input.ts';
 import { Screen } from '../reports/terminal/screen.ts';
 import { type GateFlags, openGate, printGate } from './gate.ts';
@@ -25,8 +26,9 @@ export async function checkCommand(paths: string[], flags: GateFlags, io: Io): P
   const found = await analyzeWithProgress(await inputsOf(paths, flags, io), options, io);
   const [analysis, checked] = toShow([found, gate.hold(found)] as const, flags);
   const screen = new Screen(lookOf(io));
+  const tables = breakdownSections(analysis).map((section) => screen.section(section));
   const text = flags.json
     ? jsonReport(analysis, { checked })
-    : terminalGate(checked, screen, inputNotes(analysis, screen));
+    : terminalGate(checked, screen, ...tables, inputNotes(analysis, screen));
   printGate(text, analysis, checked, flags.json === true, io);
 }

@@ -33,8 +33,8 @@ function failure(outcome: Outcome, screen: Screen): string {
   ].join('\n');
 }
 
-/** `aboutInput` tells what could not be read. */
-export function terminalGate(checked: Checked, screen: Screen, aboutInput?: string | false): string {
+/** `more` stands between the faults and the result, such as what could not be read. */
+export function terminalGate(checked: Checked, screen: Screen, ...more: string[]): string {
   const { gate } = checked;
   const excused = excusedIn(gate).map(({ status, message }) =>
     wrapped(message, screen.paint('yellow', `${status} `), screen),
@@ -43,7 +43,7 @@ export function terminalGate(checked: Checked, screen: Screen, aboutInput?: stri
   return blocks([
     ...having(gate, 'failed').map((outcome) => failure(outcome, screen)),
     excused.join('\n'),
-    aboutInput,
+    ...more,
     gate.notes.map((note) => screen.paragraph(note)).join('\n'),
     baseline && `${baseline.sentence}\n  ${baseline.command}`,
     screen.paint('bold', screen.paint(gate.passed ? 'green' : 'red', screen.paragraph(gateSummary(gate)))),

@@ -151,7 +151,7 @@ function boilerplateSection({ lines, showings }: Analysis): Section {
   };
 }
 
-const breakdownSections = ({ breakdowns, findings = [] }: Analysis): Section[] =>
+export const breakdownSections = ({ breakdowns, findings = [] }: Analysis): Section[] =>
   Object.entries(breakdowns).flatMap(([by, groups]) => {
     const section = groupSection(`By ${by}`, by, groups);
     return isPeriod(by) ? [{ ...section, limit: groups.length }, findingsOverTime(findings, by)] : [section];
