@@ -78,7 +78,7 @@ test.each(blocks('yaml'))('a config in $page is valid', ({ text }) => {
 });
 
 test('the workflow in the docs is the example that actionlint checks', () => {
-  expect(blocks('yml')).toMatchObject([{ page: 'docs/check.md', text: read('examples/github/nextline.yml') }]);
+  expect(blocks('yml')).toMatchObject([{ page: 'docs/gate.md', text: read('examples/github/nextline.yml') }]);
 });
 
 test('the example of a timeline is read as followed', async () => {

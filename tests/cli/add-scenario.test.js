@@ -46,7 +46,7 @@ test.each([
   [{}, ['memo new a', 'memo status'], 'there is no memo named undefined'],
   [{ 'nextline.yaml': CONFIG }, ['echo done'], 'printed a line'],
   [{ 'nextline.yaml': CONFIG }, ['--name', 'Main', 'memo new a'], 'Give another --name'],
-  [{}, ['--name', '../up', 'memo new a'], '--name needs'],
+  [{}, ['--name', '../up', 'memo new a'], '--name names a folder'],
 ])('with %j, %j is exit 2 and writes nothing', (files, args, cause) => {
   const cwd = folder({ ...TOOL, ...files });
   expect(cli(['add-scenario', ...args], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });

@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { globSync } from 'tinyglobby';
 import { BIN, Project } from '../hooks/project.js';
 import { Grinder } from '../trials/grinder.js';
+import { memo } from '../trials/rehearse/memo.js';
 import { jsonl, ROOT } from './files.js';
 import { run, session } from './session.js';
 
@@ -65,8 +66,15 @@ const SCENES = {
       return [fresh.prompt()];
     },
   },
-  'docs/rehearse.md': {
-    place: (page) => copy(new Project(), 'examples/walkthrough').write({ 'nextline.yaml': firstBlock(page, 'yaml') }),
+  'docs/gate.md': {
+    place() {
+      const { 'memo.js': tool, 'package.json': manifest } = memo();
+      return copy(new Project({ 'memo.js': tool, 'package.json': manifest }), 'transcripts/review-after', 'runs');
+    },
+    async afterwards(project, shell) {
+      project.write({ 'memo.js': memo(['PARTS[done.length]', 'done.at(-1) ?? PARTS[0]'])['memo.js'] });
+      return [(await shell('nextline rehearse')).output];
+    },
   },
   // A script takes the place of the page's real agent.
   'docs/trial.md': { place: () => new Grinder({ runs: 8 }) },

@@ -114,8 +114,8 @@ export class StandIn {
     return { line, command: this.quote(command), result, why: this.quote(why) };
   }
 
-  fail({ fault, message }: Stuck, blamed?: Showing): void {
-    const failure = { fault, message: this.quote(message), row: this.recording.lastRow };
+  fail({ fault, message }: Stuck, blamed?: Showing, row = this.recording.lastRow): void {
+    const failure = { fault, message: this.quote(message), row };
     this.failures.push(blamed ? { ...failure, line: blamed.line } : failure);
   }
 

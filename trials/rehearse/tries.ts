@@ -9,68 +9,115 @@ import { Stuck } from './stuck.ts';
 /** What a program prints in the place of a value that it does not have. */
 const NO_VALUE = /[ ="'/](?:undefined|null|NaN|\[object Object\])(?![\w-])/;
 
-/** `isDue` is false for a later step of a line whose earlier ones were not done. */
-async function tryCommand(standIn: StandIn, command: string, ask: Ask, line: Showing, isDue: boolean): Promise<Try> {
-  const { recording } = standIn;
-  const ran = await recording.branch(() => standIn.runAsTold(command));
-  const { refusal = '', refused, stranded, failure, timedOut } = ran;
-  const as = (result: Try['result'], why: string) => standIn.tried(line, command, result, why);
-  const unproven = (why: string) => {
-    recording.dropBranch();
-    return as('not tried', `${quoted(command, 200)} failed, perhaps ${why}`);
-  };
-  // Prose does not say whether a flag takes a value, so only a flag that the tool does not know is the line's fault.
-  if (ask.kind === 'flag' && (refused || stranded) && !(UNKNOWN.test(refusal) && refusal.includes(ask.flag)))
-    return unproven('for want of a value. Give the whole command in an analyze.expect rule.');
-  // A server runs until it is stopped.
-  if (!refused && timedOut) return as('accepted', 'it ran until it was stopped');
-  if (!refused && stranded && !isDue) return unproven('because a step before it was not done.');
-  const lacksValue = failure && NO_VALUE.test(command) && new Stuck('dead-end', `${quoted(command, 200)} ${failure}`);
-  const stuck = refused ?? stranded ?? lacksValue;
-  if (stuck) standIn.fail(stuck, line);
-  return stuck
-    ? as('failed', stuck.message)
-    : as('accepted', failure ? 'it failed, and printed a line to go on with' : '');
+interface Attempt extends Try {
+  /** Why it failed, and the row of the transcript that shows it. */
+  fault?: { stuck: Stuck; row: number };
 }
 
-async function tryAsk(standIn: StandIn, ask: Ask, line: Showing, printer: string, isDue: boolean) {
-  try {
-    const command = await standIn.commandFor(ask, printer, standIn.programsAfter(printer));
-    return command === undefined ? undefined : await tryCommand(standIn, command, ask, line, isDue);
-  } catch (error) {
-    if (!(error instanceof Stuck)) throw error;
-    // An earlier step may be what makes the program.
-    const isFault = error.fault === 'rejected' || (error.fault === 'missing-program' && isDue);
-    if (isFault) standIn.fail(error, line);
-    return standIn.tried(line, ask.text, isFault ? 'failed' : 'not tried', error.message);
+/** Tries the commands of one line. */
+class LineTrier {
+  constructor(
+    private readonly standIn: StandIn,
+    private readonly line: Showing,
+    private readonly printer: string,
+  ) {}
+
+  async all(): Promise<Try[]> {
+    const { standIn, line } = this;
+    const asks = standIn.asksOf(line, standIn.programsAfter(this.printer));
+    if (!asks.some(({ kind }) => kind === 'run' || kind === 'flag'))
+      return [standIn.tried(line, line.text, 'not tried', 'The line names no command.')];
+    const isAlternative = (ask: Ask) => ask.lead && asks.find(({ item }) => item === ask.item) !== ask;
+    const inOrder = await this.inOrder(asks.filter((ask) => !isAlternative(ask)));
+    const [first] = inOrder.keys();
+    const tried: Try[] = [];
+    for (const ask of asks) {
+      // The items of a list may be steps or choices, so one is at fault only if it fails both ways.
+      const mayBeChoice = ask.lead && ask !== first && inOrder.get(ask)?.fault !== undefined;
+      const attempts = isAlternative(ask) || mayBeChoice ? await this.inOrder([ask]) : inOrder;
+      const attempt = attempts.get(ask);
+      if (!attempt) continue;
+      const { fault, ...result } = attempt;
+      if (fault) standIn.fail(fault.stuck, line, fault.row);
+      tried.push(result);
+    }
+    return tried;
   }
-}
 
-/** The steps of a line build on each other. Each alternative to the first starts afresh. */
-async function tryLine(standIn: StandIn, line: Showing, printer: string): Promise<Try[]> {
-  const asks = standIn.asksOf(line, standIn.programsAfter(printer));
-  if (!asks.some(({ kind }) => kind === 'run' || kind === 'flag'))
-    return [standIn.tried(line, line.text, 'not tried', 'The line names no command.')];
-  const alternatives = asks.filter(({ lead }, index) => lead && index > 0);
-  const tried: Try[] = [];
-  for (const steps of [asks.filter((ask) => !alternatives.includes(ask)), ...alternatives.map((ask) => [ask])]) {
-    await standIn.stage.copy.undoing(async () => {
-      let isDue = true;
-      for (const ask of steps) {
-        const attempt = await tryAsk(standIn, ask, line, printer, isDue);
-        if (attempt) tried.push(attempt);
-        isDue &&= ask.kind === 'read' || attempt?.result === 'accepted';
+  /** Each ask finds the files as those before it left them. Afterwards all is undone. */
+  private inOrder(asks: Ask[]): Promise<Map<Ask, Attempt>> {
+    return this.standIn.stage.copy.undoing(async () => {
+      const attempts = new Map<Ask, Attempt>();
+      const undone: Ask[] = [];
+      for (const ask of asks) {
+        const attempt = await this.attempt(ask, undone);
+        if (attempt) attempts.set(ask, attempt);
+        if (ask.kind !== 'read' && attempt?.result !== 'accepted') undone.push(ask);
       }
+      return attempts;
     });
   }
-  return tried;
+
+  /** `undone` are the earlier steps that this one may need, and that were not done. */
+  private async attempt(ask: Ask, undone: Ask[]): Promise<Attempt | undefined> {
+    const { standIn, line, printer } = this;
+    try {
+      const command = await standIn.commandFor(ask, printer, standIn.programsAfter(printer));
+      return command === undefined ? undefined : await this.run(command, ask, undone);
+    } catch (error) {
+      if (!(error instanceof Stuck)) throw error;
+      const mayMakeProgram = undone.some(({ kind, text }) => kind === 'run' || ask.text.includes(text));
+      const isFault = error.fault === 'rejected' || (error.fault === 'missing-program' && !mayMakeProgram);
+      return isFault ? this.failed(ask.text, error) : standIn.tried(line, ask.text, 'not tried', error.message);
+    }
+  }
+
+  private async run(command: string, ask: Ask, undone: Ask[]): Promise<Attempt> {
+    const { standIn, line } = this;
+    const { recording } = standIn;
+    const {
+      refusal = '',
+      refused,
+      stranded,
+      failure,
+      timedOut,
+    } = await recording.branch(() => standIn.runAsTold(command));
+    const accepted = (why: string) => standIn.tried(line, command, 'accepted', why);
+    const unproven = (why: string) => {
+      recording.dropBranch();
+      return standIn.tried(line, command, 'not tried', `${quoted(command, 200)} failed, perhaps ${why}`);
+    };
+    // Prose does not say whether a flag takes a value, so only a flag that the tool does not know is the line's fault.
+    if (ask.kind === 'flag' && (refused || stranded) && !(UNKNOWN.test(refusal) && refusal.includes(ask.flag)))
+      return unproven('for want of a value. Give the whole command in an analyze.expect rule.');
+    if (refused) return this.failed(command, refused);
+    if (timedOut) return accepted('it ran until it was stopped');
+    if (!failure) return accepted('');
+    if (NO_VALUE.test(command))
+      return this.failed(command, stranded ?? new Stuck('dead-end', `${quoted(command, 200)} ${failure}`));
+    if (!stranded) return accepted('it failed, and printed a line to go on with');
+    return undone.length > 0 ? unproven('because a step before it was not done.') : this.failed(command, stranded);
+  }
+
+  private failed(command: string, stuck: Stuck): Attempt {
+    const { standIn, line } = this;
+    return {
+      ...standIn.tried(line, command, 'failed', stuck.message),
+      fault: { stuck, row: standIn.recording.lastRow },
+    };
+  }
 }
 
 /** `met` holds the lines that this scenario has tried. */
 export async function tryLines(standIn: StandIn, { text, showings, conditional }: StepResult, met: Set<string>) {
-  const isNew = (line: Showing) => met.size < met.add(`${line.line} ${line.text}`).size;
+  const isNew = (line: Showing) => {
+    const key = `${line.line} ${line.text}`;
+    const wasMet = met.has(key);
+    met.add(key);
+    return !wasMet;
+  };
   const tried: Try[] = [];
-  for (const line of showings.filter(isNew)) tried.push(...(await tryLine(standIn, line, text)));
+  for (const line of showings.filter(isNew)) tried.push(...(await new LineTrier(standIn, line, text).all()));
   for (const line of conditional.filter(isNew))
     tried.push(standIn.tried(line, line.text, 'not tried', 'The line holds only in some case.'));
   return tried;

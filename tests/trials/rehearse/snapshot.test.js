@@ -77,8 +77,11 @@ test('a tool prints the same on a runner, and state outside the copy is named, n
 });
 
 test('a scenario that is new or gone is a difference, and renewing one leaves the others', () => {
-  const saying = (text) => [`echo next: make ${text}`];
-  const cwd = folder({ 'nextline.yaml': config({ a: saying('one'), b: saying('two'), c: saying('three') }) });
+  const saying = (text) => [`sh t.sh ${text}`];
+  const cwd = folder({
+    't.sh': 'echo "next: make $1"',
+    'nextline.yaml': config({ a: saying('one'), b: saying('two'), c: saying('three') }),
+  });
   cli(['rehearse', '--update-snapshot'], { cwd });
   writeFileSync(join(cwd, 'nextline.yaml'), config({ a: saying('uno'), b: saying('due'), d: saying('four') }));
   expect(cli(['rehearse'], { cwd }).flat).toMatch(

@@ -46,9 +46,11 @@ test.each([
   expect(rehearse(line)).toEqual({ outcome: 'finished', untried: 1, tried, said: undefined });
 });
 
-test('the steps of a line build on each other, and the refused one is named', () => {
+test('the items of a list may be steps or choices, and the refused one is named', () => {
   const steps = (first, second) => `Next steps:\n  1. ${first}\n  2. ${second}`;
   expect(rehearse(steps('notes make', 'notes go'), 'test -e made').tried).toEqual(['accepted', 'accepted']);
+  expect(rehearse(steps('notes make', 'notes go'), '! test -e made').tried).toEqual(['accepted', 'accepted']);
+  expect(rehearse(steps('notes make', 'notes go'), 'false').tried).toEqual(['accepted', 'failed']);
   expect(rehearse(steps('Write plan.md', 'notes go'), 'test -e plan.md').tried).toEqual(['not tried']);
   expect(rehearse(steps('Write plan.md', 'notes new')).said).toContain('`notes new` was refused');
 });
