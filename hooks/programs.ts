@@ -8,7 +8,9 @@ export const NESTED = 'NEXTLINE_NESTED';
 export function runShell(command: string, options: RunOptions): Finished {
   const env = { GIT_OPTIONAL_LOCKS: '0', ...options.env, [NESTED]: '1' };
   const finished = runProgram('sh', ['-c', command], { ...options, env });
-  return finished.failure === 'is not installed' ? { ...finished, failure: 'needs sh, which is not on the PATH' } : finished;
+  return finished.failure === 'is not installed'
+    ? { ...finished, failure: 'needs sh, which is not on the PATH' }
+    : finished;
 }
 
 /** The PATH of a verb and of the step command, which find the project's own packages first. */

@@ -219,3 +219,19 @@ test.each([
   expect(obstacles(project, host)).toBe('');
   expect(obstacles(project.write({ [file]: JSON.stringify(settings) }), host)).toContain(fault);
 });
+
+test.each([
+  ['claude', 'PreToolUse', false, "none of that file's hooks run"],
+  ['claude', 'PreSkillShellCommand', false, "none of that file's hooks run"],
+  ['claude', 'Stop', true, 'so it is skipped'],
+  ['claude', 'Stop', false, /^$/],
+  ['gemini', 'AfterAgent', true, /^$/],
+])('doctor knows what %s makes of a matcher of null under %s (our own: %s)', (host, event, isOwn, fault) => {
+  const project = new Project();
+  const { file } = HOSTS[host].install;
+  project.cli(['init', '--host', host]);
+  const { hooks } = JSON.parse(project.read(file));
+  if (isOwn) hooks[event][0].matcher = null;
+  else hooks[event] = [...(hooks[event] ?? []), { matcher: null, ...JSON.parse(OTHER) }];
+  expect(obstacles(project.write({ [file]: JSON.stringify({ hooks }) }), host)).toMatch(fault);
+});

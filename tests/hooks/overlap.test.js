@@ -42,12 +42,10 @@ test('a verb that rewrites a watched file at every run is asked for only once mo
 
 test("what the agent's edit tool writes during a run is never the verb's product", () => {
   const project = setUp('test', '');
-  project
-    .install()
-    .write({
-      '../edit.json': edit(project),
-      '../test.sh': 'sleep 0.1; date > src/new; nextline hook claude < ../edit.json',
-    });
+  project.install().write({
+    '../edit.json': edit(project),
+    '../test.sh': 'sleep 0.1; date > src/new; nextline hook claude < ../edit.json',
+  });
   expect([whyAfterRun(project), whyAfterRun(project)]).toEqual(Array(2).fill('src/new changed while test ran'));
 });
 

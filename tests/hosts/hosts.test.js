@@ -251,6 +251,9 @@ const EDITS = {
   'a BOM': (text) => `\ufeff${text}`,
   "another's matcher that is a number": beside('PreToolUse', { matcher: 5, hooks }),
   "another's matcher that is a list, after a call": beside('PostToolUse', { matcher: ['Bash'], hooks }),
+  "another's matcher that is null, before a skill's command": beside('PreSkillShellCommand', { matcher: null, hooks }),
+  'a matcher of null on the hook for prompts': (text) =>
+    text.replace(/"(?:UserPromptSubmit|BeforeAgent)": \[\s*\{/, '$& "matcher": null,'),
   "another's matcher that is no pattern": beside('PreToolUse', { matcher: '(', hooks }),
 };
 

@@ -26,7 +26,9 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
 
   test("a line from the CLI's own code comes twice, also when it is redirected, and reaches a subagent", async () => {
     const project = installed(host, '{}');
-    const grind = ['node mill.mjs grind', 'python3 mill.py grind > log.txt', 'sh mill.sh grind'].map((each) => shell(each));
+    const grind = ['node mill.mjs grind', 'python3 mill.py grind > log.txt', 'sh mill.sh grind'].map((each) =>
+      shell(each),
+    );
     const heard = await runSession(host, project, {
       main: [...grind, ...delegate('Go on.')],
       subagent: [shell('sh mill.sh grind'), report('Done.')],
@@ -39,7 +41,9 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
 
   test("a step command's line comes with the prompt and with the call that moves it", async () => {
     const project = installed(host, 'step: { run: sh step.sh }\nprogress: true');
-    const { main } = await runSession(host, project, { main: ['touch flour.txt', 'touch other'].map((each) => shell(each)) });
+    const { main } = await runSession(host, project, {
+      main: ['touch flour.txt', 'touch other'].map((each) => shell(each)),
+    });
     const [prompt, moved, unmoved] = news(main);
     expect(prompt).toContain('next: mill grind');
     expect(moved).toContain(STEP);
@@ -51,9 +55,12 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
     for (const nulled of [events.slice(2, 3), events.toSpliced(2, 1)]) {
       const project = installed(host, 'step: { run: sh step.sh }\nprogress: true\ndoors: true');
       const settings = JSON.parse(project.read(file));
-      for (const event of nulled) settings.hooks[event].push({ matcher: null, hooks: [{ type: 'command', command: 'true' }] });
+      for (const event of nulled)
+        settings.hooks[event].push({ matcher: null, hooks: [{ type: 'command', command: 'true' }] });
       project.write({ [file]: JSON.stringify(settings) });
-      const { main } = await runSession(host, project, { main: ['touch flour.txt', 'git push -f'].map((each) => shell(each)) });
+      const { main } = await runSession(host, project, {
+        main: ['touch flour.txt', 'git push -f'].map((each) => shell(each)),
+      });
       const ranAll = ['next: mill grind', STEP, 'A force push'].every((text) => main.at(-1).includes(text));
       const { status, stdout } = project.cli(['doctor', '--host', host]);
       expect(status, `${nulled}\n${stdout}`).toBe(ranAll ? 0 : 1);

@@ -1,6 +1,15 @@
 // The installed command, started as the hosts start it. This group needs PowerShell (`pwsh`) on the PATH, and runs on Windows too.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -38,18 +47,32 @@ const powershell = (name) => ({
 });
 const posix = (name) => ({
   [name]: (command, input) => [name, ['-c', command], input],
-  [`${name}, before Cursor's here-document`]: (command, input) => [name, ['-c', `${command} <<'END'\n${input}\nEND`], ''],
+  [`${name}, before Cursor's here-document`]: (command, input) => [
+    name,
+    ['-c', `${command} <<'END'\n${input}\nEND`],
+    '',
+  ],
 });
 const STARTS = IS_WINDOWS
-  ? { ...powershell('pwsh'), ...powershell('powershell'), cmd: (command, input) => ['cmd', ['/C', `"${command}"`], input] }
+  ? {
+      ...powershell('pwsh'),
+      ...powershell('powershell'),
+      cmd: (command, input) => ['cmd', ['/C', `"${command}"`], input],
+    }
   : { ...powershell('pwsh'), ...posix('sh'), ...posix('bash') };
 
 function project(host) {
   const root = mkdtempSync(join(scratch, 'my project '));
   execFileSync('git', ['init', '-q'], { cwd: root });
   const stage = '{ name: a, done: { exists: a }, next: write café.md }';
-  writeFileSync(join(root, 'nextline.yaml'), `stages: [${stage}]\ndoors: { rules: [{ command: probe, instead: Stop. }] }`);
-  execFileSync(process.execPath, [join(REPOSITORY, 'dist/nextline.cjs'), 'init', '--host', host], { cwd: root, env: ENV });
+  writeFileSync(
+    join(root, 'nextline.yaml'),
+    `stages: [${stage}]\ndoors: { rules: [{ command: probe, instead: Stop. }] }`,
+  );
+  execFileSync(process.execPath, [join(REPOSITORY, 'dist/nextline.cjs'), 'init', '--host', host], {
+    cwd: root,
+    env: ENV,
+  });
   mkdirSync(join(root, 'deep'));
   mkdirSync(join(root, 'node_modules/.bin'), { recursive: true });
   return root;
@@ -93,7 +116,13 @@ describe.each(CASES)('the hooks of %s under %s', (host, start) => {
     const [hook] = JSON.parse(readFileSync(join(root, file), 'utf8')).hooks[payload.hook_event_name][0].hooks;
     const [shell, args, input] = STARTS[start]((!isPosix && hook[windowsKey]) || hook.command, JSON.stringify(payload));
     const env = { ...ENV, PATH: pathWith(...programs, ...(isPosix ? ['sh', 'grep'] : [])) };
-    const options = { cwd: join(root, 'deep'), env, input, encoding: 'utf8', windowsVerbatimArguments: shell === 'cmd' };
+    const options = {
+      cwd: join(root, 'deep'),
+      env,
+      input,
+      encoding: 'utf8',
+      windowsVerbatimArguments: shell === 'cmd',
+    };
     const { status, stdout, stderr } = spawnSync(located(shell), args, options);
     expect(status, stderr).toBe(0);
     return stdout.trim() ? JSON.parse(stdout) : undefined;

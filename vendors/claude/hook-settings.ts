@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { isObject } from '../../lib/files/json.ts';
 import { object, string } from '../fields.ts';
-import type { Installation } from '../host.ts';
+import type { Installation, Payload } from '../host.ts';
+import { SKILL_EVENT } from '../protocol.ts';
 
 export const FILE = '.claude/settings.json';
 export const LOCAL_FILE = '.claude/settings.local.json';
@@ -9,7 +10,7 @@ const MANAGED = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'].
   join(folder, 'managed-settings.json'),
 );
 /** One entry that it cannot read under these events, and Claude Code runs none of the file's hooks. */
-const GUARDING = ['PreToolUse', 'PermissionRequest'];
+const GUARDING = ['PreToolUse', 'PermissionRequest', SKILL_EVENT];
 /** Each type of hook, with the field that it cannot do without. */
 const TYPES = new Map(
   Object.entries({ command: 'command', prompt: 'prompt', agent: 'prompt', http: 'url', mcp_tool: 'tool' }),
@@ -21,23 +22,33 @@ function isSound(group: unknown): boolean {
   return typeof matcher === 'string' && Array.isArray(hooks) && hooks.every(isHook);
 }
 
-export function obstacles({ root, settings, env, read }: Installation): string[] {
-  const own = join(env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? '', '.claude'), 'settings.json');
-  // The first of these that has the key decides.
-  const files = [...MANAGED, join(root, LOCAL_FILE), join(root, FILE), own];
-  const deciding = files.find((file) => typeof read(file).disableAllHooks === 'boolean');
+function invalidIn(file: string, settings: Payload): string[] {
   const broken = GUARDING.filter((event) => {
     const groups = object(settings.hooks)[event] ?? [];
     return !Array.isArray(groups) || !groups.every(isSound);
   });
+  return broken.map(
+    (event) =>
+      `An entry under hooks.${event} in ${file} is invalid, so none of that file's hooks run. Each needs a list of "hooks" of a known type, and its "matcher" must be a string.`,
+  );
+}
+
+export function obstacles({ root, settings, installed, env, read }: Installation): string[] {
+  const own = join(env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? '', '.claude'), 'settings.json');
+  // The first of these that has the key decides.
+  const files = [...MANAGED, join(root, LOCAL_FILE), join(root, FILE), own];
+  const deciding = files.find((file) => typeof read(file).disableAllHooks === 'boolean');
+  const local = read(join(root, LOCAL_FILE));
   return [
     ...(deciding && read(deciding).disableAllHooks ? [`disableAllHooks is set in ${deciding}. Remove it.`] : []),
     ...MANAGED.filter((file) => read(file).allowManagedHooksOnly === true).map(
       (file) => `allowManagedHooksOnly is set in ${file}. Ask whoever manages this machine to allow these hooks.`,
     ),
-    ...broken.map(
-      (event) =>
-        `An entry under hooks.${event} in ${FILE} is invalid, so none of that file's hooks run. Each needs a list of "hooks" of a known type, and its "matcher" must be a string.`,
-    ),
+    ...invalidIn(FILE, settings),
+    ...(SKILL_EVENT in object(local.hooks) ? invalidIn(LOCAL_FILE, local) : []),
+    // The other hosts take null for no matcher.
+    ...installed
+      .filter(({ group }) => group.matcher === null)
+      .map(({ event }) => `The hook for ${event} has "matcher": null, so it is skipped. Remove the matcher.`),
   ];
 }
