@@ -1,15 +1,15 @@
 import { nodeCrypto } from '../../lib/files/on-demand.ts';
 import { git, headCommit } from '../git.ts';
-import { ofKind, type Records, type VerdictRecord } from '../state/records.ts';
+import { ofKind, type Records, type ReviewRecord } from '../state/records.ts';
 
 const sha256 = (text: string) => nodeCrypto().createHash('sha256').update(text).digest('hex');
 
-type Attested = Pick<VerdictRecord, 'result' | 'commit' | 'text' | 'changes'>;
+type Attested = Pick<ReviewRecord, 'result' | 'commit' | 'text' | 'changes'>;
 
 export const hashOf = ({ result, commit, text, changes }: Attested): string =>
   sha256(JSON.stringify([result, commit, text, changes]));
 
-export const isAttested = (record: VerdictRecord): boolean => record.hash === hashOf(record);
+export const isAttested = (record: ReviewRecord): boolean => record.hash === hashOf(record);
 
 /** A hash of what this working tree has changed since `commit`. One that is on another commit has no say. */
 export function changesOn(root: string, commit: string): string | undefined {
@@ -19,7 +19,7 @@ export function changesOn(root: string, commit: string): string | undefined {
 }
 
 /** What the last review of a commit found. A pass is void once its record, or the code under it, has been edited. */
-export function verdictAt(root: string, records: Records, commit: string): 'pass' | 'fail' | 'void' | undefined {
+export function reviewAt(root: string, records: Records, commit: string): 'pass' | 'fail' | 'void' | undefined {
   const last = ofKind(records, 'verdict').findLast((record) => record.commit === commit);
   if (last?.result !== 'pass') return last?.result;
   return isAttested(last) && (changesOn(root, commit) ?? last.changes) === last.changes ? 'pass' : 'void';

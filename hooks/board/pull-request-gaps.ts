@@ -4,7 +4,7 @@ import { plural } from '../../lib/text/printable.ts';
 import { globMatcher } from '../flow/globs.ts';
 import type { Project } from '../project.ts';
 import { ofKind, type Records } from '../state/records.ts';
-import { verdictAt } from './attest.ts';
+import { reviewAt } from './attest.ts';
 import type { Gap } from './gap.ts';
 import type { PullRequest } from './github.ts';
 import { shortfalls, templateOf } from './standard.ts';
@@ -30,10 +30,10 @@ function reviewGap(project: Project, records: Records, { number, commit, review 
   if (ruling?.approved === false) return `the owner did not approve ${at}, and said: ${ruling.answer}`;
   if (ruling) return `of ${at} the owner said: ${ruling.answer}. Do what that asks, then ask again`;
   if (review === 'changes') return `a reviewer asked for changes. Read them with \`gh pr view ${number} --comments\``;
-  const verdict = verdictAt(project.root, records, commit);
-  if (verdict === 'fail') return `the review of ${at} failed. Fix its findings and have it reviewed again`;
-  if (!needed || review === 'approved' || verdict === 'pass') return undefined;
-  return `${verdict === 'void' ? `an edit voided the pass of ${at}` : `nobody has reviewed ${at}`}. Get a review`;
+  const result = reviewAt(project.root, records, commit);
+  if (result === 'fail') return `the review of ${at} failed. Fix its findings and have it reviewed again`;
+  if (!needed || review === 'approved' || result === 'pass') return undefined;
+  return `${result === 'void' ? `an edit voided the pass of ${at}` : `nobody has reviewed ${at}`}. Get a review`;
 }
 
 export function pullRequestGaps(project: Project, records: Records, pr: PullRequest): Gap[] {

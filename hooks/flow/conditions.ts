@@ -13,7 +13,7 @@ import { lastSuccess, watchOf } from './runs.ts';
 import { settled } from './settled.ts';
 import { commandFor, NAME_VARIABLE, patternFor, withName } from './template.ts';
 
-export interface Finding {
+export interface Checked {
   met: boolean;
   /** What was found, either way, with `{name}` still in it. It holds no time, so it changes only with the state. */
   fact: string;
@@ -33,7 +33,7 @@ type Paths = string | string[];
 const find = (paths: Paths, { project, name }: Scope) =>
   listOf(paths).flatMap((path) => filesOf(project.root, path, name));
 const named = (paths: Paths) => listOf(paths).join(' or ');
-const missing = (paths: Paths): Finding => ({ met: false, fact: `${named(paths)} is missing` });
+const missing = (paths: Paths): Checked => ({ met: false, fact: `${named(paths)} is missing` });
 const textOf = (file: string) => attempt(() => readText(file)) ?? '';
 
 /** A checkout gives files new times in no useful order, so between committed files the times mean nothing. */
@@ -45,14 +45,14 @@ function allCommitted(files: string[], paths: string[], { project, name }: Scope
   return settled(project, `committed ${name} ${paths}`, files, ask);
 }
 
-/** Findings that came out alike, in the words of the first that has any. */
-function together(findings: Finding[], met: boolean): Finding {
-  const worded = findings.find(({ next }) => next) ?? findings.find(({ why }) => why) ?? findings[0];
-  const advice = findings.find((each) => each.advice)?.advice;
-  return { ...worded, advice, met, fact: findings.map(({ fact }) => fact).join(', and ') };
+/** Conditions that came out alike, in the words of the first that has any. */
+function together(results: Checked[], met: boolean): Checked {
+  const worded = results.find(({ next }) => next) ?? results.find(({ why }) => why) ?? results[0];
+  const advice = results.find((each) => each.advice)?.advice;
+  return { ...worded, advice, met, fact: results.map(({ fact }) => fact).join(', and ') };
 }
 
-const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Finding } = {
+const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Checked } = {
   exists(paths, scope) {
     const absent = listOf(paths).find((path) => find(path, scope).length === 0);
     return absent ? missing(absent) : { met: true, fact: `${listOf(paths).join(' and ')} exists` };
@@ -102,21 +102,21 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
   },
 
   all(conditions, scope) {
-    const met: Finding[] = [];
+    const met: Checked[] = [];
     for (const condition of conditions) {
-      const finding = check(condition, scope);
-      if (!finding.met) return finding;
-      met.push(finding);
+      const result = check(condition, scope);
+      if (!result.met) return result;
+      met.push(result);
     }
     return together(met, true);
   },
 
   any(conditions, scope) {
-    const unmet: Finding[] = [];
+    const unmet: Checked[] = [];
     for (const condition of conditions) {
-      const finding = check(condition, scope);
-      if (finding.met) return finding;
-      unmet.push(finding);
+      const result = check(condition, scope);
+      if (result.met) return result;
+      unmet.push(result);
     }
     return together(unmet, false);
   },
@@ -129,9 +129,9 @@ const TESTS: { [Kind in keyof Tests]: (given: Tests[Kind], scope: Scope) => Find
 
 const test = <Kind extends keyof Tests>(kind: Kind, given: Tests[Kind], scope: Scope) => TESTS[kind](given, scope);
 
-export function check({ next, why, ...tests }: Condition, scope: Scope): Finding {
+export function check({ next, why, ...tests }: Condition, scope: Scope): Checked {
   // The schema lets exactly one test through.
   const [kind, given] = Object.entries(tests)[0] as [keyof Tests, Tests[keyof Tests]];
-  const finding = test(kind, given, scope);
-  return { ...finding, next: finding.next ?? next, why: finding.why ?? why };
+  const result = test(kind, given, scope);
+  return { ...result, next: result.next ?? next, why: result.why ?? why };
 }

@@ -5,7 +5,7 @@ import { type Checkout, remembered } from '../checkout.ts';
 import { defaultBranch, git } from '../git.ts';
 import { operationUnderWay, type Tree, treeOf } from './tree.ts';
 
-interface GitFinding {
+interface GitChecked {
   met: boolean;
   fact: string;
   /** The line to use where the config gives none. */
@@ -15,8 +15,8 @@ interface GitFinding {
 /** A clone often does not know its remote's default branch, and asking at every step would be too slow. */
 const TRUNKS = ['main', 'master', 'trunk', 'develop'];
 
-const met = (fact: string): GitFinding => ({ met: true, fact });
-const unmet = (fact: string, advice: string): GitFinding => ({ met: false, fact, advice });
+const met = (fact: string): GitChecked => ({ met: true, fact });
+const unmet = (fact: string, advice: string): GitChecked => ({ met: false, fact, advice });
 
 const some = (files: string[]) =>
   `${files.slice(0, 3).join(', ')}${files.length > 3 ? ` and ${files.length - 3} more` : ''}`;
@@ -31,7 +31,7 @@ const unpushed = (checkout: Checkout) =>
     Number(git(checkout.root, ['rev-list', '--count', 'HEAD', '--not', '--remotes', '--']) ?? 0),
   );
 
-const GIT_TESTS: Record<Tests['git'], (tree: Tree, checkout: Checkout) => GitFinding> = {
+const GIT_TESTS: Record<Tests['git'], (tree: Tree, checkout: Checkout) => GitChecked> = {
   resolved({ conflicts }, checkout) {
     const file = conflicts[0] && shellWord(conflicts[0]);
     if (file)
@@ -72,7 +72,7 @@ const GIT_TESTS: Record<Tests['git'], (tree: Tree, checkout: Checkout) => GitFin
   },
 };
 
-export function gitTest(test: Tests['git'], checkout: Checkout): GitFinding {
+export function gitTest(test: Tests['git'], checkout: Checkout): GitChecked {
   const tree = treeOf(checkout);
   if (tree) return GIT_TESTS[test](tree, checkout);
   return checkout.top

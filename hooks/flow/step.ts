@@ -36,17 +36,17 @@ export interface Step {
 }
 
 export function stageStatus(project: Project, stage: Stage, name: string): StageStatus {
-  const finding = remembered(project, `stage ${stage.name}/${name}`, () => check(stage.done, { project, name }));
-  const found = mask(finding.fact);
+  const checked = remembered(project, `stage ${stage.name}/${name}`, () => check(stage.done, { project, name }));
+  const found = mask(checked.fact);
   const fact = oneLine(withName(found, name));
   const status = { stage: stage.name, fact, why: fact, next: null, waitsOn: null };
-  if (finding.met) return { ...status, state: 'done' };
+  if (checked.met) return { ...status, state: 'done' };
   const given = {
-    why: finding.why ?? stage.why ?? found,
-    next: finding.next ?? stage.next ?? finding.advice ?? '',
+    why: checked.why ?? stage.why ?? found,
+    next: checked.next ?? stage.next ?? checked.advice ?? '',
   };
   // A condition's own line is work that comes before the wait.
-  const waitsOn = finding.next ? undefined : stage.waitsOn;
+  const waitsOn = checked.next ? undefined : stage.waitsOn;
   const { why, next } = linesFor(project, waitsOn ? { ...given, next: '' } : given, name);
   if (waitsOn) return { ...status, state: 'waiting', why, waitsOn: oneLine(waitsOn) };
   return { ...status, state: 'next', why, next };

@@ -1,6 +1,6 @@
 import { listOf } from '../../config/settings.ts';
 import { readText } from '../../lib/files/encoding.ts';
-import { mask } from '../../lib/text/mask.ts';
+import { holdsCredential, mask } from '../../lib/text/mask.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import type { Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
@@ -24,7 +24,7 @@ function read({ root }: Project, { file, pattern }: Source, name: string): strin
     const match = patternFor(pattern, name).exec(text);
     const value = (match?.[1] ?? match?.[0])?.trim();
     // The config's own words are never masked, but a file may hold anything.
-    if (value && value.length <= LONGEST) return mask(value);
+    if (value && value.length <= LONGEST) return holdsCredential(value) ? mask(value) : value;
   }
   return undefined;
 }

@@ -7,12 +7,12 @@ import { orientation } from './orientation.ts';
 import { prCreated, prStandard } from './pull-requests.ts';
 import { questionClasses } from './questions.ts';
 import { reminder } from './reminder.ts';
+import { attestReview, lintReview } from './reviews.ts';
 import { noteEdit, noteVerbCall } from './runs.ts';
 import { openState, pushState } from './state.ts';
 import { backgroundStarted, subagentStarted, subagentStopped } from './tasks.ts';
 import { noteWrite, startTurn } from './turn.ts';
 import { reportUnclear } from './unclear.ts';
-import { attestVerdict, lintVerdict } from './verdicts.ts';
 
 /** In order, after the doors. A refusal ends the event. */
 export const HANDLERS: { [Kind in keyof Events]: Handler<Kind>[] } = {
@@ -22,8 +22,8 @@ export const HANDLERS: { [Kind in keyof Events]: Handler<Kind>[] } = {
   skillCommand: [],
   afterTool: [backgroundStarted, noteWrite, noteEdit, recordAnswers, prCreated, progress, lostLine],
   subagentStart: [subagentStarted, briefSubagent],
-  subagentReport: [lintVerdict],
-  subagentStop: [dismissSubagent, subagentStopped, attestVerdict],
+  subagentReport: [lintReview],
+  subagentStop: [dismissSubagent, subagentStopped, attestReview],
   unclear: [reportUnclear],
   stop: [pushState, reminder],
 };

@@ -11,7 +11,7 @@ import { cliOf, type Project } from '../project.ts';
 import { attempt } from '../state/store.ts';
 import type { Handler } from './handler.ts';
 import { classList } from './questions.ts';
-import { VERDICT_FORM } from './verdicts.ts';
+import { REVIEW_FORM } from './reviews.ts';
 
 const WAY =
   'Do what the last "next" line says before anything else. The stage comes from the files, so there is nothing to tick off.';
@@ -62,7 +62,7 @@ export const orientation: Handler<'start'> = (_, { project, host, seen }) => {
     howToCall(project),
     settings.way ?? ((config.stages || config.step) && WAY),
     config.questions && `Start each question to the owner with its class:\n${classList(project)}`,
-    config.verdicts && `A reviewing subagent ends its report in this form:\n${VERDICT_FORM}`,
+    config.verdicts && `A reviewing subagent ends its report in this form:\n${REVIEW_FORM}`,
     ...Object.entries(config.documents ?? {}).map(([name, path]) => `The project's ${name}: ${path}`),
     step?.state !== 'idle' && step?.text,
     ...(settings.sections ?? []).map((each) => {

@@ -4,7 +4,7 @@ import { addRecord } from '../state/records.ts';
 import type { Session } from '../state/session.ts';
 import { ageOf, attempt } from '../state/store.ts';
 import type { Handler } from './handler.ts';
-import { confidenceIn } from './verdict-text.ts';
+import { confidenceIn } from './review-text.ts';
 
 export const subagentStarted: Handler<'subagentStart'> = ({ agent, agentType }, { project: { config }, session }) => {
   if (config.reminder || config.verdicts) session.note({ kind: 'started', task: agent, agentType });

@@ -86,9 +86,13 @@ function summary(record: Records[number]): string {
   }
 }
 
+/** A review is stored under the name of its first row. */
+const labelOf = ({ kind }: Records[number]) => (kind === 'verdict' ? 'review' : kind);
+
 export const recordsText = (records: Records): string =>
   records
     .map(
-      (record) => `${record.time.slice(0, 16)}  ${record.kind.padEnd(9)}  ${clip(oneLine(summary(record) ?? ''), 160)}`,
+      (record) =>
+        `${record.time.slice(0, 16)}  ${labelOf(record).padEnd(9)}  ${clip(oneLine(summary(record) ?? ''), 160)}`,
     )
     .join('\n') || 'There are no records.';

@@ -12,7 +12,7 @@ export interface Answer {
   approved: boolean | null;
 }
 
-export interface VerdictRecord {
+export interface ReviewRecord {
   kind: 'verdict';
   agent: string;
   result: 'pass' | 'fail';
@@ -38,7 +38,7 @@ export type Entry =
       confidence: string | null;
       tokens: Tokens | null;
     }
-  | VerdictRecord
+  | ReviewRecord
   /** Without an item, it is about the whole board. */
   | { kind: 'hold'; item: string | null; reason: string }
   /** `ends` has the times of the holds that it knew of, so that it ends none which it had not seen. */

@@ -23,7 +23,7 @@ describe.each(['0.1.0', '0.2.0'])('the state of %s', (release) => {
     expect([...new Set(printed.records.map(({ kind }) => kind))].sort().join(' ')).toBe(
       'day exception hold mark plan prompt release ruling subagent verdict',
     );
-    expect(project.cli(['records']).stdout).toMatch(/verdict +fail at \w+, hash/);
+    expect(project.cli(['records']).stdout).toMatch(/review +fail at \w+, hash/);
   });
 
   test('gives the same board, and its hold can be released', () => {

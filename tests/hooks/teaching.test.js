@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { readVerdict } from '../../hooks/handlers/verdict-text.ts';
+import { readReview } from '../../hooks/handlers/review-text.ts';
 import { bash, Project, removeProjects } from './project.js';
 
 afterAll(removeProjects);
@@ -96,7 +96,7 @@ const HEAD = 'commit: abc1234\nconfidence: 0.8\n';
 
 test.each([
   [`verdict: pass\n${HEAD}findings: none`, []],
-  [`**Verdict:** FAIL\r\n${HEAD}## Findings\n* **Blocker** \`a.ts:3\` wrong\n  more`, []],
+  [`**Review:** FAIL\r\n${HEAD}## Findings\n* **Blocker** \`a.ts:3\` wrong\n  more`, []],
   [`result: pass\n${HEAD}findings:\n- non-blocking a.ts:3 a blocking read`, []],
   [`verdict: pass\n${HEAD}findings:\n- blocker a.ts:3 wrong`, ['it passes with a blocker']],
   [`verdict: fail\n${HEAD}findings:\n- minor a.ts wrong`, ['"minor a.ts wrong" has no file and line']],
@@ -111,7 +111,7 @@ test.each([
     ],
   ],
 ])('the verdict %j has the faults %j', (report, faults) => {
-  expect(readVerdict(report).faults).toEqual(faults);
+  expect(readReview(report).faults).toEqual(faults);
 });
 
 test('a malformed verdict is sent back once, tokens count once a message, and compaction is no subagent', () => {

@@ -130,7 +130,7 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
       subagent: [report('verdict: pass'), report(sound)],
     });
     expect(heard.subagent).toHaveLength(2);
-    expect(heard.subagent[1]).toContain('The verdict is malformed: it names no commit');
+    expect(heard.subagent[1]).toContain('The review is malformed: it names no commit');
     expect(project.json('records').records).toMatchObject([
       { kind: 'subagent', confidence: 'high', tokens: { input: 200, output: 20 } },
       { kind: 'verdict', result: 'pass', commit },

@@ -1,9 +1,9 @@
 import { clip } from '../../lib/text/printable.ts';
 
-export interface Verdict {
+export interface Review {
   result: 'pass' | 'fail' | undefined;
   commit: string | undefined;
-  /** What is wrong with it. A sound verdict has none. */
+  /** What is wrong with it. A sound review has none. */
   faults: string[];
 }
 
@@ -32,7 +32,7 @@ export function confidenceIn(report: string): string | undefined {
   return value && !(Number.parseFloat(value) > (value.endsWith('%') ? 100 : 1)) ? value : undefined;
 }
 
-export const statesVerdict = (report: string): boolean => fieldOf(rowsOf(report), 'verdict') !== undefined;
+export const statesResult = (report: string): boolean => fieldOf(rowsOf(report), 'verdict') !== undefined;
 
 /** The list under `findings:`, with each item's further rows joined to it. Undefined without one. */
 function findingsIn(rows: string[]): string[] | undefined {
@@ -52,12 +52,12 @@ function findingsIn(rows: string[]): string[] | undefined {
   return findings.length > 0 ? findings.filter((finding) => !/^(?:none|\[\])\.?$/i.test(finding)) : undefined;
 }
 
-export function readVerdict(report: string): Verdict {
+export function readReview(report: string): Review {
   const rows = rowsOf(report);
   const stated = /^(pass|fail)(?:ed)?\b(?!\s*(?:or|\||\/))/i.exec(
     fieldOf(rows, 'verdict') ?? fieldOf(rows, 'result') ?? '',
   );
-  const result = stated?.[1]?.toLowerCase() as Verdict['result'];
+  const result = stated?.[1]?.toLowerCase() as Review['result'];
   const commit = /^[0-9a-f]{7,64}\b/i.exec(fieldOf(rows, 'commit') ?? '')?.[0];
   const findings = findingsIn(rows);
   const isBlocker = (finding: string) =>
