@@ -171,7 +171,7 @@ export interface Analysis {
   lines: Line[];
   showings: Showing[];
   leftOut: LeftOut[];
-  /** It was saved by a release before 0.3, which listed nothing in `leftOut`. */
+  /** It was saved by a release before 0.3, which judged by other rules and listed nothing in `leftOut`. */
   partial?: true;
   /** Those that hold a showing, or all with the `everySession` option. Absent from reports of release 0.1. */
   sessions?: Session[];

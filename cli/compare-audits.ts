@@ -8,7 +8,7 @@ import type { Io } from './io.ts';
 import { nextLine, readingOfAudit } from './next-line.ts';
 import { analyzeOptions, configOf } from './options.ts';
 import { auditWithProgress } from './reading.ts';
-import { namesOf, type Side, type SideFlags, sidesOf, stepInto } from './sides.ts';
+import { namesOf, type Side, type SideFlags, sidesOf, stepInto, warnOf } from './sides.ts';
 import { lookOf, printJson, reportWriter, toShow } from './writing.ts';
 
 async function auditOf({ inputs, period, saved }: Side, options: AuditOptions, io: Io): Promise<Audit> {
@@ -34,8 +34,12 @@ export async function compareAuditsCommand(paths: string[], flags: SideFlags, io
   const found = { before: old, comparison: compareAudits(old, fresh), names: namesOf(sides, flags) };
   reports.write(fresh, found);
   const [after, compared] = toShow([fresh, found] as const, flags);
-  if (flags.json) return printJson(compared.comparison, io);
-  const text = terminalOf(reportOfAuditComparison(after, compared), { ...lookOf(io), all: flags.all });
+  const report = reportOfAuditComparison(after, compared);
+  if (flags.json) {
+    warnOf(report.problems, io);
+    return printJson(compared.comparison, io);
+  }
+  const text = terminalOf(report, { ...lookOf(io), all: flags.all });
   const there = new Map([...after.findings, ...after.setAside].map((finding) => [finding.id, finding]));
   const [left] = compared.comparison.findings.flatMap(({ id }) => there.get(id) ?? []);
   const narrowed = { ...flags, source: options.sources, program: options.programs };

@@ -9,13 +9,11 @@ import { inPeriod, settingsOf } from '../analyzer/settings.ts';
 import { UserError } from '../lib/text/user-error.ts';
 import { sideSummaries } from '../reports/compare-section.ts';
 import { terminalComparison } from '../reports/terminal/compare.ts';
-import { inputNotes } from '../reports/terminal/input.ts';
-import { Screen } from '../reports/terminal/screen.ts';
 import type { Io } from './io.ts';
 import { nextLine } from './next-line.ts';
 import { analyzeOptions, configOf } from './options.ts';
 import { analyzeWithProgress } from './reading.ts';
-import { namesOf, type Side, type SideFlags, sidesOf, stepInto } from './sides.ts';
+import { namesOf, type Side, type SideFlags, sidesOf, stepInto, warnOf } from './sides.ts';
 import { checkReportPaths, lookOf, printJson, reportWriter, toShow } from './writing.ts';
 
 export interface CompareFlags extends SideFlags, Partial<Grading> {
@@ -86,8 +84,7 @@ export async function compareCommand(paths: string[], flags: CompareFlags, io: I
   };
   reports.write(fresh.analysis, { compared: found });
   const [after, { before, comparison }] = toShow([fresh.analysis, found] as const, flags);
-  const problems = flags.splitAt ? after.problems : [...before.problems, ...after.problems];
-  if (problems.length > 0) io.stderr.write(`${inputNotes({ problems, skipped: [] }, new Screen(lookOf(io)))}\n\n`);
+  warnOf(flags.splitAt ? after.problems : [...before.problems, ...after.problems], io);
   if (flags.json) return printJson(comparison, io);
   const [left] = after.findings ?? [];
   const text = terminalComparison(comparison, sideSummaries(before, after), { ...lookOf(io), all: flags.all });

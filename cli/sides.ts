@@ -1,11 +1,15 @@
+import type { Problem } from '../analyzer/analysis.ts';
 import type { Inputs } from '../analyzer/read/discover.ts';
 import type { Config } from '../config/schema.ts';
 import { UserError } from '../lib/text/user-error.ts';
+import { inputNotes } from '../reports/terminal/input.ts';
+import { Screen } from '../reports/terminal/screen.ts';
 import type { Io } from './io.ts';
 import type { NextStep } from './next-line.ts';
 import type { ReportFlags } from './options.ts';
 import { inputsOf } from './reading.ts';
 import { CHOOSING, READING, refuseFlags, type Saved, savedIn } from './saved.ts';
+import { lookOf } from './writing.ts';
 
 export interface SideFlags extends ReportFlags {
   splitAt?: Date;
@@ -62,4 +66,9 @@ export function stepInto(id: string, { paths, period, saved }: Side, flags: Side
     paths,
     flags: reading,
   };
+}
+
+/** A comparison's JSON has no place for what could not be read. */
+export function warnOf(problems: Problem[], io: Io): void {
+  if (problems.length > 0) io.stderr.write(`${inputNotes({ problems, skipped: [] }, new Screen(lookOf(io)))}\n\n`);
 }

@@ -14,7 +14,13 @@ import type { Sample } from './sample.ts';
 interface Evidence {
   sentence: string;
   favours?: Lean | null;
+  /** It rests on verdicts, whose rules change from release to release. */
+  isJudged?: boolean;
 }
+
+const BOTH_WAYS = 'The evidence points both ways.';
+const OTHER_RULES =
+  'One side was saved by an earlier release, whose rules for verdicts could be the whole difference. Give its transcripts.';
 
 function listed(names: string[]): string {
   const shown = names.length > 3 ? [...names.slice(0, 3), `${names.length - 3} more`] : [...names];
@@ -33,7 +39,7 @@ function faultEvidence(faults: Faults, favours: Lean): Evidence[] {
       : ['started', `${plural(count, 'line has', 'lines have')} become unsatisfiable.`];
   return [
     ...(repeating.length > 0 ? [{ sentence: `${named(repeating)} ${repeats} repeating.`, favours }] : []),
-    ...(count > 0 ? [{ sentence: lines, favours }] : []),
+    ...(count > 0 ? [{ sentence: lines, favours, isJudged: true }] : []),
   ];
 }
 
@@ -79,7 +85,7 @@ function ofCompliance({ before, after, difference, alike }: Contrast, rehearsed:
       { sentence: 'Compliance cannot be compared: no line was judged on both sides in one project with one model.' },
     ];
   const moved = `${alike.difference === difference ? 'Compliance' : 'Like for like, compliance'} moved ${points(alike.difference)} points`;
-  if (alike.interval) return [ofInterval(moved, 'compliance', alike.interval)];
+  if (alike.interval) return [{ ...ofInterval(moved, 'compliance', alike.interval), isJudged: true }];
   const sessions = `${alike.before.sessions} and ${alike.after.sessions}; it takes ${MIN_SESSIONS} a side`;
   return [{ sentence: `${moved}, with too few sessions to tell (${sessions}).` }];
 }
@@ -125,9 +131,12 @@ export function weigh(
     ...ofCompliance(overall, before.rehearsed || after.rehearsed),
     ...ofMix(mix),
   ];
-  const [verdict, rival] = new Set(evidence.flatMap(({ favours }) => favours ?? []));
+  const counting = evidence.filter(({ favours }) => favours);
+  const [verdict, rival] = new Set(counting.map(({ favours }) => favours));
+  const mayBeTheRules = before.partial !== after.partial && counting.every(({ isJudged }) => isJudged);
+  const doubt = rival ? BOTH_WAYS : mayBeTheRules && verdict && OTHER_RULES;
   return {
-    verdict: verdict && !rival ? verdict : 'not enough evidence',
-    reasons: [...evidence.map(({ sentence }) => sentence), ...(rival ? ['The evidence points both ways.'] : [])],
+    verdict: verdict && !doubt ? verdict : 'not enough evidence',
+    reasons: [...evidence.map(({ sentence }) => sentence), ...(doubt ? [doubt] : [])],
   };
 }

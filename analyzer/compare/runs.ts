@@ -45,6 +45,9 @@ const TRIAL: Grading = { outcome: { file: OUTCOME, field: 'succeeded' }, task: {
 
 const MAX_LOST_TRIES = 1000;
 
+/** --task may pair a trial's runs up in another way. */
+const isTrial = ({ outcome }: Grading) => outcome === TRIAL.outcome;
+
 const SUCCESS = /^(?:true|1|yes|ok|pass(?:ed)?|success|succeeded)$/i;
 const FAILURE = /^(?:false|0|no|fail(?:ed|ure)?)$/i;
 
@@ -167,10 +170,10 @@ export function runsOf(
     const task = oneLine(mask(taskOf(grading, own[0] ? pathOf(own[0]) : outcome, outcome, root)));
     // A subagent may have a model of its own, and its file lies deeper.
     const main = own.find((session) => dirname(pathOf(session)) === dirname(outcome)) ?? own[0];
-    const tokens = (grading === TRIAL && billedIn(outcome)) || tokensOf(own, outcome, pathOf);
+    const tokens = (isTrial(grading) && billedIn(outcome)) || tokensOf(own, outcome, pathOf);
     const places = { files: [...new Set(own.map(({ file }) => file))], outcome: nameOf(outcome, files) };
     const succeeded = successIn(outcome, field);
-    const lostTries = grading === TRIAL ? Math.min(sumOf(object(readJson(outcome)).lostTries), MAX_LOST_TRIES) : 0;
+    const lostTries = isTrial(grading) ? Math.min(sumOf(object(readJson(outcome)).lostTries), MAX_LOST_TRIES) : 0;
     return { task, succeeded, tokens, lostTries, time: own[0]?.time ?? null, model: main?.model, ...places };
   });
   const ungraded = new Set(byOutcome.get(undefined)?.map(({ file }) => file));

@@ -21,6 +21,8 @@ export interface Sample {
   lines: Line[];
   observed: Observed[];
   rehearsed: boolean;
+  /** An earlier release judged its showings. */
+  partial: boolean;
   /** The findings that the config dismisses. */
   dismissed: ReportedFinding[];
 }
@@ -75,9 +77,9 @@ export function samplesOf(both: [Analysis, Analysis], changes: Change[], ignored
       const line = firstWording.get(showing.line) ?? showing.line;
       return { showing, source, line, project, model, setting: `${project}\n${model}` };
     });
-    const { totals, setAside = [] } = both[side];
+    const { totals, setAside = [], partial = false } = both[side];
     const dismissed = setAside.filter(({ reason }) => reason === 'dismissed');
-    return { lines, observed, rehearsed: totals.rehearsed > 0, dismissed };
+    return { lines, observed, rehearsed: totals.rehearsed > 0, partial, dismissed };
   };
   return [sample(0), sample(1)];
 }

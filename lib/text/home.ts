@@ -15,6 +15,9 @@ const HOMES = [
 /** Hosts name a project's folder of transcripts after its path, with a dash for each other character. */
 const DASHED_HOME = String.raw`(?:[A-Za-z]-)?--?(?:home|Users)-[\w.]+`;
 
+/** Such a folder follows a slash, or opens a path. A flag such as `--home-dir` does neither. */
+const FOLDER_START = String.raw`(?:(?<=[\\/])|(?<![\w.-])(?=(?:[A-Z]-)?-[\w.-]{1,255}[\\/]))`;
+
 const literal = (text: string) => text.replace(/[^\w/ ]/g, String.raw`\$&`);
 const dashed = (home: string) => literal(home).replace(/\\?[^A-Za-z\d]/g, '[-._ ]');
 
@@ -33,7 +36,7 @@ export function homeHider(known: string[] = []): (text: string) => string {
   const exact = homes.map((home) => String.raw`${START}${literal(home)}(?![\w-]|\.\w)`);
   const plain = new RegExp([...exact, HOMES].join('|'), 'g');
   const withDashes = [...homes.map((home) => String.raw`-?${dashed(home)}(?![A-Za-z\d])`), DASHED_HOME].join('|');
-  const folder = new RegExp(String.raw`(?<=[\\/])(?:${withDashes})`, 'g');
+  const folder = new RegExp(`${FOLDER_START}(?:${withDashes})`, 'g');
   return (text) =>
     text
       .replace(plain, '~')

@@ -31,12 +31,11 @@ export function reportOfAnalysis(given: Analysis): Report {
     findings: findings.map(shownFinding),
     ...(hasLines ? { none: noFindings(basis) } : { advice: otherWays(analysis, basis.filtered) }),
     notes: notesOf(
-      [aheadNote(totals)],
-      [setAsideNote(setAside), 'Add --all to list them.'],
-      [leftOutNote(leftOut), '`nextline explain --left-out` shows them.'],
+      { text: aheadNote(totals) },
+      { text: setAsideNote(setAside), list: setAsideSection(setAside) },
+      { text: leftOutNote(leftOut), more: '`nextline explain --left-out` shows them.' },
     ),
     sections: lineTables(analysis),
-    setAside: setAsideSection(setAside),
     problems,
     skipped,
   };

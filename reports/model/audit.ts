@@ -83,11 +83,10 @@ export function reportOfAudit(given: Audit): Report {
     findings: findings.map(shownFinding),
     none: noFindings(basisOf(audit)),
     notes: notesOf(
-      [setAsideNote(setAside), 'Add --all to list them.'],
-      [nothingByPeriod ? `There is no finding to list by ${periods.join(' or ')}.` : undefined],
+      { text: setAsideNote(setAside), list: setAsideSection(setAside) },
+      { text: nothingByPeriod ? `There is no finding to list by ${periods.join(' or ')}.` : undefined },
     ),
     sections: sections.filter(({ rows }) => rows.length > 0),
-    setAside: setAsideSection(setAside),
     problems,
     skipped,
   };

@@ -16,10 +16,13 @@ export interface ShownFinding {
   moreRows: number;
 }
 
-/** What the figures leave out or mean. `more` tells a reader at a terminal how to see it. */
+/** What the figures leave out or mean. */
 export interface Note {
   text: string;
+  /** Tells a reader at a terminal how to see what it counts. */
   more?: string;
+  /** What it counts, to be drawn on request. */
+  list?: Section;
 }
 
 export interface Report {
@@ -37,12 +40,10 @@ export interface Report {
   advice?: string[];
   /** Each has rows. */
   sections: Section[];
-  /** What fell below the bar, or was dismissed. It is drawn on request. */
-  setAside?: Section;
   problems: Problem[];
   skipped: string[];
 }
 
 /** Those of the notes that have something to say. */
-export const notesOf = (...notes: [text: string | undefined, more?: string][]): Note[] =>
-  notes.flatMap(([text, more]) => (text ? { text, more } : []));
+export const notesOf = (...notes: (Omit<Note, 'text'> & { text: string | undefined })[]): Note[] =>
+  notes.flatMap(({ text, ...note }) => (text ? { text, ...note } : []));

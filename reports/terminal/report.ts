@@ -4,7 +4,7 @@ import { plural } from '../../lib/text/printable.ts';
 import { reportOfAnalysis } from '../model/analysis.ts';
 import { reportOfAudit } from '../model/audit.ts';
 import { FIRST_FINDINGS } from '../model/finding.ts';
-import type { Report, ShownFinding } from '../model/report.ts';
+import type { Note, Report, ShownFinding } from '../model/report.ts';
 import type { Section } from '../sections.ts';
 import { inputNotes } from './input.ts';
 import { blocks, type Look, Screen } from './screen.ts';
@@ -48,17 +48,19 @@ function findingsBlock({ findings, none }: Report, all: boolean, screen: Screen)
 
 export function terminalOf(report: Report, { all = false, ...look }: TerminalOptions = {}): string {
   const screen = new Screen(look);
-  const { summary, warning, notes, advice = [], sections, setAside } = report;
+  const { summary, warning, notes, advice = [], sections } = report;
   const table = (section: Section) => screen.section(section, all ? section.rows.length : section.limit, SEE_ALL);
+  const noteBlocks = ({ text, more, list }: Note) => {
+    if (list && all) return [screen.paragraph(text), table(list)];
+    const way = list ? 'Add --all to list them.' : more;
+    return [screen.paragraph(way ? `${text} ${way}` : text)];
+  };
   return blocks([
     summary.map((text) => screen.paragraph(text)).join('\n'),
     warning && screen.paint('yellow', screen.paragraph(warning)),
     findingsBlock(report, all, screen),
-    ...notes.map(({ text, more }) =>
-      screen.paragraph(more && !(all && more.includes('--all')) ? `${text} ${more}` : text),
-    ),
+    ...notes.flatMap(noteBlocks),
     advice.map((text) => screen.paragraph(text, '- ')).join('\n'),
-    all && setAside && setAside.rows.length > 0 && table(setAside),
     ...sections.map(table),
     inputNotes(report, screen),
   ]);

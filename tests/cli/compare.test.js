@@ -62,6 +62,16 @@ test('an unchanged line that was refused once and taken once is no conclusion', 
   expect(await verdictOf(told(3, refused), told(3, taken))).toBe('better');
 });
 
+test("a change in compliance against an earlier release's report may be that of the rules", async () => {
+  const [before, after] = await Promise.all([false, true].map((follows) => analyzeFiles(sessions(9, () => follows))));
+  const old = (analysis) => ({ ...analysis, partial: true });
+  expect(compare(old(before), after)).toMatchObject({
+    verdict: 'not enough evidence',
+    reasons: expect.arrayContaining([expect.stringContaining('earlier release')]),
+  });
+  expect(compare(old(before), old(after)).verdict).toBe('better');
+});
+
 test('a dismissed repeat decides nothing', async () => {
   const [moving, stuck] = [naming([1, 2, 3, 4, 5]), naming([1, 1, 1, 1, 1])];
   const dismiss = (await analyzeFiles(stuck)).findings.map(({ id }) => ({ finding: id }));

@@ -13,6 +13,7 @@ test.each([
   ['ls /mnt/c/Users/ana/shop /c/Users/ana', 'ls ~/shop ~'],
   ['/home/ana/.claude/projects/-home-ana-shop/a.jsonl', '~/.claude/projects/~-shop/a.jsonl'],
   ['sessions/--Users-ana-shop--/a.jsonl', 'sessions/~-shop--/a.jsonl'],
+  ['-home-ana-shop/a.jsonl', '~-shop/a.jsonl'],
   ['projects/C--Users-ana-shop/a.jsonl', 'projects/~-shop/a.jsonl'],
 ])('the home folder goes from %s', (text, hidden) => expect(homeHider()(text)).toBe(hidden));
 
