@@ -3,6 +3,7 @@ import type { Dismissal, Finding, Reason, SetAside } from './finding.ts';
 import type { Problem } from './read/problem.ts';
 import type { ExpectRule } from './settings.ts';
 import type { Channel, Place, Showing } from './showing.ts';
+import type { Meetings } from './statistics/periods.ts';
 import type { Verdict } from './verdicts.ts';
 
 export const ANALYSIS_VERSION = 1;
@@ -115,6 +116,8 @@ export interface Group extends Tally {
   name: string;
   /** Showings that say the same as the one before from their source. Absent from reports of releases 0.1 and 0.2. */
   repeats?: number;
+  /** Only of a day, a week or a month. */
+  findings?: Meetings[];
 }
 
 /** A session in one file. A subagent's file gives another with the same id. */

@@ -2,7 +2,7 @@ import { ANALYSIS_VERSION, type Analysis, type Dimension } from './analysis.ts';
 import type { RunOptions } from './fast/threads/pool.ts';
 import { listLineFindings } from './findings/findings.ts';
 import { itemsOf } from './findings/items.ts';
-import { breakdown, byShowingNumber, tally } from './findings/tally.ts';
+import { breakdown, breakdownWithFindings, byShowingNumber, tally } from './findings/tally.ts';
 import { measure } from './measure.ts';
 import { discover, type Inputs } from './read/discover.ts';
 import { ownTools, type Settings, settingsOf } from './settings.ts';
@@ -31,6 +31,8 @@ export async function analyzeInputs(inputs: Inputs, options: AnalyzeOptions): Pr
   const { window, hints, markers, since, until, sources, expect, dismiss } = settings;
   const period = { since: since?.toISOString() ?? null, until: until?.toISOString() ?? null };
   const stated = { window, hints, markers, ...period, sources, expect, tools: ownTools(settings), dismiss };
+  const listed = listLineFindings({ lines, showings, settings: stated });
+  const groupsBy = (by: Dimension) => [by, breakdownWithFindings(showings, by, listed.findings)];
   return {
     version: ANALYSIS_VERSION,
     totals: {
@@ -41,11 +43,11 @@ export async function analyzeInputs(inputs: Inputs, options: AnalyzeOptions): Pr
     },
     formats,
     settings: stated,
-    ...listLineFindings({ lines, showings, settings: stated }),
+    ...listed,
     items: itemsOf({ lines, showings }),
     channels: breakdown(showings, 'channel'),
     byShowingNumber: byShowingNumber(showings),
-    breakdowns: Object.fromEntries((options.by ?? []).map((dimension) => [dimension, breakdown(showings, dimension)])),
+    breakdowns: Object.fromEntries((options.by ?? []).map(groupsBy)),
     lines,
     showings,
     leftOut,

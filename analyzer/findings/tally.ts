@@ -1,8 +1,9 @@
 import { groupBy } from '../../lib/text/lists.ts';
 import type { Dimension, Fraction, Group, Tally } from '../analysis.ts';
+import type { Finding } from '../finding.ts';
 import type { Showing } from '../showing.ts';
 import { intervalOf } from '../statistics/interval.ts';
-import { isPeriod, periodOf } from '../statistics/periods.ts';
+import { findingsByPeriod, isPeriod, periodOf } from '../statistics/periods.ts';
 import { isJudged, VERDICT_NAMES } from '../verdicts.ts';
 
 /** Later showings of a line are counted together. */
@@ -51,6 +52,14 @@ export function breakdown(showings: Showing[], by: Dimension): Group[] {
   const groups = groupBy(showings, (showing) => groupName(showing, by));
   const named = [...groups].map(([name, some]) => groupOf(name, some));
   return named.sort((a, b) => (isPeriod(by) ? 0 : b.showings - a.showings) || (a.name < b.name ? -1 : 1));
+}
+
+/** A period also says which of the findings it met. */
+export function breakdownWithFindings(showings: Showing[], by: Dimension, findings: Finding[]): Group[] {
+  const groups = breakdown(showings, by);
+  if (!isPeriod(by)) return groups;
+  const met = new Map(findingsByPeriod(findings, by).map((period) => [period.name, period.findings]));
+  return groups.map((group) => ({ ...group, findings: met.get(group.name) ?? [] }));
 }
 
 export const numberName = ({ number }: Showing): string =>

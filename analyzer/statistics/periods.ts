@@ -15,7 +15,7 @@ const [MOST_DAYS, MOST_DAYS_IN_WEEKS] = [35, 280];
 /** A wrong clock can put one row centuries from the rest. */
 const LONGEST_GAP = 366;
 
-interface Timed {
+export interface Timed {
   time: string | null;
 }
 
@@ -35,7 +35,7 @@ export const byPeriod = <T extends Timed>(things: T[], period: Period): [name: s
 const datedNames = (things: Timed[], period: Period) =>
   byPeriod(things, period).flatMap(([name]) => (name === UNDATED ? [] : name));
 
-function periodAfter(name: string, period: Period): string {
+export function periodAfter(name: string, period: Period): string {
   const days = { day: 1, week: 7, month: 31 }[period];
   return periodOf(new Date(Date.parse(name) + days * DAY).toJSON(), period);
 }

@@ -1,10 +1,14 @@
 // What a page carries for its script to draw. In sentences, backticks enclose text from a transcript.
-import type { Dimension, Line, Problem, Session } from '../../analyzer/analysis.ts';
-import type { Audit, AuditRow } from '../../analyzer/audit/result.ts';
+import type { Dimension, LeftOut, Line, Problem, Session } from '../../analyzer/analysis.ts';
+import type { Audit, AuditedHook, AuditedProgram, Refusal } from '../../analyzer/audit/result.ts';
+import type { FollowedFinding } from '../../analyzer/compare/audits.ts';
 import type { Comparison } from '../../analyzer/compare/comparison.ts';
+import type { Run } from '../../analyzer/compare/runs.ts';
+import type { Finding, FindingKind, FindingRow } from '../../analyzer/finding.ts';
 import type { Place, Showing } from '../../analyzer/showing.ts';
+import type { Period } from '../../analyzer/statistics/periods.ts';
 import type { TrialResult } from '../../analyzer/trial/result.ts';
-import type { Section } from '../sections.ts';
+import type { Basis } from '../no-findings.ts';
 import type { Packed } from './packed.ts';
 
 export interface Banner {
@@ -13,74 +17,122 @@ export interface Banner {
   text: string;
 }
 
-export const toneOf = (verdict: string | null): Banner['tone'] =>
-  verdict === 'better' ? 'good' : verdict === 'worse' ? 'bad' : 'plain';
+export const toneOf = (conclusion: string | null): Banner['tone'] =>
+  conclusion === 'better' ? 'good' : conclusion === 'worse' ? 'bad' : 'plain';
 
-/** One thing to fix. */
-export interface Card {
+/** A choice of the tool picker. */
+export interface Tool {
   /** Names it in the page's address. */
-  id: string;
-  title: string;
-  message: string;
-  fix: string;
-  /** The line or the call at fault. */
-  quote: string;
-  /** Such as "3 sessions". */
-  reach: string;
-  /** The choices of the tool picker under which it is listed. */
+  name: string;
+  label: string;
+  /** Such as "12 showings". */
+  size: string;
+  /** The heading under which it is offered. */
+  group: string;
+}
+
+/** The name by which a hook is picked. A program may have the same label. */
+export const hookTool = (label: string): string => `hook: ${label}`;
+
+export interface OfTools {
+  /** The choices of the tool picker under which it is counted. */
   tools: string[];
 }
 
-export type NamedSession = Pick<Session, 'id' | 'project' | 'time' | 'title'>;
+/** A finding, or a limit of the gate that was broken. */
+export interface Card extends OfTools, Pick<Finding, 'id' | 'message' | 'fix' | 'among' | 'first' | 'last'> {
+  /** Absent for the gate. */
+  kind?: FindingKind;
+  title: string;
+  /** The line or the call at fault. */
+  quote: string;
+  /** Such as "3 sessions, 4 wasted calls". */
+  cost: string;
+  /** Why it is set aside, if it is. */
+  aside?: string;
+  /** The user's own reason for that. */
+  why?: string;
+}
 
 export interface LineCard extends Card {
+  lines: string[];
   /** Indexes of the side's showings. */
   showings: number[];
   calls: Place[];
 }
 
-export type SideName = 'before' | 'after';
+/** Indexes of the side's rows. */
+type WithRows = { rows: number[] };
+export type AuditCard = Card & WithRows;
 
-/** One analysis. A page that compares nothing has only an after side. */
-export interface PageSide {
+export type NamedSession = Pick<Session, 'id' | 'project' | 'time' | 'title'>;
+
+export const SIDES = ['before', 'after'] as const;
+export type SideName = (typeof SIDES)[number];
+
+/** What one side of a comparison holds. A page that compares nothing has one side, with no name. */
+interface Side {
+  name: SideName | '';
+  /** Its paths or its period. */
+  label: string;
+  /** Such as "3 transcripts (Claude Code)". */
   read: string;
+  basis: Basis;
+}
+
+export interface AnalysisSide extends Side {
   cards: LineCard[];
   lines: Line[];
-  showings: Packed<Showing>;
+  showings: Packed<Showing & OfTools>;
+  leftOut: Packed<LeftOut>;
   sessions: NamedSession[];
-  breakdowns: Dimension[];
+  /** Where runs were graded. */
+  runs?: Run[] | undefined;
+}
+
+export interface AuditSide extends Side, Pick<Audit, 'totals' | 'sessions'> {
+  cards: AuditCard[];
+  rows: Packed<FindingRow>;
+  programs: (Omit<AuditedProgram, 'refusals'> & { refusals: (Omit<Refusal, 'rows'> & WithRows)[] })[];
+  hooks: (AuditedHook & OfTools)[];
 }
 
 interface Frame {
   title: string;
-  /** The rows under the title. */
+  /** The rows under the title, while no tool is picked. */
   summary: string[];
+  /** What was asked for, such as "since 2026-03-01". Two saved sides can differ in that. */
+  filters: string[];
+  tools: Tool[];
   banners: Banner[];
   problems: Problem[];
   skipped: string[];
 }
 
-export interface AnalysisData extends Frame {
+interface Sided<Each extends Side> extends Frame {
+  /** One, or before and after. */
+  sides: [Each] | [Each, Each];
+  splitAt?: string | undefined;
+}
+
+export interface AnalysisData extends Sided<AnalysisSide> {
   kind: 'analysis';
   /** The cards are a gate's outcomes, and no findings. */
   checked: boolean;
-  /** The choices of the tool picker, the most shown first. */
-  tools: { name: string; label: string; showings: number }[];
-  after: PageSide;
-  compared?: Pick<Comparison, 'sources' | 'changes'> & { before: PageSide; sections: Section[] };
+  breakdowns: Dimension[];
+  comparison?: Comparison | undefined;
 }
 
-export interface AuditData extends Frame, Pick<Audit, 'totals' | 'programs' | 'hooks' | 'sessions'> {
+export interface AuditData extends Sided<AuditSide> {
   kind: 'audit';
-  /** Where a card is `verbatim`, the outcome of each row is what a program printed, and no sentence of ours. */
-  cards: (Card & { rows: Packed<AuditRow>; verbatim: boolean })[];
+  /** That of `--by`. */
+  period?: Period | undefined;
+  followed?: FollowedFinding[] | undefined;
 }
 
-export interface TrialData extends Frame, Pick<TrialResult, 'measure' | 'confidence' | 'variants' | 'runs'> {
+export interface TrialData extends Frame {
   kind: 'trial';
-  /** Each has a column for each variant, in their order. */
-  figures: Section;
-  tasks: Section;
+  result: TrialResult;
 }
 
 export type PageData = AnalysisData | AuditData | TrialData;

@@ -1,90 +1,118 @@
 import type { Analysis, Dimension } from '../../analyzer/analysis.ts';
-import { hookName } from '../../analyzer/calls/hook-name.ts';
+import { ownersOf } from '../../analyzer/calls/hook-name.ts';
 import type { Comparison } from '../../analyzer/compare/comparison.ts';
-import { placeOf } from '../../analyzer/figures.ts';
-import { toolOf } from '../../analyzer/findings/names.ts';
 import { gateSummary } from '../../analyzer/gate/check.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import { groupBy } from '../../lib/text/lists.ts';
-import { comparisonSections } from '../compare-section.ts';
-import { rehearsalNote, whatWasRead } from '../phrases.ts';
-import type { Extras, Reporter } from '../reporter.ts';
+import { plural } from '../../lib/text/printable.ts';
+import { FORMATS, type FormatName } from '../../vendors/registry.ts';
+import { type Checked, waysToAccept } from '../gate/checked.ts';
+import { rehearsalNote } from '../phrases.ts';
+import type { Reporter } from '../reporter.ts';
 import { findingCards, gateCards } from './cards.ts';
-import { type AnalysisData, type Banner, type LineCard, type PageSide, toneOf } from './data.ts';
+import { type AnalysisData, type Banner, type OfTools, type Tool, toneOf } from './data.ts';
 import { documentOf } from './document.ts';
+import { frameOf, sideFrames } from './frame.ts';
 import { pack } from './packed.ts';
+import { analysisSummary } from './summary.ts';
+import { programOf, type TakersOf, takersAmong, toolChoices, toolOfHook } from './tools.ts';
 
 /** Later showings of a line are listed without the rows around them, which keeps the page of a long history small. */
 const MAX_IN_CONTEXT = 1000;
+const UNKNOWN_SOURCE = '(unknown)';
 
-function sideOf(analysis: Analysis, cards: LineCard[]): PageSide {
+type Owned = Showing & OfTools;
+
+/** Those that printed a line, and the user's own, which may speak only through hooks. */
+function programsIn({ lines, settings }: Analysis): string[] {
+  const sources = lines.flatMap(({ channel, source }) => (channel === 'verb' ? source : []));
+  return [...sources, ...settings.tools].filter((source) => source !== UNKNOWN_SOURCE).map(programOf);
+}
+
+function withTools({ lines, showings }: Analysis, takersOf: TakersOf): Owned[] {
+  const sources = new Map(lines.map(({ id, source }) => [id, source]));
+  return showings.map((showing) => {
+    const programs = takersOf(ownersOf({ ...showing, source: sources.get(showing.line) ?? showing.source }));
+    return { ...showing, tools: showing.by ? [...programs, toolOfHook(showing.by)] : programs };
+  });
+}
+
+function toolsOf(showings: Owned[], programs: string[], own: string[]): Tool[] {
+  const offered = [
+    ...groupBy(
+      showings.flatMap(({ tools }) => tools),
+      (name) => name,
+    ),
+  ].map(([name, { length }]) => ({ name, count: length, size: plural(length, 'showing') }));
+  const isProgram = ({ name }: { name: string }) => programs.includes(name);
+  return toolChoices(
+    offered.filter(isProgram),
+    offered.filter((tool) => !isProgram(tool)),
+    own,
+  );
+}
+
+function packShowings(showings: Owned[]) {
   const counts = new Map<string, number>();
-  const showings = analysis.showings.map((showing) => {
+  const trimmed = showings.map((showing): Owned => {
     const count = (counts.get(showing.line) ?? 0) + 1;
     counts.set(showing.line, count);
     return count > MAX_IN_CONTEXT ? { ...showing, actions: undefined, printed: undefined } : showing;
   });
-  return {
-    read: whatWasRead(analysis),
-    cards,
-    lines: analysis.lines,
-    showings: pack<Showing>(showings),
-    sessions: (analysis.sessions ?? []).map(({ id, project, time, title }) => ({ id, project, time, title })),
-    breakdowns: Object.keys(analysis.breakdowns) as Dimension[],
-  };
+  return pack(trimmed);
 }
 
-function toolsOf(analyses: Analysis[]): AnalysisData['tools'] {
-  const lines = analyses.flatMap((each) => each.lines);
-  return [...groupBy(lines, toolOf)]
-    .map(([name, same]) => ({
-      name,
-      label: same[0]?.channel === 'hook' ? `hook: ${hookName(name).label}` : name,
-      showings: same.reduce((sum, { showings }) => sum + showings, 0),
-    }))
-    .sort((a, b) => b.showings - a.showings);
+function transcriptsIn({ totals, formats }: Analysis): string {
+  const titles = Object.keys(formats).map((name) => FORMATS[name as FormatName]?.title ?? name);
+  return `${plural(totals.files, 'transcript')}${titles.length > 0 ? ` (${titles.join(', ')})` : ''}`;
 }
 
-function verdictBanner({ verdict, reasons }: Comparison): Banner {
-  return { tone: toneOf(verdict), lead: `Verdict: ${verdict}.`, text: reasons.join(' ') };
-}
+const conclusionBanner = ({ verdict, reasons }: Comparison): Banner => ({
+  tone: toneOf(verdict),
+  lead: `Conclusion: ${verdict}.`,
+  text: reasons.join(' '),
+});
 
-function gateBanners({ gate, accept }: NonNullable<Extras['checked']>): Banner[] {
-  const notes = [...gate.notes, ...(!gate.passed && accept ? [`To accept these as they are: \`${accept}\``] : [])];
-  return [{ tone: gate.passed ? 'good' : 'bad', lead: gateSummary(gate), text: notes.join(' ') }];
+function gateBanner(checked: Checked): Banner {
+  const { gate } = checked;
+  const ways = Object.values(waysToAccept(checked)).flatMap((way) => (way ? `${way.sentence} \`${way.command}\`` : []));
+  return { tone: gate.passed ? 'good' : 'bad', lead: gateSummary(gate), text: [...gate.notes, ...ways].join(' ') };
 }
 
 /** The page of `analyze`, `compare` and `check`. */
 export const htmlReport: Reporter = (analysis, { compared, checked } = {}) => {
-  const after = sideOf(analysis, checked ? gateCards(analysis, checked.gate) : findingCards(analysis));
   const analyses = compared ? [compared.before, analysis] : [analysis];
+  const programs = analyses.flatMap(programsIn);
+  const takersOf = takersAmong(programs);
+  const owned = analyses.map((each) => withTools(each, takersOf));
+  const sides = sideFrames(analyses, compared?.names).map((frame, at) => {
+    const [side = analysis, showings = []] = [analyses[at], owned[at]];
+    return {
+      ...frame,
+      read: transcriptsIn(side),
+      cards: checked ? gateCards(side, checked.gate, showings) : findingCards(side, showings),
+      lines: side.lines,
+      showings: packShowings(showings),
+      leftOut: pack(side.leftOut),
+      sessions: (side.sessions ?? []).map(({ id, project, time, title }) => ({ id, project, time, title })),
+      runs: compared?.runs?.[at],
+    };
+  }) as AnalysisData['sides'];
   const rehearsals = new Set(analyses.flatMap((each) => rehearsalNote(each) ?? []));
-  // Both sides of a split read the same files, and meet the same problems.
-  const problems = new Map(
-    analyses.flatMap((each) => each.problems).map((problem) => [placeOf(problem) + problem.message, problem]),
-  );
-  return documentOf(
-    {
-      kind: 'analysis',
-      title: compared ? 'comparison' : checked ? 'check' : 'report',
-      summary: compared ? [`Before: ${whatWasRead(compared.before)}`, `After: ${after.read}`] : [after.read],
-      banners: [
-        ...(compared ? [verdictBanner(compared.comparison)] : []),
-        ...(checked ? gateBanners(checked) : []),
-        ...[...rehearsals].map((text): Banner => ({ tone: 'plain', text })),
-      ],
-      problems: [...problems.values()],
-      skipped: [...new Set(analyses.flatMap(({ skipped }) => skipped))],
-      checked: checked !== undefined,
-      tools: toolsOf(analyses),
-      after,
-      compared: compared && {
-        before: sideOf(compared.before, findingCards(compared.before)),
-        sources: compared.comparison.sources,
-        changes: compared.comparison.changes,
-        sections: comparisonSections(compared.comparison),
-      },
-    },
-    after.cards,
-  );
+  return documentOf({
+    kind: 'analysis',
+    title: compared ? 'comparison' : checked ? 'check' : 'report',
+    ...frameOf(analyses),
+    summary: sides.map((side, at) => analysisSummary(side, owned[at] ?? [])),
+    tools: toolsOf(owned.flat(), programs, analysis.settings.tools),
+    banners: [
+      ...(compared ? [conclusionBanner(compared.comparison)] : []),
+      ...(checked ? [gateBanner(checked)] : []),
+      ...[...rehearsals].map((text): Banner => ({ tone: 'plain', text })),
+    ],
+    sides,
+    checked: checked !== undefined,
+    breakdowns: Object.keys(analysis.breakdowns) as Dimension[],
+    comparison: compared?.comparison,
+  });
 };

@@ -1,27 +1,23 @@
-import { go, type Key, watch } from './address.ts';
+import { go, type Key, type, watch } from './address.ts';
 import { type Child, el } from './dom.ts';
 
 export type Choice = [value: string, label: string];
 
-export function picker(label: string, key: Key, choices: Choice[]): HTMLElement {
+/** `fallback` is shown while the address names none of the choices. */
+export function picker(label: string, key: Key, choices: Choice[], fallback = ''): HTMLElement {
   const options = choices.map(([value, text]) => el('option', { value }, text));
   const select = el('select', { 'aria-label': label }, options);
   select.addEventListener('change', () => go({ [key]: select.value }));
   watch(select, [key], (view) => {
-    select.value = view[key];
+    select.value = choices.some(([value]) => value === view[key]) ? view[key] : fallback;
   });
   return el('label', {}, label, select);
 }
 
 export function searchBox(label: string, key: Key, placeholder: string): HTMLElement {
   const input = el('input', { type: 'search', placeholder });
-  let typing = false;
-  input.addEventListener('input', () => {
-    go({ [key]: input.value }, typing);
-    typing = true;
-  });
+  input.addEventListener('input', () => type(key, input.value));
   watch(input, [key], (view) => {
-    typing &&= input.value === view[key];
     if (input.value !== view[key]) input.value = view[key];
   });
   return el('label', { class: 'search' }, label, input);

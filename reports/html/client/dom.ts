@@ -23,25 +23,48 @@ export function button(label: string, onClick: () => void): HTMLButtonElement {
   return element;
 }
 
-/** Code that fits a phone's row is kept whole, since a row would break inside a flag. */
-const code = (text: string) => el('code', text.length < 28 ? { class: 'whole' } : {}, text);
+/** A word with a hyphen, if it fits a phone's row. */
+const HYPHENATED = /((?<![\w-])(?=\w{0,35}-)[\w-]{2,36}(?![\w-]))/;
+
+/** A row would break after a hyphen, and so inside a flag. */
+export const unbroken = (text: string): Child =>
+  text.split(HYPHENATED).map((part, at) => (at % 2 === 1 ? el('span', { class: 'word' }, part) : part));
+
+export const code = (text: string): HTMLElement => el('code', {}, unbroken(text));
 
 /** One of our sentences, with what stands in backticks as code. */
-export const sentence = (text: string): Child => text.split('`').map((part, at) => (at % 2 === 1 ? code(part) : part));
+export const sentence = (text: string): Child =>
+  text.split('`').map((part, at) => (at % 2 === 1 ? code(part) : unbroken(part)));
 
 export const note = (...children: Child[]): HTMLElement => el('p', { class: 'note' }, children);
 export const small = (...children: Child[]): HTMLElement => el('small', {}, children);
 export const tag = (text: string): HTMLElement => el('span', { class: 'tag' }, text);
 export const panel = (...children: Child[]): HTMLElement => el('div', { class: 'panel' }, children);
 
+export const pair = (...children: Child[]): HTMLElement => el('div', { class: 'pair' }, children);
+export const status = (...children: Child[]): HTMLElement => el('p', { class: 'note', role: 'status' }, children);
+
+/** Each is listed in the page's navigation. */
 export const section = (title: string, ...children: Child[]): HTMLElement =>
-  el('section', { 'aria-label': title }, el('h2', {}, title), children);
+  el('section', { 'aria-label': title }, el('h2', { tabindex: '-1' }, title), children);
+
+/** Its body is drawn when it is first unfolded. */
+export function folded(title: Child, draw: () => Child, name = 'folded'): HTMLElement {
+  const details = el('details', { class: name }, el('summary', {}, title));
+  details.addEventListener('toggle', () => details.append(el('div', {}, draw())), { once: true });
+  return details;
+}
 
 /**
  * Fills `list` a page at a time, and gives what goes below it. A new page takes the focus without a scroll,
  * so that the reader keeps their place.
  */
-export function paged<T>(list: HTMLElement, items: T[], size: number, render: (item: T) => HTMLElement): HTMLElement {
+export function paged<T>(
+  list: HTMLElement,
+  items: readonly T[],
+  size: number,
+  render: (item: T) => HTMLElement,
+): HTMLElement {
   const footer = el('div', { class: 'more' });
   let shown = 0;
   const addPage = () => {

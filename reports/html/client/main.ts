@@ -1,10 +1,13 @@
 import type { PageData } from '../data.ts';
 import { analysisPage } from './analysis/page.ts';
 import { auditPage } from './audit/page.ts';
-import { banner } from './cards.ts';
 import { el } from './dom.ts';
-import { mountDrawer, type Page } from './drawer.ts';
-import { heading, inputNotes } from './frame.ts';
+import { mountDrawer } from './drawer.ts';
+import { content, heading, inputNotes } from './frame.ts';
+import { navigation } from './navigation.ts';
+import type { Page } from './page.ts';
+import { restoreTheme } from './theme.ts';
+import { toolPicker } from './tool-picker.ts';
 import { trialPage } from './trial/page.ts';
 
 function pageOf(data: PageData): Page {
@@ -12,12 +15,15 @@ function pageOf(data: PageData): Page {
   return data.kind === 'audit' ? auditPage(data) : analysisPage(data);
 }
 
+restoreTheme();
 const data: PageData = JSON.parse(document.getElementById('data')?.textContent ?? '');
-const { overview, evidenceOf } = pageOf(data);
+const page = pageOf(data);
+const main = content(data, page);
 
 document.body.append(
-  heading(data),
-  el('main', {}, data.banners.map(banner), overview),
+  heading(data, page),
+  el('div', { class: 'bar' }, data.tools.length > 1 && toolPicker(data.tools), navigation(main)),
+  main,
   el('footer', {}, inputNotes(data)),
 );
-mountDrawer(evidenceOf);
+mountDrawer(page.evidenceOf);

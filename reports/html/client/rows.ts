@@ -1,9 +1,11 @@
 // The pieces of one entry of evidence: whose session it is, what was on the screen, and what the agent did then.
 import { placeOf } from '../../../analyzer/figures.ts';
 import type { Place, WindowAction } from '../../../analyzer/showing.ts';
+import type { Verdict } from '../../../analyzer/verdicts.ts';
 import { clip } from '../../../lib/text/printable.ts';
 import type { NamedSession } from '../data.ts';
-import { type Child, el, small } from './dom.ts';
+import { type Child, el, small, unbroken } from './dom.ts';
+import { mark } from './verdicts.ts';
 
 const lastPart = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
@@ -31,9 +33,21 @@ export function actionList(actions: WindowAction[], standsOut: (action: WindowAc
       'li',
       standsOut(action) ? { class: 'key', 'data-note': action.note } : {},
       small(`row ${action.row}`),
-      el('span', { class: 'text' }, action.text),
+      el('span', { class: 'text' }, unbroken(action.text)),
       el('span', { class: 'effect' }, action.note),
     ),
   );
   return el('ol', { class: 'actions' }, items);
 }
+
+/** Heads an entry with what came of it. `look` is a verdict, whose colour it takes. */
+export const entryHead = (look: Verdict, kind: string, ...more: Child[]): HTMLElement =>
+  el('h3', {}, mark(look), el('span', { class: 'came' }, kind), more);
+
+export const entry = (...children: Child[]): HTMLElement => el('li', { class: 'entry' }, children);
+
+export const runKind = (succeeded: boolean | null): string =>
+  succeeded === null ? 'not checked' : succeeded ? 'succeeded' : 'failed';
+
+export const runHead = (succeeded: boolean | null, ...more: Child[]): HTMLElement =>
+  entryHead(succeeded === null ? 'moot' : succeeded ? 'followed' : 'ignored', runKind(succeeded), more);

@@ -3,7 +3,7 @@ import { type Child, el, paged } from './dom.ts';
 const PAGE = 25;
 
 /** On a narrow screen each row becomes a block, and each cell carries the name of its column. */
-export function table<T>(head: string[], items: T[], cellsOf: (item: T) => Child[], size = PAGE): Child {
+export function table<T>(head: string[], items: readonly T[], cellsOf: (item: T) => Child[], size = PAGE): Child {
   const body = el('tbody');
   const footer = paged(body, items, size, (item) => {
     const [name, ...cells] = cellsOf(item);

@@ -55,14 +55,15 @@ test('a finding is counted in rows and in sessions', () => {
   ]);
 });
 
-test('a breakdown by week or month counts showings and repeats', async () => {
+test('a breakdown by week or month counts showings, repeats and findings', async () => {
   const on = (day, count) => [`${day}.jsonl`, repeated(count, 'reel strip', { id: day, day })];
   const files = Object.fromEntries([on('2026-03-17', 1), on('2026-03-03', 4), on('2026-03-08', 2)]);
-  const { breakdowns } = await analyzeFiles(files, { by: ['week', 'month'] });
+  const { breakdowns, findings } = await analyzeFiles(files, { by: ['week', 'month'] });
   const counts = (groups) => groups.map(({ name, showings, sessions, repeats }) => [name, showings, sessions, repeats]);
   expect(counts(breakdowns.week)).toEqual([
     ['2026-03-02', 6, 2, 4],
     ['2026-03-16', 1, 1, 0],
   ]);
+  expect(breakdowns.week.map((week) => week.findings)).toEqual([[{ id: findings[0].id, count: 4, sessions: 1 }], []]);
   expect(counts(breakdowns.month)).toEqual([['2026-03', 7, 3, 4]]);
 });

@@ -1,16 +1,20 @@
 import type { Fraction } from '../../../../analyzer/analysis.ts';
-import { countOf, percent, range, rateOf, repeatOf } from '../../../../analyzer/figures.ts';
+import { countOf, percent, range, rateOf } from '../../../../analyzer/figures.ts';
 import { tally } from '../../../../analyzer/findings/tally.ts';
-import { stats } from '../cards.ts';
+import { isBinding } from '../../../../analyzer/gate/binding.ts';
+import { counted } from '../address.ts';
+import { stats } from '../frame.ts';
+import { repeatLink, worstOf } from './figures.ts';
 import type { Scope } from './scope.ts';
 
-export function headline({ lines, showings, opener }: Scope): HTMLElement {
+export function headline(scope: Scope): HTMLElement {
+  const { lines, showings, opener, name: from } = scope;
   const { compliance, interval, baseRate } = tally(showings);
-  const [worst] = lines
-    .filter(({ boilerplate, conditional, repeat }) => !boilerplate && !conditional && repeat.count > 1)
-    .sort((a, b) => b.repeat.longestRun - a.repeat.longestRun);
+  const repeating = lines.filter(({ repeat }) => repeat.count > 1);
+  const worst = worstOf(repeating.filter(isBinding));
   const rate = (open: string, counts: Fraction) => (counts.of > 0 ? opener({ open }, percent(rateOf(counts))) : '–');
-  const unjudged = showings.length - compliance.of;
+  const ahead = showings.filter((showing) => showing.ahead).length;
+  const noRepeat = repeating.length > 0 ? 'only boilerplate or conditional advice repeats' : 'no line repeats';
   return stats([
     [
       'Followed',
@@ -24,13 +28,18 @@ export function headline({ lines, showings, opener }: Scope): HTMLElement {
     ],
     [
       'Worst repeat',
-      worst ? opener({ open: 'repeat', id: worst.id }, repeatOf(worst.repeat)) : '–',
-      worst?.source ?? 'no line repeats',
+      worst ? repeatLink(worst, scope) : '–',
+      worst ? `${worst.source}; ${worst.repeat.longestRun} in a row` : noRepeat,
     ],
     [
       'Not judged',
-      unjudged > 0 ? opener({ open: 'unjudged' }, String(unjudged)) : '0',
+      counted(showings.length - compliance.of, { open: 'unjudged', from }),
       'showings with no chance or no ask to follow',
+    ],
+    ahead > 0 && [
+      'Ahead of the line',
+      counted(ahead, { open: 'ahead', from }),
+      'of those: the agent did the ask in the same call or reply, and needed no line',
     ],
   ]);
 }

@@ -1,28 +1,27 @@
 import { bySuggestion, itemOf, offersOf } from '../../../../analyzer/findings/items.ts';
-import { type Child, el, note, panel, section, small } from '../dom.ts';
+import { type Child, el, note, panel, section, small, unbroken } from '../dom.ts';
 import { table } from '../table.ts';
 import type { Scope } from './scope.ts';
+import { itemId } from './selection.ts';
 
-export const itemId = (source: string, ask: string): string => `${source}: ${ask}`;
+const ABOUT = 'A menu is a line that offers several commands. Each is counted across all the menus that held it.';
 
 export function itemsSection(scope: Scope): Child {
-  const items = bySuggestion(offersOf(scope)).map(itemOf);
+  const suggestions = bySuggestion(offersOf(scope));
   const rows = table(
-    ['Suggestion', 'Printed by', 'Shown', 'Used'],
-    items,
-    ({ source, ask, text, shown, used }) => {
-      const id = itemId(source, ask);
+    ['Suggestion', 'Printed by', 'Showings', 'Used'],
+    suggestions,
+    (offers) => {
+      const { source, ask, text, shown, used } = itemOf(offers);
+      const target = { open: 'item', id: itemId(source, ask) };
       return [
-        [el('b', {}, ask), el('span', { class: 'text' }, text)],
+        [el('b', {}, ask), el('span', { class: 'text' }, unbroken(text))],
         source,
-        scope.opener({ open: 'item', id }, String(shown)),
-        used > 0 ? scope.opener({ open: 'used', id }, String(used)) : small('never'),
+        [scope.opener(target, String(offers.length)), shown > offers.length && small(`which hold it ${shown} times`)],
+        used > 0 ? scope.opener({ ...target, only: 'used' }, String(used)) : small('never'),
       ];
     },
     10,
   );
-  const meaning = note(
-    'A menu is a line that offers several commands. Each is counted across all the menus that held it.',
-  );
-  return items.length > 0 && section('Suggestions in menus', meaning, panel(rows));
+  return suggestions.length > 0 && section('Suggestions', note(ABOUT), panel(rows));
 }

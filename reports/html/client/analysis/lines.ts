@@ -1,14 +1,19 @@
 import type { Line } from '../../../../analyzer/analysis.ts';
-import { fraction, range, rateOf, repeatOf } from '../../../../analyzer/figures.ts';
+import { range, rateOf } from '../../../../analyzer/figures.ts';
 import { KINDS } from '../../../../analyzer/findings/kinds.ts';
 import type { Verdict } from '../../../../analyzer/verdicts.ts';
 import { VERDICT_NAMES } from '../../../../analyzer/verdicts.ts';
+import { oneLine, plural } from '../../../../lib/text/printable.ts';
 import { region, type View } from '../address.ts';
+import { barChart } from '../charts/bars.ts';
 import { type Choice, controls, matcher, picker, searchBox } from '../controls.ts';
-import { type Child, el, note, panel, section, small, tag } from '../dom.ts';
+import { type Child, el, note, panel, section, small, status, tag, unbroken } from '../dom.ts';
 import { table } from '../table.ts';
+import { legend, verdictBar, verdictsIn } from '../verdicts.ts';
+import { baseRateLink, followedLink, repeatLink } from './figures.ts';
 import type { Scope } from './scope.ts';
-import { legend, verdictBar, verdictsIn } from './verdicts.ts';
+
+const MAX_PLOTTED = 10;
 
 type Order = (a: Line, b: Line) => number;
 
@@ -31,38 +36,62 @@ const ORDERS: [...Choice, Order][] = [
 function chosen(lines: Line[], { q, verdict, channel, sort }: View): Line[] {
   const matches = matcher(q);
   return lines
-    .filter((line) => matches(`${line.id} ${line.source} ${line.by ?? ''} ${line.text}`))
+    .filter((line) => matches(`${line.id} ${line.source} ${line.by ?? ''} ${line.text} ${line.template ?? ''}`))
     .filter((line) => (!channel || line.channel === channel) && (!verdict || line.verdicts[verdict as Verdict] > 0))
     .sort(ORDERS.find(([value]) => value === sort)?.[2]);
 }
 
-function cellsOf(line: Line, { opener }: Scope): Child[] {
-  const { id, compliance, repeat, unsatisfiable } = line;
+function cellsOf(line: Line, scope: Scope): Child[] {
+  const { opener, byLine } = scope;
+  const { compliance, repeat, unsatisfiable } = line;
+  const id = `line ${line.id}`;
   const labels = [
     line.channel === 'hook' && 'hook',
     line.boilerplate && 'boilerplate',
     line.conditional && 'conditional',
     unsatisfiable && KINDS[unsatisfiable.reason].title.toLowerCase(),
   ];
-  const counts = verdictsIn(line).map((only) => opener({ open: 'line', id, only }, `${line.verdicts[only]} ${only}`));
+  const counts = verdictsIn(line).map((only) =>
+    opener({ open: 'showings', id, only }, `${line.verdicts[only]} ${only}`),
+  );
+  const ahead = byLine.get(line.id)?.filter((showing) => showing.ahead).length ?? 0;
   return [
     [
-      opener({ open: 'line', id }, el('b', {}, line.source)),
+      opener({ open: 'showings', id }, el('b', {}, line.source)),
       labels.map((label) => label && tag(label)),
-      el('span', { class: 'text' }, line.text),
+      el('span', { class: 'text' }, unbroken(line.template ?? line.text)),
     ],
-    [verdictBar(line), el('div', { class: 'counts' }, counts)],
+    [
+      verdictBar(line),
+      el('div', { class: 'counts' }, counts),
+      ahead > 0 && small('of the moot, ', opener({ open: 'ahead', id }, `${ahead} ahead`)),
+    ],
     compliance.of > 0
       ? [
-          opener({ open: 'judged', id }, fraction(compliance)),
+          followedLink(line, id, scope),
           line.interval && small(`95% interval ${range(line.interval)}`),
-          line.baseRate.of > 0 && small(opener({ open: 'base-rate', id }, `base rate ${fraction(line.baseRate)}`)),
+          line.baseRate.of > 0 && small('base rate ', baseRateLink(line, id, scope)),
         ]
       : small('not rated'),
     repeat.count > 1
-      ? [opener({ open: 'repeat', id }, repeatOf(repeat)), small(`${repeat.longestRun} in a row`)]
+      ? [repeatLink(line, scope), repeat.longestRun > 1 && small(`${repeat.longestRun} in a row`)]
       : small('none'),
   ];
+}
+
+/** The first lines of the table below it. */
+function verdictChart(lines: Line[], { name: from }: Scope): Child {
+  const series = VERDICT_NAMES.map((only) => ({
+    name: only,
+    tone: only,
+    bars: lines.map(({ id, verdicts: { [only]: count } }) =>
+      count > 0
+        ? { count, text: `${count} ${only}`, target: { open: 'showings', id: `line ${id}`, only, from } }
+        : undefined,
+    ),
+  })).filter(({ bars }) => bars.some(Boolean));
+  const labels = lines.map(({ source, template, text }) => `${source}: ${oneLine(template ?? text)}`);
+  return lines.length > 0 && barChart({ name: 'Verdicts of each line', labels, series, isStacked: true });
 }
 
 const anyOf = (names: string[]): Choice[] => [['', 'any'], ...names.map((name): Choice => [name, name])];
@@ -81,13 +110,17 @@ export function linesSection(scope: Scope): HTMLElement {
   const rows = region(['q', 'verdict', 'channel', 'sort'], (view) => {
     const lines = chosen(scope.lines, view);
     return [
-      el('p', { class: 'note', role: 'status' }, `${lines.length} of ${scope.lines.length} lines`),
+      status(
+        `${lines.length} of ${plural(scope.lines.length, 'line')}`,
+        lines.length > MAX_PLOTTED && `. The chart has the first ${MAX_PLOTTED}, and the table has all.`,
+      ),
+      verdictChart(lines.slice(0, MAX_PLOTTED), scope),
       table(['Line', 'Verdicts', 'Followed', 'Repeats'], lines, (line) => cellsOf(line, scope), 15),
     ];
   });
   return section(
     'Lines',
     note("A line's lead ask is the first thing that it asks for. Each showing's verdict says what came of that."),
-    panel(legend(), filters, rows),
+    panel(filters, rows, legend()),
   );
 }

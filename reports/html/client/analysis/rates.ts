@@ -1,64 +1,71 @@
 import type { Dimension, Group } from '../../../../analyzer/analysis.ts';
 import { fraction, ordinal, REPEAT_CAUTION, range, rateOf } from '../../../../analyzer/figures.ts';
-import { sessionsIn } from '../../../../analyzer/findings/items.ts';
 import { breakdown, byShowingNumber } from '../../../../analyzer/findings/tally.ts';
-import { type Child, el, note, panel, section, small } from '../dom.ts';
-import { plot, SHARES } from '../plot.ts';
+import { counted } from '../address.ts';
+import { rateChart } from '../charts/rates.ts';
+import { type Child, el, note, panel, section } from '../dom.ts';
+import { asTable, KEY_TO_RATES } from '../over-time.ts';
 import { table } from '../table.ts';
+import { baseRateLink, followedLink } from './figures.ts';
 import type { Scope } from './scope.ts';
 
-const MAX_PLOTTED = 21;
-
-function ratePlot(groups: Group[], labelOf: (group: Group) => Child): HTMLElement {
-  const rows = groups.slice(0, MAX_PLOTTED).map((group) => {
-    const { compliance, interval } = group;
-    return {
-      label: labelOf(group),
-      value: compliance.of > 0 ? rateOf(compliance) : null,
-      interval,
-      text: compliance.of > 0 ? fraction(compliance) : small('not rated'),
-    };
-  });
-  return plot('dot', rows, SHARES);
-}
+const intervalCell = ({ compliance, interval }: Group) => (compliance.of > 0 ? range(interval) : '–');
 
 function breakdownPanel(scope: Scope, by: Dimension): HTMLElement {
-  const groups = breakdown(scope.showings, by);
-  const sessions = sessionsIn(scope.showings);
   const nameOf = (name: string) => {
     const showing = by === 'session' && scope.showings.find(({ session }) => session === name);
     return showing ? scope.nameOf(showing) : name;
   };
-  const label = ({ name }: Group) => scope.opener({ open: by, id: name }, nameOf(name));
-  const figures = table(
-    ['Name', 'Showings', 'Per session', 'Followed', '95% interval', 'Base rate'],
-    groups,
-    (group) => [
-      label(group),
-      String(group.showings),
-      (group.showings / sessions).toFixed(1),
-      fraction(group.compliance),
-      group.compliance.of > 0 ? range(group.interval) : '-',
-      fraction(group.baseRate),
-    ],
-  );
-  const cut =
-    groups.length > MAX_PLOTTED &&
-    note(`The chart has the first ${MAX_PLOTTED} of ${groups.length}. The table has all.`);
-  return panel(el('h3', {}, `By ${by}`), ratePlot(groups, label), cut, figures);
+  const head = ['Name', 'Showings', 'Sessions', 'Per session', 'Repeats', 'Followed', '95% interval', 'Base rate'];
+  const figures = table(head, breakdown(scope.showings, by), (group) => {
+    const { name, showings, sessions, repeats = 0 } = group;
+    const id = `${by} ${name}`;
+    return [
+      nameOf(name),
+      scope.opener({ open: 'showings', id }, String(showings)),
+      String(sessions),
+      (showings / sessions).toFixed(1),
+      counted(repeats, { open: 'repeats', id, only: 'repeated', from: scope.name }),
+      followedLink(group, id, scope),
+      intervalCell(group),
+      baseRateLink(group, id, scope),
+    ];
+  });
+  return panel(el('h3', {}, `By ${by}`), figures);
 }
 
-export function ratesSection(scope: Scope): HTMLElement {
-  const numbers = ratePlot(byShowingNumber(scope.showings), ({ name }) =>
-    scope.opener({ open: 'number', id: name }, `${ordinal(name)} showing`),
+/** Does a line wear off, as it is shown again? */
+export function numberPanel(scope: Scope): HTMLElement {
+  const groups = byShowingNumber(scope.showings);
+  const last = groups.at(-1)?.name ?? '';
+  // A filter by date can leave a number out, which is then a gap.
+  const names = [...Array.from({ length: Number.parseInt(last, 10) - 1 }, (_, at) => String(at + 1)), last];
+  const points = names.map((name) => {
+    const { compliance, interval = null } = groups.find((group) => group.name === name) ?? {};
+    if (!compliance?.of) return undefined;
+    const text = `${fraction(compliance)} followed\n95% interval: ${range(interval)}`;
+    const target = { open: 'judged', id: `number ${name}`, from: scope.name };
+    return { rate: rateOf(compliance), interval, weight: compliance.of, text, target };
+  });
+  const name = 'Compliance by showing number';
+  const cellsOf = (group: Group) => [
+    ordinal(group.name),
+    followedLink(group, `number ${group.name}`, scope),
+    intervalCell(group),
+  ];
+  return panel(
+    el('h3', {}, name),
+    rateChart({ name, labels: names.map(ordinal), series: [{ name, tone: 'accent', points }] }),
+    note(`${KEY_TO_RATES} ${REPEAT_CAUTION}`),
+    asTable(() => table(['Showing', 'Followed', '95% interval'], groups, cellsOf)),
   );
-  const dimensions = [...new Set<Dimension>(['channel', ...scope.breakdowns])];
+}
+
+export function ratesSection(scope: Scope, breakdowns: Dimension[]): Child {
+  const dimensions = [...new Set<Dimension>(['channel', ...breakdowns])];
   return section(
     'Compliance',
-    note(
-      'The dot is the share of judged showings that were followed. The band is its 95% interval, from five sessions on.',
-    ),
+    numberPanel(scope),
     dimensions.map((by) => breakdownPanel(scope, by)),
-    panel(el('h3', {}, 'By showing number'), numbers, note(REPEAT_CAUTION)),
   );
 }

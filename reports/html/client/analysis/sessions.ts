@@ -5,9 +5,9 @@ import { groupBy } from '../../../../lib/text/lists.ts';
 import { clip, plural } from '../../../../lib/text/printable.ts';
 import { region } from '../address.ts';
 import { controls, matcher, searchBox } from '../controls.ts';
-import { type Child, el, note, pagedList, panel, section, small } from '../dom.ts';
+import { type Child, el, note, pagedList, panel, section, small, status } from '../dom.ts';
+import { GLYPHS } from '../verdicts.ts';
 import type { Scope } from './scope.ts';
-import { GLYPHS } from './verdicts.ts';
 
 const MAX_MARKS = 60;
 const MAX_LANES = 8;
@@ -32,7 +32,7 @@ function runsOf(some: Showing[]): Showing[][] {
 }
 
 function markOf(showing: Showing, scope: Scope): HTMLElement {
-  const mark = scope.opener({ open: 'row', id: placeOf(showing) }, GLYPHS[showing.verdict]);
+  const mark = scope.opener({ open: 'showings', id: `row ${placeOf(showing)}` }, GLYPHS[showing.verdict]);
   mark.className = `mark ${showing.verdict}`;
   mark.ariaLabel = mark.title = `${showing.verdict}: ${clip(showing.text, 120)}`;
   mark.tabIndex = -1;
@@ -70,7 +70,7 @@ function lane(source: string, some: Showing[], scope: Scope): HTMLElement {
 }
 
 function strip(first: Showing, some: Showing[], scope: Scope): HTMLElement {
-  const name = scope.opener({ open: 'session', id: first.session }, scope.nameOf(first));
+  const name = scope.opener({ open: 'showings', id: `session ${first.session}` }, scope.nameOf(first));
   const sources = worstFirst(groupBy(some, ({ source, agent }) => `${source}\n${agent}`));
   return el(
     'li',
@@ -88,7 +88,7 @@ export function sessionsSection(scope: Scope): HTMLElement {
     const matches = matcher(who);
     const sessions = all.filter(({ first }) => matches(`${scope.nameOf(first)} ${first.session} ${first.file}`));
     return [
-      el('p', { class: 'note', role: 'status' }, `${sessions.length} of ${plural(all.length, 'session')}`),
+      status(`${sessions.length} of ${plural(all.length, 'session')}`),
       pagedList('strips', sessions, 5, ({ first, some }) => strip(first, some, scope)),
     ];
   });

@@ -1,53 +1,59 @@
-import { clip, plural } from '../../../../lib/text/printable.ts';
 import type { AuditData } from '../../data.ts';
-import { unpack } from '../../packed.ts';
 import { region, type View } from '../address.ts';
-import { banner, cardList, claimOf, explanation, ofTool } from '../cards.ts';
-import { type Choice, controls, matcher, picker, searchBox } from '../controls.ts';
-import { type Child, el, note, section, sentence } from '../dom.ts';
-import type { Evidence, Page } from '../drawer.ts';
-import { rowList } from './entry.ts';
-import { headline, hooksSection, programsSection, refusalsOf } from './figures.ts';
+import { claimOf, explanation } from '../cards.ts';
+import { controls, searchBox } from '../controls.ts';
+import { note, sentence } from '../dom.ts';
+import type { Evidence } from '../drawer.ts';
+import type { Page } from '../page.ts';
+import { sidedEvidence, sideNamed, sidePicker } from '../sides.ts';
+import { periodPicker, timeAxes } from '../time.ts';
+import { rowEntries } from './entry.ts';
+import { chancesIn, changesSection, everyFinding, findingsSection, trendSection } from './findings.ts';
+import { headline, toolSummary } from './headline.ts';
+import { hookEvidence, hooksSection } from './hooks.ts';
+import { programsSection, refusalsOf } from './programs.ts';
+import { type Scope, scopesOf } from './scope.ts';
 
-function findings(data: AuditData, { tool, q }: View): Child {
-  const matches = matcher(q);
-  const cards = ofTool(data.cards, tool).filter(({ title, message, fix }) => matches(`${title} ${message} ${fix}`));
-  if (data.cards.length === 0) return banner({ tone: 'good', lead: 'Nothing to fix.', text: 'No fault stands out.' });
-  return [
-    el('p', { class: 'note', role: 'status' }, `${cards.length} of ${plural(data.cards.length, 'finding')}`),
-    cardList(cards, ({ rows }) => `See the ${plural(rows.rows.length, 'row')}`),
-  ];
+function evidenceIn(scope: Scope, { open, id }: View): Evidence | undefined {
+  if (open === 'program') return refusalsOf(scope, id);
+  if (open === 'findings') return everyFinding(scope);
+  if (open !== 'finding') return hookEvidence(scope, open, id);
+  const card = scope.cards.find((each) => each.id === id);
+  if (!card) return undefined;
+  const entries = rowEntries(scope, card, card.kind);
+  return { title: sentence(claimOf(card)), intro: explanation(card), noun: 'row', entries };
 }
 
-/** The page of `audit`. */
+/** The page of `audit` and of `compare --audit`. */
 export function auditPage(data: AuditData): Page {
-  function evidenceOf({ open, id }: View): Evidence | undefined {
-    if (open === 'program') return refusalsOf(data, id);
-    const card = data.cards.find((each) => each.id === id);
-    if (!card) return undefined;
-    const rows = unpack(card.rows);
-    const count = el('p', { class: 'count' }, `${plural(rows.length, 'row')} in ${card.reach}.`);
-    return { title: sentence(claimOf(card)), body: [explanation(card), count, rowList(data, rows, card.verbatim)] };
-  }
-
-  const names = new Set([
-    ...data.cards.flatMap(({ tools }) => tools),
-    ...data.programs.map(({ name }) => name),
-    ...data.hooks.map(({ label }) => label),
-  ]);
-  const tools = [...names].map((name): Choice => [name, clip(name, 60)]);
-  const overview = [
-    controls(
-      picker('Tool', 'tool', [['', 'all programs and hooks'], ...tools]),
-      searchBox('Search', 'q', 'words of a finding, a program or a hook'),
-    ),
-    region(['tool'], ({ tool }) => headline(data, tool)),
-    region(['tool', 'q'], (view) => [
-      section('What to fix', findings(data, view)),
-      programsSection(data, view),
-      hooksSection(data, view),
-    ]),
-    note('A dash is a figure that these transcripts do not record.'),
-  ];
-  return { overview, evidenceOf };
+  const { followed } = data;
+  const scopes = data.sides.map(scopesOf);
+  const sidesOf = (tool: string) => scopes.map((scopeOf) => scopeOf(tool));
+  const scopeOf = ({ tool, side }: View) => sideNamed(sidesOf(tool), side);
+  const seen = sidesOf('').flatMap((scope) => [...chancesIn(scope, null), ...scope.cards.flatMap(scope.rowsOf)]);
+  const axisOf = timeAxes(seen, data.period, data.splitAt);
+  const hasHistory = axisOf('day').names.length > 1;
+  return {
+    summaryOf(tool) {
+      const sides = sidesOf(tool);
+      const isHere = sides.some(({ programs, hooks, cards }) => programs.length + hooks.length + cards.length > 0);
+      return isHere ? sides.map(toolSummary) : undefined;
+    },
+    overview: [
+      followed && region(['tool'], ({ tool }) => changesSection(followed, sidesOf(tool))),
+      sidePicker(data.sides),
+      region(['tool', 'side'], (view) => [headline(scopeOf(view)), !followed && trendSection(scopeOf(view), axisOf)]),
+      controls(
+        searchBox('Search', 'q', 'words of a finding, a program or a hook'),
+        followed && hasHistory && periodPicker(axisOf('')),
+      ),
+      region(['tool', 'side', 'q'], (view) => [
+        findingsSection(scopeOf(view), sidesOf(view.tool), axisOf, view.q),
+        programsSection(scopeOf(view), view.q),
+        hooksSection(scopeOf(view), view.q),
+      ]),
+      note('A blue figure opens its rows. A dash is a figure that these transcripts do not record.'),
+    ],
+    evidenceOf: (view) => sidedEvidence(sidesOf(view.tool), view, (scope) => evidenceIn(scope, view)),
+  };
 }

@@ -1,44 +1,49 @@
 import { MEASURES } from '../../../../analyzer/trial/measures.ts';
-import { MEASURE_NAMES, type MeasureName } from '../../../../analyzer/trial/result.ts';
+import { MEASURE_NAMES, type MeasureName, type TrialResult } from '../../../../analyzer/trial/result.ts';
 import { confidenceText, differenceRange, differenceText } from '../../../../analyzer/trial/wording.ts';
-import { type TrialData, toneOf } from '../../data.ts';
+import { toneOf } from '../../data.ts';
 import { opener } from '../address.ts';
-import { type Child, el, note, panel, section, small, tag } from '../dom.ts';
-import { plot } from '../plot.ts';
+import { effectChart } from '../charts/effects.ts';
+import { type Child, el, note, pair, panel, section, tag } from '../dom.ts';
+import { table } from '../table.ts';
 
 /** Each measure has its own unit, and so its own axis, with no difference in the middle. */
-function effectPanel({ variants, measure: deciding }: TrialData, measure: MeasureName): Child {
-  const effects = variants.flatMap(({ name, effects: all }) =>
-    all.filter((effect) => effect.measure === measure).map((effect) => ({ name, ...effect })),
+function effectPanel({ variants, measure: deciding, confidence }: TrialResult, measure: MeasureName): Child {
+  const decides = measure === deciding;
+  const rows = variants.flatMap(({ name, effects, verdict, decisive }) =>
+    effects
+      .filter((effect) => effect.measure === measure)
+      .map(({ difference, interval, leans }) => {
+        const tone = toneOf(decides ? verdict : leans);
+        const sureness = leans ? (decisive ? ', decisively' : ', so far') : '';
+        const seen = leans ? `${leans}, but not weighed` : 'no clear difference';
+        return {
+          label: name,
+          difference,
+          interval,
+          tone: tone === 'plain' ? 'accent' : tone,
+          conclusion: decides ? `${verdict}${sureness}` : seen,
+          text: `${differenceText(measure, difference)} (${differenceRange(measure, interval)})`,
+          target: { open: `effect ${measure}`, id: name },
+        };
+      }),
   );
-  if (effects.length === 0) return false;
-  const ends = effects.flatMap(({ difference, interval }) => [difference, interval?.low ?? 0, interval?.high ?? 0]);
-  const reach = Math.max(...ends.map(Math.abs)) || 1;
-  const rows = effects.map(({ name, difference, interval, leans }) => ({
-    label: opener({ open: measure, id: name }, name),
-    value: difference,
-    interval,
-    text: [differenceText(measure, difference), small(differenceRange(measure, interval), leans && `, leans ${leans}`)],
-    look: toneOf(leans),
-  }));
-  const sides = MEASURES[measure].better === 'higher' ? ['← worse', '0', 'better →'] : ['← better', '0', 'worse →'];
+  if (rows.length === 0) return false;
+  const head = ['Variant', 'Difference', `${confidenceText(confidence)} interval`, decides ? 'Conclusion' : 'Seen'];
   return panel(
-    el('h3', {}, measure, ' ', measure === deciding && tag('decides the verdict')),
-    plot('dot', rows, { min: -reach, max: reach, ticks: sides }),
+    el('h3', {}, measure, ' ', decides && tag('decides')),
+    effectChart(`The effect on ${measure}`, rows, MEASURES[measure].better),
+    table(head, rows, ({ label, target, difference, interval, conclusion }) => [
+      opener(target, label),
+      differenceText(measure, difference),
+      differenceRange(measure, interval),
+      decides ? el('b', {}, conclusion) : el('span', { class: 'wraps' }, conclusion),
+    ]),
   );
 }
 
-export function effectsSection(data: TrialData): HTMLElement {
-  const measures = new Set([data.measure, ...MEASURE_NAMES]);
-  return section(
-    'Effects',
-    note(
-      `The dot is a variant minus the control, ${data.variants[0]?.name}. The band is its ${confidenceText(data.confidence)} interval: where that crosses 0, the runs cannot tell.`,
-    ),
-    el(
-      'div',
-      { class: 'pair' },
-      [...measures].map((measure) => effectPanel(data, measure)),
-    ),
-  );
+export function effectsSection(result: TrialResult): Child {
+  const panels = [...new Set([result.measure, ...MEASURE_NAMES])].map((measure) => effectPanel(result, measure));
+  const about = `The dot is a variant against the control, ${result.variants[0]?.name}. The band is its ${confidenceText(result.confidence)} interval: where that crosses 0, the runs cannot tell.`;
+  return panels.some(Boolean) && section('Effects', note(about), pair(panels));
 }

@@ -1,8 +1,8 @@
 // What the tests of the pages share: one browser for a file of tests, and ways to open a report in it.
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
-import { browserPath, launch, visit } from '../support/browser.js';
-import { cli, folder } from '../support/files.js';
+import { browserPath, launch, visit } from '../../support/browser.js';
+import { cli, folder } from '../../support/files.js';
 
 if (!browserPath) {
   if (process.env.NEXTLINE_REQUIRE_BROWSER)
@@ -48,6 +48,28 @@ export function open(args, files, options) {
 export const texts = (page, selector) => page.locator(selector).allTextContents();
 export const follow = (scope, name) => scope.getByRole('link', { name }).first().click();
 export const part = (page, name) => page.getByRole('region', { name, exact: true });
+export const places = (page) => texts(page, 'dialog .place');
+export const headline = (page) => texts(page, '.stats b');
+
+export async function pick(page, label) {
+  await page.getByRole('combobox', { name: 'Tool' }).fill(label);
+  await page.getByRole('option').getByText(label, { exact: true }).click();
+}
+
+/** The labels of a chart, and the values of each of its series, as they were drawn. */
+export const drawn = (canvas) =>
+  canvas.evaluate(({ chart }) => ({ labels: chart.data.labels, series: chart.data.datasets.map(({ data }) => data) }));
+
+export async function clickPoint(canvas, dataset, index) {
+  const position = await canvas.evaluate(
+    ({ chart }, [set, at]) => chart.getDatasetMeta(set).data[at].getCenterPoint(),
+    [dataset, index],
+  );
+  await canvas.click({ position });
+  await canvas.page().locator('dialog[open]').waitFor();
+}
+
+export const chartOf = (scope, name) => scope.getByRole('img', { name }).first();
 export const choose = (scope, name, value) => scope.getByRole('combobox', { name, exact: true }).selectOption(value);
 
 /** How far the page, or the evidence that is open, would scroll sideways. */

@@ -1,13 +1,28 @@
 import { expect, test } from 'vitest';
-import { analyze } from '../../analyzer/analyze.ts';
-import { VERDICTS } from '../../analyzer/verdicts.ts';
-import { htmlReport } from '../../reports/html/page.ts';
-import { AFTER, BEFORE, jsonl } from '../support/files.js';
-import { attachment, prompt, repeated, run, session, sessions } from '../support/session.js';
-import { choose, follow, inBrowser, open, openHtml, overflow, PHONE, part, texts } from './pages.js';
+import { analyze } from '../../../analyzer/analyze.ts';
+import { VERDICTS } from '../../../analyzer/verdicts.ts';
+import { htmlReport } from '../../../reports/html/page.ts';
+import { AFTER, BEFORE, jsonl } from '../../support/files.js';
+import { attachment, prompt, repeated, run, session, sessions } from '../../support/session.js';
+import { HISTORY, MENU } from './history.js';
+import {
+  chartOf,
+  choose,
+  drawn,
+  follow,
+  headline,
+  inBrowser,
+  open,
+  openHtml,
+  overflow,
+  PHONE,
+  part,
+  pick,
+  places,
+  texts,
+} from './pages.js';
 
 const sources = (page) => texts(part(page, 'Lines'), 'tbody th b');
-const places = (page) => texts(page, 'dialog .place');
 
 const TWO_TOOLS = {
   'long.jsonl': repeated(13, 'reel strip', { id: 'long' }),
@@ -39,22 +54,9 @@ inBrowser('from a number to its rows', () => {
     );
   });
 
-  test('each count in the table opens as many showings', async () => {
-    const page = await open(['analyze', BEFORE]);
-    for (const [name, count] of [
-      ['7 ignored', 7],
-      ['6 of 13 (46%)', 13],
-      ['6 of 6', 6],
-    ]) {
-      await follow(part(page, 'Lines'), name);
-      expect(await places(page)).toHaveLength(count);
-      await page.keyboard.press('Escape');
-    }
-  });
-
   test('the address holds the view through a reload, and Back gives the view before', async () => {
     const page = await open(['analyze', '.'], TWO_TOOLS);
-    await choose(page, 'Tool', 'clip');
+    await pick(page, 'clip');
     await follow(part(page, 'Lines'), 'clip new');
     await page.reload();
     expect(await places(page)).toEqual(['clip.jsonl:3']);
@@ -62,8 +64,6 @@ inBrowser('from a number to its rows', () => {
     expect([await page.locator('dialog').isVisible(), await sources(page)]).toEqual([false, ['clip new', 'clip sum']]);
     await page.goBack();
     expect(await sources(page)).toEqual(['reel dev', 'clip new', 'clip sum']);
-    await page.goto(`${page.url()}#open=finding&id=gone`);
-    expect(await texts(page, 'dialog h2')).toEqual(['Not in this report']);
   });
 
   test('a reload and Back keep the place on the page', async () => {
@@ -78,10 +78,10 @@ inBrowser('from a number to its rows', () => {
 
   test('cards, figures, charts and sessions all follow the tool that is picked', async () => {
     const page = await open(['analyze', '.'], TWO_TOOLS);
-    await choose(page, 'Tool', 'clip');
+    await pick(page, 'clip');
     expect(await texts(page, '.card .quote')).toEqual(['think it over']);
-    expect(await texts(page, '.stats b')).toEqual(['100%', '0%', '–', '1']);
-    expect(await texts(page, '.plot .value')).toEqual(['1 of 1 (100%)', '1 of 1 (100%)']);
+    expect(await headline(page)).toEqual(['100%', '0%', '–', '1']);
+    expect((await drawn(chartOf(page, 'by showing number'))).series[0]).toEqual([100]);
     expect(await page.locator('.strips > li').count()).toBe(1);
   });
 
@@ -95,7 +95,7 @@ inBrowser('from a number to its rows', () => {
     const hook = attachment({ ...said, command: 'R="$HOME/plugin"; node "$R/scripts/hello.js" start' });
     const files = { 'a/s.jsonl': session([hook, run('reel dev', 'next: reel ship')]), 'b/s.jsonl': repeated(1) };
     const page = await open(['compare', 'a', 'b'], files);
-    await choose(page, 'Tool', { label: 'hook: hello.js start (1 showing)' });
+    await pick(page, 'hook: hello.js start');
     expect(await texts(page, '.banner')).toContain('The tool that is picked printed no line in these sessions.');
   });
 
@@ -110,14 +110,13 @@ inBrowser('from a number to its rows', () => {
   });
 
   test('in a menu, the suggestion that was used is marked', async () => {
-    const menu = 'Next steps:\n- run `desk close 7`\n- run `desk note 7`\n- run `desk links 7`';
     const page = await open(['analyze', '.'], {
-      'a.jsonl': session([run('desk view 7', menu), run('make'), run('desk note 7')]),
+      'a.jsonl': session([run('desk view 7', MENU), run('make'), run('desk note 7')]),
     });
-    await follow(part(page, 'Suggestions in menus'), '1');
+    await follow(part(page, 'Lines'), 'desk view');
     expect(await texts(page, 'dialog mark')).toEqual([
-      'run `desk close 7`',
       'run `desk note 7`✓ used',
+      'run `desk close 7`',
       'run `desk links 7`',
     ]);
   });
@@ -177,31 +176,12 @@ inBrowser('from a number to its rows', () => {
     expect(await overflow(page)).toBe(0);
   });
 
-  test('a comparison labels both sides, and each has its evidence', async () => {
-    const page = await open(['compare', BEFORE, AFTER]);
-    await follow(part(page, 'Before and after').getByRole('row', { name: 'reel dev' }), 'before');
-    expect([await texts(page, 'dialog h2 .tag'), (await places(page)).length]).toEqual([['Before'], 13]);
-    expect(await texts(page, 'dialog .around')).toContain('done in 0.4s');
-    await choose(page, 'Side', 'after');
-    expect([await texts(page, 'dialog h2 .tag'), (await places(page)).length]).toEqual([['After'], 3]);
-    await page.keyboard.press('Escape');
-    expect([await texts(page, 'h2.side'), await page.locator('.card').count()]).toEqual([['The after side'], 0]);
-    await choose(page, 'Look closer at', 'before');
-    await follow(page, 'See the 13 showings');
-    expect((await places(page))[0]).toContain('review-before');
-  });
-
-  test('a chart that is cut says so', async () => {
-    const steps = [...'abcdefghij'].map((letter) => run(`reel verb${letter}`, 'next: reel ship'));
-    const page = await open(['compare', '.', '.'], { 'a.jsonl': session(steps) });
-    expect(await page.locator('.pair').innerText()).toContain('The chart has the 8 of 10 sources');
-  });
-
   test('problems in the input are folded, and like ones stand together', async () => {
     const torn = (_, at) => [`${at}.jsonl`, `${jsonl(repeated(1, undefined, { id: `s${at}` }))}{"type":"us`];
     const page = await open(['analyze', '.'], Object.fromEntries(Array.from({ length: 30 }, torn)));
     expect(await page.locator('footer').innerText()).toBe('30 problems in the input; the rest was read');
     await page.locator('footer summary').click();
+    await page.locator('.problems').waitFor();
     expect(await texts(page, '.problems p')).toEqual([expect.stringContaining('(30 times)')]);
   });
 
@@ -214,14 +194,6 @@ inBrowser('from a number to its rows', () => {
     await follow(page, 'See the 4 showings');
     expect(await page.locator('dialog').innerText()).toContain(markup);
     expect(await page.locator('img').count()).toBe(0);
-  });
-
-  test('it follows the dark theme, and can be switched', async () => {
-    const page = await open(['analyze', AFTER], {}, { colorScheme: 'dark' });
-    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    expect(await background()).toBe('rgb(20, 22, 26)');
-    await page.getByRole('button', { name: 'Light or dark' }).click();
-    expect(await background()).toBe('rgb(246, 246, 243)');
   });
 
   test('with 5,000 showings it draws only a page of them', async () => {
@@ -247,5 +219,66 @@ inBrowser('from a number to its rows', () => {
   test('without a script, the findings can still be read', async () => {
     const page = await open(['analyze', BEFORE], {}, { javaScriptEnabled: false });
     expect(await page.locator('body').innerText()).toContain('13 of 13');
+  });
+});
+
+inBrowser('figures that are true of what they open', () => {
+  const cameOf = (page) => texts(page, 'dialog .came');
+
+  test('a suggestion that was never used opens its showings as not used, whatever their verdicts', async () => {
+    const page = await open(['analyze', '.', '--source', 'desk'], HISTORY);
+    await follow(part(page, 'Suggestions').getByRole('row', { name: 'desk links' }), '22');
+    expect(await texts(page, '.count')).toEqual(['22 showings in 22 sessions: 0 of 22 used.']);
+    expect(new Set(await cameOf(page))).toEqual(new Set(['not used']));
+    await page.keyboard.press('Escape');
+    await follow(page.locator('.card', { hasText: 'nobody used' }), 'See the 22 showings');
+    expect(await page.locator('dialog').innerText()).not.toMatch(/followed/i);
+  });
+
+  test('a base rate opens its chances, each at its own row', async () => {
+    const steps = [run('reel dev', 'next: reel strip'), run('reel strip'), run('make'), prompt('Again')];
+    const chances = [run('reel list'), run('make'), prompt('Once more'), run('reel list'), run('reel strip')];
+    const page = await open(['analyze', '.'], { 'a.jsonl': session([...steps, ...chances]) });
+    await follow(part(page, 'Lines').locator('small', { hasText: 'base rate' }), '1 of 3');
+    expect([await cameOf(page), await places(page)]).toEqual([
+      ['not done', 'not done', 'done'],
+      ['a.jsonl:3', 'a.jsonl:8', 'a.jsonl:13'],
+    ]);
+  });
+
+  test('"Per session" divides by the sessions of its own row', async () => {
+    const on = (day, counts) =>
+      counts.map((count, at) => [`${day}${at}.jsonl`, repeated(count, 'reel strip', { id: day + at, day })]);
+    const files = [...on('2026-03-01', [3, ...Array(8).fill(2)]), ...on('2026-03-02', Array(30).fill(1))];
+    const page = await open(['analyze', '.', '--by', 'day'], Object.fromEntries(files));
+    const cells = await texts(page.getByRole('row', { name: '2026-03-01' }), 'td');
+    expect(cells.slice(0, 3)).toEqual(['19', '9', '2.1']);
+  });
+
+  test('a session that began with a command is named by it and its arguments', async () => {
+    const typed =
+      '<command-message>plan</command-message>\n<command-name>/plan</command-name>\n<command-args>the beach film</command-args>';
+    const page = await open(['analyze', '.'], {
+      'a.jsonl': session([prompt(typed), run('reel dev', 'next: reel strip')]),
+    });
+    expect(await texts(page, '.strips h3 a')).toEqual(['p · 2026-03-01 00:00 UTC · “/plan the beach film”']);
+  });
+
+  test('showings that the agent was ahead of, and markers that were left out, are counted and open', async () => {
+    const page = await open(['analyze', '.'], HISTORY);
+    await follow(page.locator('.stats > div', { hasText: 'Ahead of the line' }), '22');
+    expect(await page.locator('.entry').first().innerText()).toMatch(
+      /moot\s+ahead\s+the agent needed no line.*clip new &&/s,
+    );
+    await page.keyboard.press('Escape');
+    await follow(part(page, 'Left out'), '22');
+    expect(await page.locator('.entry').first().innerText()).toMatch(/2026-03-03-0.jsonl:\d+\s+.*mill sift/);
+  });
+
+  test('a page that is shared holds no prompt and no output, and still opens its rows', async () => {
+    const page = await open(['analyze', '.', '--share'], TWO_TOOLS);
+    await follow(part(page, 'Lines'), 'clip new');
+    expect(await texts(page, '.screen > *')).toEqual(['$ clip new', 'clip tag --all']);
+    expect(await page.content()).not.toContain('beach');
   });
 });

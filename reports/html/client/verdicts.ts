@@ -1,6 +1,6 @@
-import type { Tally } from '../../../../analyzer/analysis.ts';
-import { VERDICT_NAMES, VERDICTS, type Verdict } from '../../../../analyzer/verdicts.ts';
-import { el, small } from '../dom.ts';
+import type { Tally } from '../../../analyzer/analysis.ts';
+import { VERDICT_NAMES, VERDICTS, type Verdict } from '../../../analyzer/verdicts.ts';
+import { el, small } from './dom.ts';
 
 /** Each verdict has a shape as well as a colour. */
 export const GLYPHS: Record<Verdict, string> = {
