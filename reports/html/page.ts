@@ -1,5 +1,6 @@
 import type { Analysis, Dimension } from '../../analyzer/analysis.ts';
 import { ownersOf } from '../../analyzer/calls/hook-name.ts';
+import { isProgramName } from '../../analyzer/calls/refused-words.ts';
 import type { Comparison } from '../../analyzer/compare/comparison.ts';
 import { gateSummary } from '../../analyzer/gate/check.ts';
 import type { Showing } from '../../analyzer/showing.ts';
@@ -19,14 +20,13 @@ import { programOf, type TakersOf, takersAmong, toolChoices, toolOfHook } from '
 
 /** Later showings of a line are listed without the rows around them, which keeps the page of a long history small. */
 const MAX_IN_CONTEXT = 1000;
-const UNKNOWN_SOURCE = '(unknown)';
 
 type Owned = Showing & OfTools;
 
 /** Those that printed a line, and the user's own, which may speak only through hooks. */
 function programsIn({ lines, settings }: Analysis): string[] {
   const sources = lines.flatMap(({ channel, source }) => (channel === 'verb' ? source : []));
-  return [...sources, ...settings.tools].filter((source) => source !== UNKNOWN_SOURCE).map(programOf);
+  return [...sources, ...settings.tools].map(programOf).filter(isProgramName);
 }
 
 function withTools({ lines, showings }: Analysis, takersOf: TakersOf): Owned[] {

@@ -67,10 +67,8 @@ inBrowser('the tool picker', () => {
   });
 
   test('a repeat that is never weighed is named too', async () => {
-    const nagging = Array(6).fill(
-      run('git status', 'no changes added to commit (use "git add" and/or "git commit -a")'),
-    );
-    const page = await open(['analyze', '.', '--hints'], { 'git.jsonl': session(nagging) });
+    const nagging = Array(6).fill(run('npm install', 'To address all issues, run:\n  npm audit fix'));
+    const page = await open(['analyze', '.', '--hints'], { 'npm.jsonl': session(nagging) });
     expect(await texts(page, '.aside summary')).toEqual(['Set aside: the repeats of 1 line that an agent may pass by']);
   });
 });

@@ -50,12 +50,14 @@ inBrowser('the page of a comparison', () => {
       [null, null, null, 0, 0, null, 0],
     ]);
     // The week of 23 March starts half-way between the third point and the fourth.
-    const inked = await chart.evaluate(({ chart: { ctx, scales, chartArea } }) =>
-      [1.5, 2.5].map((at) => {
-        const x = (scales.x.getPixelForValue(at - 0.5) + scales.x.getPixelForValue(at + 0.5)) / 2;
-        return ctx.getImageData(x - 1, chartArea.top + 2, 3, 20).data.some(Boolean);
-      }),
-    );
+    const inked = await chart.evaluate(({ chart: { canvas, scales, chartArea } }) => {
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', { willReadFrequently: true });
+      copy.drawImage(canvas, 0, 0);
+      return [1, 2].map((at) => {
+        const x = (scales.x.getPixelForValue(at) + scales.x.getPixelForValue(at + 1)) / 2;
+        return copy.getImageData(x - 1, chartArea.top + 2, 3, 20).data.some(Boolean);
+      });
+    });
     expect(inked).toEqual([false, true]);
     expect(await texts(page, 'body > header .note')).toEqual([
       expect.stringMatching(/^Before \(up to 2026-03-23\): /),
