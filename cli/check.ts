@@ -5,6 +5,7 @@ import { inputNotes } from '../reports/terminal/input.ts';
 import { Screen } from '../reports/terminal/screen.ts';
 import { type GateFlags, openGate, printGate } from './gate.ts';
 import type { Io } from './io.ts';
+import { programWords } from './next-line.ts';
 import { analyzeOptions, configOf, sameReading } from './options.ts';
 import { analyzeWithProgress, inputsOf } from './reading.ts';
 import { lookOf, toShow } from './writing.ts';
@@ -18,7 +19,7 @@ export async function checkCommand(paths: string[], flags: GateFlags, io: Io): P
       configured: { baseline: config.check?.baseline, file },
       defaultBaseline: 'nextline-baseline.json',
       baselineKey: 'check',
-      again: (more) => ['nextline', 'check', ...paths, ...sameReading(flags), ...more],
+      again: (more) => [...programWords(io), 'check', ...paths, ...sameReading(flags), ...more],
     },
     io,
   );

@@ -33,7 +33,7 @@ const LOCAL_BINS = join('node_modules', '.bin');
 const STREAM = /^(?:-$|\/dev\/|\/proc\/)/;
 
 /** The words that start nextline from the user's shell. npx puts a project's programs on PATH for this run only. */
-function programWords(io: Io): string[] {
+export function programWords(io: Io): string[] {
   const onPath = (io.env.PATH ?? '').split(delimiter).filter((folder) => !folder.endsWith(LOCAL_BINS));
   const holdsIt = (folder: string) => existsSync(join(folder, 'nextline'));
   if (onPath.some(holdsIt)) return ['nextline'];

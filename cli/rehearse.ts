@@ -14,6 +14,7 @@ import { untriedIn } from '../trials/rehearse/untried.ts';
 import { commandLine, type GateFlags, openGate, printGate } from './gate.ts';
 import { interruptible } from './interrupt.ts';
 import type { Io } from './io.ts';
+import { programWords } from './next-line.ts';
 import { sameReading } from './options.ts';
 import { endingText, near, stepsText } from './rehearse-text.ts';
 import { sayJson } from './say.ts';
@@ -54,7 +55,7 @@ export async function openRehearsalGate(
   const isRenewedWhole = flags.updateSnapshot === true && !flags.scenario;
   const snapshot = command === undefined ? new SnapshotFile(project, isRenewedWhole) : undefined;
   const valued = (flag: string, value?: string | number) => (value === undefined ? [] : [flag, String(value)]);
-  const same = ['nextline', 'rehearse', ...sameReading(flags), ...valued('--steps', flags.steps)];
+  const same = [...programWords(io), 'rehearse', ...sameReading(flags), ...valued('--steps', flags.steps)];
   const gate = await openGate(
     {
       flags,

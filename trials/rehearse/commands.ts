@@ -1,8 +1,9 @@
 // From an ask to a command that may be run.
+import { isAbsolute, join } from 'node:path';
 import { invocationOf } from '../../analyzer/calls/invocation.ts';
 import { speaks } from '../../analyzer/calls/nature.ts';
 import { quoted } from '../../analyzer/findings/findings.ts';
-import { type Ask, type FlagAsk, fillAsk } from '../../analyzer/lines/asks.ts';
+import { type Ask, type FlagAsk, fillAsk, type RunAsk } from '../../analyzer/lines/asks.ts';
 import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { shellWord } from '../../lib/shell/quote.ts';
 import { programName } from '../../lib/shell/wrappers.ts';
@@ -45,12 +46,22 @@ function withFlag({ text, replaces }: FlagAsk, printer: string, values: Values):
   return inFolder(command.dir, (at > 0 ? words.with(at, flag) : words.toSpliced(end, 0, flag)).join(' '));
 }
 
+/** Where the agent stands that has just run `printer`, from where that started. */
+export const folderAfter = (printer: string): string =>
+  parseCommandLine(printer).commands.findLast(({ program }) => program !== 'cd')?.dir ?? '.';
+
+/** Where an ask is to be run, given the command that printed it. */
+export function folderOf({ invocation }: RunAsk, printer: string): string {
+  const { dir } = invocation.command;
+  return isAbsolute(dir) ? dir : join(folderAfter(printer), dir);
+}
+
 const inFolder = (dir: string, command: string) => (dir === '.' ? command : `cd ${shellWord(dir)} && ${command}`);
 
 /** What to type for an ask, given the command that printed it. Undefined for one that no command does. */
 export function commandFor(ask: Ask, printer: string, values: Values): string | undefined {
   if (ask.kind === 'flag') return withFlag(ask, printer, values);
-  return ask.kind === 'run' ? inFolder(ask.invocation.command.dir, filled(ask.text, values, shellWord)) : undefined;
+  return ask.kind === 'run' ? inFolder(folderOf(ask, printer), filled(ask.text, values, shellWord)) : undefined;
 }
 
 /** A line is a tool's output, so what it names is run only as far as `programs` allows, and only inside the copy. */

@@ -36,7 +36,7 @@ class Follower {
 
   private async do(ask: Ask): Promise<StepResult> {
     const { standIn } = this;
-    if (ask.kind === 'write' || ask.kind === 'read') return standIn.touch(ask, this.line?.text ?? '');
+    if (ask.kind === 'write' || ask.kind === 'read') return standIn.touch(ask, this.line?.text ?? '', this.printer);
     const command = await standIn.commandFor(ask, this.printer, this.programs);
     if (command === undefined) {
       throw new Stuck(

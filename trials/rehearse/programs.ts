@@ -33,7 +33,12 @@ const MISSING = 44;
 const BUILT_IN = /^(?:source|pushd|popd)$/;
 
 /** Throws where the program of an ask is nowhere to be found. A well-known one exists, if not on this machine. */
-export async function assertExists({ text, invocation }: RunAsk, programs: ReadonlySet<string>, stage: Stage) {
+export async function assertExists(
+  { text, invocation }: RunAsk,
+  folder: string,
+  programs: ReadonlySet<string>,
+  stage: Stage,
+) {
   const { program, command } = invocation;
   const typed = command.name.text;
   if (programs.has(program) || WELL_KNOWN.has(program) || BUILT_IN.test(typed) || command.name.dynamic) return;
@@ -42,7 +47,7 @@ export async function assertExists({ text, invocation }: RunAsk, programs: Reado
   // A launcher such as npx fetches what is not installed.
   if (!command.text.startsWith(typed) && !isFile && !meant) return;
   const found = `command -v ${shellWord(typed)}${isFile ? ` || test -e ${shellWord(typed)}` : ''}`;
-  const { exit } = await stage.shell(`cd ${shellWord(command.dir)} || exit; ${found} || exit ${MISSING}`);
+  const { exit } = await stage.shell(`cd ${shellWord(folder)} || exit; ${found} || exit ${MISSING}`);
   if (exit !== MISSING) return;
   const guess = meant ? ` Is ${quoted(meant)} meant?` : '';
   throw new Stuck('missing-program', `${quoted(text, 200)} names ${quoted(typed)}, which does not exist.${guess}`);

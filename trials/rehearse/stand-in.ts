@@ -17,7 +17,7 @@ import { causeOf } from '../../lib/text/user-error.ts';
 import type { RehearsalFailure } from '../../vendors/timeline.ts';
 import { endOf, hasFailed } from '../failure.ts';
 import type { Ended } from '../scratch.ts';
-import { assertPermitted, commandFor, filled, programsOf } from './commands.ts';
+import { assertPermitted, commandFor, filled, folderAfter, folderOf, programsOf } from './commands.ts';
 import { failureOf } from './error-words.ts';
 import { assertExists, isSurelyCommand, slipFor } from './programs.ts';
 import { promptOf } from './prompt.ts';
@@ -96,7 +96,7 @@ export class StandIn {
 
   /** What to type for an ask, given the command that printed it. Undefined for one that no command does. */
   async commandFor(ask: Ask, printer: string, programs: ReadonlySet<string>): Promise<string | undefined> {
-    if (ask.kind === 'run') await assertExists(ask, programs, this.stage);
+    if (ask.kind === 'run') await assertExists(ask, folderOf(ask, printer), programs, this.stage);
     const command = commandFor(ask, printer, this.rules.placeholders ?? {});
     if (command !== undefined) assertPermitted(command, programs, this.stage);
     return command;
@@ -177,10 +177,10 @@ export class StandIn {
     return result;
   }
 
-  async touch({ kind, text }: FileAsk, line: string): Promise<StepResult> {
+  async touch({ kind, text }: FileAsk, line: string, printer: string): Promise<StepResult> {
     const { stage } = this;
     const named = filled(text.replace(/(?::\d+){1,2}$/, ''), this.rules.placeholders ?? {}, String);
-    const path = stage.inside(resolve(stage.cwd, named));
+    const path = stage.inside(resolve(stage.cwd, folderAfter(printer), named));
     const shown = relative(stage.root, path);
     if (kind === 'write') await this.write(path, shown, line);
     else if (filesOf(stage.root, shown, '').length === 0)

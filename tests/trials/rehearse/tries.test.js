@@ -136,3 +136,19 @@ test("a rehearsal's baseline of release 0.2 still holds, and asks to be renewed"
     flat: expect.stringMatching(/names no scenario.*--update-baseline/),
   });
 });
+
+test('a line is tried, and followed, in the folder in which it was printed', () => {
+  const scenarios = [{ name: 's', commands: ['cd app && notes a'], follow: true }];
+  const cwd = folder({
+    'n.sh': 'test -e here || exit 1; case $1 in a) echo "next: notes b";; b) echo "next: read here.md";; esac',
+    'app/here': '',
+    'app/here.md': '',
+    'nextline.yaml': JSON.stringify({ tools: { notes: ['sh n.sh'] }, rehearse: { scenarios, resume: 'true' } }),
+  });
+  const [{ outcome, steps }] = JSON.parse(cli(['rehearse', '--json'], { cwd }).stdout).scenarios;
+  expect([outcome, ...steps.slice(1, 3).map(({ did }) => did)]).toEqual([
+    'finished',
+    'cd app && notes b',
+    'read app/here.md',
+  ]);
+});

@@ -65,16 +65,30 @@ function sentenceOf([command, ...lines]: DiffRow[]): Pick<Difference, 'sentence'
   return about(is, `${ran} printed ${show(is)}, which the snapshot does not have.`);
 }
 
-/** Undefined where there is none. The diff has each step that differs, and the one before it. */
+/** The hunks of a unified diff, with each step that differs and the one before it. */
+function hunksOf(name: string, steps: DiffRow[][]): string[] {
+  const isShown = (at: number) => at >= 0 && (isChanged(steps[at]) || isChanged(steps[at + 1]));
+  const hunks: DiffRow[][] = [];
+  for (const [at, rows] of steps.entries()) {
+    if (isShown(at) && !isShown(at - 1)) hunks.push([]);
+    if (isShown(at)) hunks.at(-1)?.push(...rows);
+  }
+  let shift = 0;
+  return hunks.flatMap((rows) => {
+    const start = rows.find(({ number }) => number)?.number ?? 0;
+    const [before = 0, after = 0] = ['+', '-'].map((other) => rows.filter(({ sign }) => sign !== other).length);
+    const heading = `@@ -${start},${before} +${start + shift},${after} @@ [${name}]`;
+    shift += after - before;
+    return [heading, ...rows.map(({ sign, text }) => sign + text)];
+  });
+}
+
+/** Undefined where there is none. */
 export function differenceOf(name: string, stored: SnapshotStep[], now: SnapshotStep[], typed: string) {
   const steps = diffOf(stored, now, typed);
   const changed = steps.filter(isChanged);
   if (!changed[0]) return undefined;
-  const isShown = (at: number) => at >= 0 && (isChanged(steps[at]) || isChanged(steps[at + 1]));
-  const diff = steps.flatMap((rows, at) => {
-    const heading = isShown(at - 1) ? [] : [`@@ ${name} @@`];
-    return isShown(at) ? [...heading, ...rows.map(({ sign, text }) => sign + text)] : [];
-  });
+  const diff = hunksOf(name, steps);
   const rows = steps.flat();
   const upToChange = rows.slice(0, rows.findIndex(({ sign }) => sign !== ' ') + 1);
   const row = upToChange.findLast(({ number }) => number)?.number ?? 1;
