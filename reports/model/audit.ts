@@ -10,7 +10,7 @@ import { notesOf, type Report } from './report.ts';
 
 const figure = (value: number | null) => value?.toLocaleString('en-US') ?? '-';
 
-export function whatWasAudited({ totals }: Audit): string {
+function whatWasAudited({ totals }: Audit): string {
   const { files, sessions, calls, failed, unguided, hookRuns } = totals;
   const read = plural(files, 'transcript');
   if (calls === 0 && !hookRuns) return `No command or hook run in ${read}.`;
