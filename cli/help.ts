@@ -16,7 +16,7 @@ export function groupCommands(program: Command): void {
   for (const command of program.commands) command.helpGroup(order[placeOf(command)]?.job ?? 'Commands:');
   // Commander lists groups in the order of this list, which it gives no other way to set.
   (program.commands as Command[]).sort((a, b) => placeOf(a) - placeOf(b));
-  // The list shows names alone, so that each description fits its row.
+  // The list shows names alone, which leaves the descriptions room.
   program.configureHelp({ subcommandTerm: (command) => command.name() });
   program.addHelpText('after', '\nEach command has a --help with an example. To start:\n  nextline audit');
 }

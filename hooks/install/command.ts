@@ -38,7 +38,7 @@ function windowsCommand(host: HostName, event: string): string {
     "const find=(...paths)=>{try{return require.resolve('nextline/package.json',{paths})}catch{}}",
     `const at=find(${startVariable ? `process.env.${startVariable}||` : ''}'.',...process.env.PATH.split(path.delimiter))||find(String(child_process.spawnSync('git',['rev-parse','--git-common-dir']).stdout).trim())`,
     `process.argv=[process.execPath,'nextline','hook','${host}']`,
-    `if(at)try{require(path.join(at,'../dist/nextline.cjs'))}catch{${tell}}${startsSession(host, event) ? `else ${tell}` : ''}`,
+    `${startsSession(host, event) ? '' : 'if(at)'}try{require(path.join(at,'../dist/nextline.cjs'))}catch{${tell}}`,
   ];
   return `node -e "${script.join(';')}"`;
 }

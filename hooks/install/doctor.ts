@@ -1,5 +1,5 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { CONFIG_NAME } from '../../config/find.ts';
@@ -83,7 +83,13 @@ function hostFaults(here: string, host: HostName, env: NodeJS.ProcessEnv): strin
   }
   if (flaw) return [flaw];
   const missing = events.filter((event) => !installed.some((hook) => hook.event === event));
-  const installation = { root, settings: settings.value, installed, env, read: otherSettings };
+  const installation = {
+    root,
+    settings: settings.value,
+    installed,
+    env: { HOME: homedir(), ...env },
+    read: otherSettings,
+  };
   const distinct = [...new Map(installed.map((hook) => [hook.command, hook])).values()];
   return [
     ...(missing.length > 0

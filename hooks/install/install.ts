@@ -117,7 +117,7 @@ export function init(cwd: string, hosts: HostName[], env: NodeJS.ProcessEnv): st
   const todo = [
     !local &&
       'Add nextline to the devDependencies, or have each user install it globally. Without it, the hooks are off.',
-    `Describe your stages in ${CONFIG_NAME}, or name your own command under "step", and commit it${hosts.length > 0 ? ' with the settings' : ''}.`,
+    `In ${CONFIG_NAME}, name your step command or describe your stages. Commit it${hosts.length > 0 ? ' with the settings' : ''}.`,
     ...opened.map(({ host }) => host.install.afterwards),
     hosts.length === 0 && `Install the hooks with \`nextline init --host <${Object.keys(HOSTS).join('|')}>\`.`,
     `Check it all with \`${cli} doctor\`.`,

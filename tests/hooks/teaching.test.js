@@ -96,7 +96,7 @@ const HEAD = 'commit: abc1234\nconfidence: 0.8\n';
 
 test.each([
   [`verdict: pass\n${HEAD}findings: none`, []],
-  [`**Review:** FAIL\r\n${HEAD}## Findings\n* **Blocker** \`a.ts:3\` wrong\n  more`, []],
+  [`**Verdict:** FAIL\r\n${HEAD}## Findings\n* **Blocker** \`a.ts:3\` wrong\n  more`, []],
   [`result: pass\n${HEAD}findings:\n- non-blocking a.ts:3 a blocking read`, []],
   [`verdict: pass\n${HEAD}findings:\n- blocker a.ts:3 wrong`, ['it passes with a blocker']],
   [`verdict: fail\n${HEAD}findings:\n- minor a.ts wrong`, ['"minor a.ts wrong" has no file and line']],
@@ -110,7 +110,7 @@ test.each([
       'it lists no findings, and does not say "none"',
     ],
   ],
-])('the verdict %j has the faults %j', (report, faults) => {
+])('the review %j has the faults %j', (report, faults) => {
   expect(readReview(report).faults).toEqual(faults);
 });
 

@@ -59,7 +59,7 @@ const STARTS = IS_WINDOWS
       ...powershell('powershell'),
       cmd: (command, input) => ['cmd', ['/C', `"${command}"`], input],
     }
-  : { ...powershell('pwsh'), ...posix('sh'), ...posix('bash') };
+  : { ...powershell('pwsh'), ...posix('sh'), ...posix('bash'), ...(process.platform === 'darwin' && posix('zsh')) };
 
 function project(host) {
   const root = mkdtempSync(join(scratch, 'my project '));
@@ -110,7 +110,7 @@ const CASES = Object.keys(STARTS).flatMap((start) => {
 
 describe.each(CASES)('the hooks of %s under %s', (host, start) => {
   const { file, events, probes, windowsKey } = HOSTS[host].install;
-  const isPosix = /^(?:ba)?sh/.test(start);
+  const isPosix = /^(?:ba|z)?sh/.test(start);
 
   function fire(root, payload, programs = ['node', 'git']) {
     const [hook] = JSON.parse(readFileSync(join(root, file), 'utf8')).hooks[payload.hook_event_name][0].hooks;

@@ -11,7 +11,8 @@ export const TRUST =
 const snakeCase = (event: string) => event.replace(/(?<=.)[A-Z]/g, '_$&').toLowerCase();
 
 /** What Codex stores when a hook is approved: a hash of its settings as JSON with sorted keys. */
-function hashOf({ event, group, hook, command }: Installed): string {
+function hashOf({ event, group, hook, command: usual }: Installed): string {
+  const command = (process.platform === 'win32' && hook.commandWindows) || usual;
   const { timeout = 600, statusMessage } = hook;
   const hooks = [{ async: hook.async === true, command, statusMessage, timeout, type: 'command' }];
   const matcher = /^(?:UserPromptSubmit|Stop)$/.test(event) ? undefined : (group.matcher ?? undefined);
