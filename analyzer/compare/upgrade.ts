@@ -13,7 +13,7 @@ const MET_BY_ANY: FindingKind[] = ['not-found', 'hook-cut', 'unexplained-denial'
 
 /** Its findings are worked out again from its lines and showings. */
 export function currentAnalysis(saved: Analysis): Analysis {
-  if (saved.setAside) return saved;
+  if (saved.findings && saved.setAside) return saved;
   const settings = { ...saved.settings, ...NO_CONFIG };
   return {
     ...saved,

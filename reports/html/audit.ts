@@ -1,5 +1,6 @@
 import type { Audit, AuditedProgram } from '../../analyzer/audit/result.ts';
 import { hookName } from '../../analyzer/calls/hook-name.ts';
+import { currentAudit } from '../../analyzer/compare/upgrade.ts';
 import type { Finding, FindingRow } from '../../analyzer/finding.ts';
 import { isOwnTool } from '../../analyzer/findings/names.ts';
 import { isPeriod } from '../../analyzer/statistics/periods.ts';
@@ -74,8 +75,9 @@ function toolsOf(audits: Audit[], sides: AuditSide[]): Tool[] {
 }
 
 /** The page of `audit` and of `compare --audit`, for which `audit` is the after side. */
-export function auditPage(audit: Audit, compared?: ComparedAudit): string {
-  const audits = compared ? [compared.before, audit] : [audit];
+export function auditPage(given: Audit, compared?: ComparedAudit): string {
+  const audit = currentAudit(given);
+  const audits = compared ? [currentAudit(compared.before), audit] : [audit];
   const programs = audits.flatMap((each) => [...each.programs.map(({ name }) => name), ...each.settings.tools]);
   const takersOf = takersAmong(programs.map(programOf));
   const sides = sideFrames(audits, compared?.names).map((frame, at) => ({

@@ -2,6 +2,7 @@ import type { Analysis, Dimension } from '../../analyzer/analysis.ts';
 import { ownersOf } from '../../analyzer/calls/hook-name.ts';
 import { isProgramName } from '../../analyzer/calls/refused-words.ts';
 import type { Comparison } from '../../analyzer/compare/comparison.ts';
+import { currentAnalysis } from '../../analyzer/compare/upgrade.ts';
 import { gateSummary } from '../../analyzer/gate/check.ts';
 import type { Showing } from '../../analyzer/showing.ts';
 import { groupBy } from '../../lib/text/lists.ts';
@@ -80,8 +81,9 @@ function gateBanner(checked: Checked): Banner {
 }
 
 /** The page of `analyze`, `compare` and `check`. */
-export const htmlReport: Reporter = (analysis, { compared, checked } = {}) => {
-  const analyses = compared ? [compared.before, analysis] : [analysis];
+export const htmlReport: Reporter = (given, { compared, checked } = {}) => {
+  const analysis = currentAnalysis(given);
+  const analyses = compared ? [currentAnalysis(compared.before), analysis] : [analysis];
   const programs = analyses.flatMap(programsIn);
   const takersOf = takersAmong(programs);
   const owned = analyses.map((each) => withTools(each, takersOf));
