@@ -6,7 +6,7 @@ import { shellWord } from '../../lib/shell/quote.ts';
 
 /** A bin that was just built may not be executable yet, which installing it would mend. */
 const starting = (path: string) =>
-  /\.[mc]?js$/.test(path) ? `node ${shellWord(path)}` : `$(chmod +x ${shellWord(path)}) ${shellWord(path)}`;
+  `$(test -x ${shellWord(path)} || echo ${path.endsWith('js') ? 'node' : 'sh'}) ${shellWord(path)}`;
 
 /** The same command from any folder. */
 const anchored = (way: string, root: string) =>

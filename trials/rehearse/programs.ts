@@ -3,18 +3,22 @@ import { distance } from 'fastest-levenshtein';
 import { quoted } from '../../analyzer/findings/findings.ts';
 import type { RunAsk } from '../../analyzer/lines/asks.ts';
 import { isExecutablePath } from '../../analyzer/lines/tokens.ts';
-import { PROSE_VERBS, WELL_KNOWN } from '../../analyzer/lines/vocabulary.ts';
+import { PROSE_VERBS, WELL_KNOWN, WRITE_WORDS } from '../../analyzer/lines/vocabulary.ts';
 import { shellWord } from '../../lib/shell/quote.ts';
 import type { Stage } from './stage.ts';
 import { Stuck } from './stuck.ts';
 
 const sorted = (word: string) => [...word].sort().join('');
 
-/** The program that `name` misses by one letter, or by two letters that changed places. */
+const isEveryday = (word: string) => PROSE_VERBS.has(word) || WELL_KNOWN.has(word);
+
+/** The tool that `name` misses by one letter, or by two letters that changed places. Its plural is prose. */
 export function slipFor(name: string, programs: ReadonlySet<string>): string | undefined {
-  if (programs.has(name) || PROSE_VERBS.has(name) || WELL_KNOWN.has(name)) return undefined;
+  if (programs.has(name) || isEveryday(name)) return undefined;
   const isNear = (program: string) => distance(name, program) <= (sorted(name) === sorted(program) ? 2 : 1);
-  return [...programs].find((program) => program.length >= 4 && isNear(program));
+  return [...programs].find(
+    (program) => program.length >= 4 && !isEveryday(program) && name !== `${program}s` && isNear(program),
+  );
 }
 
 /** Prose can have a command's shape: "use headers ## ADDED/REMOVED". An unknown word needs more to be a program. */
@@ -25,6 +29,8 @@ export function isSurelyCommand({ text, item = 0, invocation }: RunAsk, line: st
   if (isWrapped || isExecutablePath(command.name.text) || args.some(({ role }) => role === 'flag')) return true;
   const row = line.split('\n')[item] ?? '';
   const before = row.slice(0, Math.max(0, row.indexOf(text)));
+  // In "add `retries 3` to the config", the quotes hold text for a file.
+  if (WRITE_WORDS.has(/(\w+) \W$/.exec(before)?.[1]?.toLowerCase() ?? '')) return false;
   return /(?:^|[`'"“‘]|\brun:? |\$ |&& )$/i.test(before);
 }
 

@@ -41,6 +41,7 @@ test.each([
   ['next: npx some-scaffolder --yes', ['not tried']],
   ['next: npm run build, then run `./dist/app start`', ['not tried', 'not tried']],
   ['Next steps:\n  - Add deltas: use headers ## ADDED/REMOVED Requirements', ['not tried']],
+  ['next: add `retries 3` to the settings', ['not tried']],
   ['next: if that is all, run `jotter sync`', ['not tried']],
 ])('%j passes, and is counted as not tried', (line, tried) => {
   expect(rehearse(line)).toEqual({ outcome: 'finished', untried: 1, tried, said: undefined });
