@@ -11,6 +11,7 @@ const QUESTION = /(?:\?|[[(]y(?:es)?\/no?[\])]:?)$/i;
 const INVITATION = /\?(?:\s|$)|[:>›»\])]$|^\W*(?:please )?(?:enter|select|choose|pick|type|press (?:enter|any))\b/i;
 const WANTS_TERMINAL =
   /\b(?:not an? (?:tty|terminal|interactive)|(?:requires|needs) (?:an? )?(?:interactive|terminal|tty))\b|\/dev\/tty\b|raw mode is not supported/i;
+const LOST_ITS_INPUT = /\bEOF|\baborted\b|\bprompt\b/i;
 /** Some servers also end when their input does. */
 const SERVES = /\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b/;
 /** Room for a word such as "Aborted." */
@@ -40,7 +41,8 @@ export async function promptOf({ command, before, ended, printedLine }: Ran, sta
   if (ended.timedOut) return QUESTION.test(last) ? last : undefined;
   const complaint = (hasFailed(ended) ? rows : [last]).find((row) => WANTS_TERMINAL.test(row));
   const isOpenEnded = said !== '' && (raw.includes(HIDES_CURSOR) || !raw.endsWith('\n'));
-  if (!complaint && !isOpenEnded && said !== '' && !rows.some((row) => INVITATION.test(row))) return undefined;
+  const mayAsk = rows.some((row) => INVITATION.test(row)) || (hasFailed(ended) && LOST_ITS_INPUT.test(said));
+  if (!complaint && !isOpenEnded && !mayAsk && said !== '') return undefined;
 
   const after = await stage.copy.save();
   const didWork = !isDeepStrictEqual(before, after);

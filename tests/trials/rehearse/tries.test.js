@@ -71,6 +71,7 @@ test.each([
     'asks with readline',
     `node -e 'readline.createInterface(process.stdin, process.stdout).question("Name: ", () => {})'`,
   ],
+  ['crashes at the end of its input', 'printf "Name: "; read name || { seq 9; echo EOFError; exit 1; }'],
   ['says that it needs one', 'echo "error: stdin is not a TTY"; exit 1'],
 ])('a command that %s only waits for a terminal', (_, script) => {
   expect(rehearse('next: notes go', script)).toMatchObject({
