@@ -63,9 +63,22 @@ async function ask(program: string, probe: Probe, launch: Launch, scratch: Scrat
   return { ended, answer: answerIn(ended.stdout) };
 }
 
-/** What it wrote to standard error after its last row. */
-const lastWordsOf = ({ stdout, stderr }: Ended) =>
-  statSync(stderr).mtimeMs >= statSync(stdout).mtimeMs ? endOf(stderr) : '';
+type Output = Pick<Ended, 'stdout' | 'stderr'>;
+
+const isTooLong = ({ stdout }: Output) => statSync(stdout).size > MAX_MEGABYTES * 2 ** 20;
+
+function endingIn(agent: Agent, text: string, lastWords = ''): Ending {
+  const rows = rowsIn(text);
+  // A command of the user's often wraps one of the known agents, and hides its exit code.
+  const readers = Object.entries(ENDINGS).filter(([name]) => 'run' in agent || agent.name === name);
+  return readers.map(([, read]) => read(rows, lastWords)).find(Boolean) ?? {};
+}
+
+function outageIn(agent: Agent, output: Output): string | undefined {
+  const complainedLast = statSync(output.stderr).mtimeMs >= statSync(output.stdout).mtimeMs;
+  if (isTooLong(output)) return undefined;
+  return endingIn(agent, readText(output.stdout), complainedLast ? endOf(output.stderr) : '').outage;
+}
 
 function breakdownOf(ended: Ended, { outage, exhausted, breakdown }: Ending): string | undefined {
   if (ended.timedOut) return outage && `the time ran out while the agent waited for its service: ${outage}`;
@@ -74,22 +87,22 @@ function breakdownOf(ended: Ended, { outage, exhausted, breakdown }: Ending): st
   return ended.exit === 0 ? undefined : `the agent ${endingOf(ended)}`;
 }
 
-function collect(agent: Agent, ended: Ended, since: number, env: NodeJS.ProcessEnv): AgentRun {
-  if (statSync(ended.stdout).size > MAX_MEGABYTES * 2 ** 20)
+/** Runs the agent's command, and collects what it leaves. */
+async function attend(agent: Agent, command: string[], scratch: Scratch, options: CommandOptions): Promise<AgentRun> {
+  const [since, { env }] = [Date.now(), options];
+  let outage: string | undefined;
+  const atLimit = (output: Output) => {
+    outage = attempt(() => outageIn(agent, output));
+  };
+  const ended = await scratch.run(command, { ...options, atLimit });
+  if (isTooLong(ended))
     return { ended, env, files: new Map(), breakdown: `the agent printed more than ${MAX_MEGABYTES} MB` };
   const printed = readText(ended.stdout);
-  // A command of the user's often wraps one of the known agents, and hides its exit code.
-  const readers = Object.entries(ENDINGS).flatMap(([name, read]) =>
-    'run' in agent || agent.name === name ? [read] : [],
-  );
-  const endingIn = (text: string): Ending => {
-    const [rows, lastWords] = [rowsIn(text), lastWordsOf(ended)];
-    return readers.map((read) => read(rows, lastWords)).find(Boolean) ?? {};
-  };
-  const ending = endingIn(printed);
+  const ending = endingIn(agent, printed);
   const own = 'name' in agent && ending.session ? sessionFiles(agent, ending.session, since, env) : undefined;
-  const billed = ending.billed ?? endingIn(own?.get(TRANSCRIPT) ?? '').billed;
-  return { ended, env, files: own ?? new Map([[TRANSCRIPT, printed]]), breakdown: breakdownOf(ended, ending), billed };
+  const billed = ending.billed ?? endingIn(agent, own?.get(TRANSCRIPT) ?? '').billed;
+  const breakdown = breakdownOf(ended, { ...ending, outage });
+  return { ended, env, files: own ?? new Map([[TRANSCRIPT, printed]]), breakdown, billed };
 }
 
 /** `top` is that of the copy. */
@@ -100,8 +113,7 @@ export async function runAgent(
   scratch: Scratch,
   outer: CommandOptions,
 ): Promise<AgentRun> {
-  const since = Date.now();
-  if ('run' in agent) return collect(agent, await scratch.shell(agent.run, outer), since, outer.env);
+  if ('run' in agent) return attend(agent, ['sh', '-c', agent.run], scratch, outer);
   const start = startOf(agent, slot.variant, { folder: outer.cwd, top, aside: scratch.folder, env: outer.env });
   for (const [path, text] of Object.entries(start.files)) writeFileSync(path, text);
   const env = { ...outer.env, ...start.env, ...slot.variant.env };
@@ -116,5 +128,5 @@ export async function runAgent(
       breakdown: `asking ${program} for its hooks ${endingOf(asked.ended)}`,
     };
   const command = [...start.command, ...(asked?.answer ?? [])];
-  return collect(agent, await scratch.run(command, { ...options, input: slot.task.prompt }), since, env);
+  return attend(agent, command, scratch, { ...options, input: slot.task.prompt });
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../hooks/state/store.ts';
 import { readIfPresent } from '../lib/files/if-present.ts';
+import { isRunning } from '../lib/process/process.ts';
 import { causeOf, UserError } from '../lib/text/user-error.ts';
 import type { Shard } from './plan.ts';
 import type { Results } from './results.ts';
@@ -10,7 +10,7 @@ import type { Results } from './results.ts';
 export function lock(results: Results, { index, of }: Shard = { index: 1, of: 1 }): string {
   const file = join(results.folder, `_running-${index}-of-${of}.pid`);
   const holder = Number(readIfPresent(file));
-  if (holder > 0 && holder !== process.pid && attempt(() => process.kill(holder, 0)))
+  if (holder !== process.pid && isRunning(holder))
     throw new UserError(
       `Process ${holder} is running this trial already. Wait for it, or if it is not, delete ${file}.`,
     );

@@ -15,6 +15,8 @@ export interface CommandOptions {
   input?: string | undefined;
   /** Holds its input open until this is true of the file of its output, for a server that quits at the end of input. */
   until?: ((stdout: string) => boolean) | undefined;
+  /** Called as the time runs out, before the program is told to stop and writes about that. */
+  atLimit?: ((files: Pick<Ended, 'stdout' | 'stderr'>) => void) | undefined;
   /** Writes both streams to one file, in the order in which a terminal would show them. */
   merged?: boolean;
 }
@@ -83,7 +85,9 @@ export class Scratch {
     const watching = until && setInterval(() => until(stdout) && stdin?.end(), 50);
     if (!until) stdin?.end();
 
-    const { exit, timedOut } = await awaitGroup(child, timeout, this.signal);
+    const { exit, timedOut } = await awaitGroup(child, timeout, this.signal, () =>
+      options.atLimit?.({ stdout, stderr }),
+    );
     clearInterval(watching);
     if (pid && (timedOut || !signalGroup(pid, 0))) this.keeper.release(pid);
     return { exit, timedOut, seconds: Math.round(performance.now() - start) / SECOND, stdout, stderr };

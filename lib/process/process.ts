@@ -24,6 +24,14 @@ export function signalGroup(leader: number | undefined, signal: NodeJS.Signals |
   }
 }
 
+export function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
 /** As a shell gives it: the program's own code, or 128 and the number of the signal that ended it. */
 export function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): number {
   const { constants }: typeof import('node:os') = load('node:os');
@@ -39,6 +47,7 @@ export function awaitGroup(
   child: ChildProcess,
   timeout: number,
   signal?: AbortSignal,
+  atLimit?: () => void,
 ): Promise<{ exit: number; timedOut: boolean }> {
   let timedOut = false;
   const stop = () => {
@@ -47,6 +56,7 @@ export function awaitGroup(
   };
   const expire = () => {
     timedOut = true;
+    atLimit?.();
     stop();
   };
   const timers = [setTimeout(expire, Math.min(timeout, LONGEST_TIMER))];

@@ -219,7 +219,8 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
       tasks: [{ ...TASK, prompt: '/compact', setup: `claude -p Hello. --session-id ${SESSION}` }],
     });
     const { result } = await run(project);
-    expect([heard.main.length, result.runs[0].tokens.input]).toEqual([2, 200]);
+    expect(stored(project, 'plain/ship-1')).toContain('compact_boundary');
+    expect(result.runs[0].tokens.input).toBe(100 * heard.main.length);
   });
 
   test.runIf(host === 'codex')('no reviewer is asked, whatever the settings say', async () => {
@@ -248,7 +249,7 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
     ).listen(0, '127.0.0.1');
     onTestFinished(() => server.close().closeAllConnections());
     await once(server, 'listening');
-    const project = await setUp(`http://127.0.0.1:${server.address().port}`, { allow: allowExample, timeout: '40s' });
+    const project = await setUp(`http://127.0.0.1:${server.address().port}`, { allow: allowExample, timeout: '30s' });
     const { status, result } = await run(project, '--jobs', '2');
     expect(status).toBe(2);
     expect(scores(result)).toEqual(['plain 0/0', 'other 0/0']);

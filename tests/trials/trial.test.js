@@ -22,6 +22,7 @@ test('an agent that only does what it is told scores 0 of 8 without the line and
   expect(scores(result)).toEqual(['silent 0/8', 'told 8/8']);
   expect(result.variants[1]).toMatchObject({
     verdict: 'better',
+    decisive: true,
     advice: null,
     measures: { compliance: { mean: 1 }, repeats: { mean: 0 }, calls: { mean: 2 }, tokens: { mean: 220 } },
   });
@@ -85,6 +86,7 @@ describe('before it spends anything', () => {
     [{ agent: 'codex', allow: ['Bash'] }, /trial\.allow: needs one of read-only, workspace-write/],
     [{ agent: 'claude', allow: ['--yolo'] }, /trial\.allow: .*trial\.args/],
     [{ allow: ['Bash'] }, /trial\.allow: has no effect/],
+    [{ personal: true }, /trial\.personal: has no effect/],
     [{ runs: 0 }, /trial\.runs: needs 1 or more/],
     [{ timeout: 30 }, /trial\.timeout: needs a unit/],
     [{ budget: 'lots' }, /trial\.budget: needs a number of tokens/],
@@ -151,6 +153,21 @@ describe('the copy', () => {
       'one nextline.yaml node_modules',
       'two new-file nextline.yaml node_modules',
     ]);
+  });
+
+  test('has its limits named before the first run, each with a setup, and an ordinary one has none', () => {
+    const project = new Grinder().write({
+      '.gitignore': 'dist\n.cache\n',
+      'dist/a': '',
+      '.cache/a': '',
+      '../far/a': '',
+    });
+    project.configure({ variants: { old: { ref: 'HEAD' }, now: {} } }).commit();
+    expect(project.run('--dry-run').result.notes).toEqual([]);
+    symlinkSync('../far', project.write({ 'tool.sh': '' }).path('data'));
+    expect(project.run('--runs', '1').stderr).toMatch(
+      /data is a link to .*setup: rm data.*"old" has its ref's code, but today's dist\/\. .*\[1\/2\]/s,
+    );
   });
 
   test('is of the project as it was when the trial started, also outside git', () => {
@@ -232,6 +249,17 @@ describe('stored runs', () => {
   });
 });
 
+test("a failed run's result holds what its check said", () => {
+  const project = new Grinder({
+    runs: 1,
+    tasks: [{ ...GRIND, check: 'test -f finished || { echo Still coarse; exit 3; }' }],
+  });
+  expect(project.run().result.runs.map(({ check }) => check)).toEqual([
+    { exit: 3, output: 'Still coarse' },
+    { exit: 0, output: '' },
+  ]);
+});
+
 describe('a run that the set-up loses', () => {
   const limited = [
     { type: 'system', subtype: 'init', session_id: 'a' },
@@ -250,7 +278,7 @@ describe('a run that the set-up loses', () => {
     expect([status, scores(result)]).toEqual([2, ['silent 0/1', 'told 2/2']]);
     expect(result.lost).toEqual([{ variant: 'silent', task: 'grind', run: 1, reason }]);
     expect(readdirSync(join(project.out, 'silent'))).toEqual(['grind-2']);
-    expect(project.run()).toMatchObject({ status: 0, result: { lost: [] } });
+    expect(project.run()).toMatchObject({ status: 0, result: { lost: [], lostTries: [{ run: 1, reason }] } });
   });
 
   test('stops the trial when it is the third in a row', () => {

@@ -32,7 +32,6 @@ const below = (folder: string, name: string) => (folder ? `${folder}/${name}` : 
 export class Checkpoints {
   private readonly pace: ReturnType<typeof pacer>;
   private stored = 0;
-  private changed = new Set<string>();
 
   constructor(
     private readonly top: string,
@@ -50,11 +49,9 @@ export class Checkpoints {
     return checkpoint;
   }
 
-  async restore(checkpoint: Checkpoint): Promise<string[]> {
-    this.changed = new Set();
+  async restore(checkpoint: Checkpoint): Promise<void> {
     await this.put('', checkpoint);
     await this.tick();
-    return [...this.changed];
   }
 
   /** A file system's clock moves in steps, and a second write within one step would leave a stamp as it is. */
@@ -111,7 +108,6 @@ export class Checkpoints {
     const place = this.placeOf(path);
     const stats = lstatSync(place, { throwIfNoEntry: false });
     const stays = stats !== undefined && this.isAsSaved(path, stats, saved);
-    if (!stays) this.changed.add(path);
     if (stats && !stays) await this.remove(path, stats);
     if (saved?.kind === 'folder') {
       if (!stays) mkdirSync(place);

@@ -78,8 +78,8 @@ export class Copy {
     return worded(this.top, () => this.checkpoints.save());
   }
 
-  /** Any checkpoint of this copy can be restored, any number of times. It gives the paths that differed, from the top. */
-  restore(checkpoint: Checkpoint): Promise<string[]> {
+  /** Any checkpoint of this copy can be restored, any number of times. */
+  restore(checkpoint: Checkpoint): Promise<void> {
     return worded(this.top, () => this.checkpoints.restore(checkpoint));
   }
 
