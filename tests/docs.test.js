@@ -11,7 +11,7 @@ import { blocksOf, firstBlock, PAGES, read, sceneOf } from './support/pages.js';
 afterAll(removeProjects);
 
 /** readme.test.js and trials/walkthrough.test.js follow these from top to bottom. */
-const FOLLOWED_ELSEWHERE = ['README.md', 'docs/walkthrough.md'];
+const FOLLOWED_ELSEWHERE = ['README.md', 'docs/trial.md'];
 
 /** Commands that need the clone, another program, a login or GitHub. Only their flags are checked. */
 const NOT_RUN = /^(?:npm|pi|sqlite3|nextline comment) |^nextline trial$| opencode\.db/;
@@ -25,7 +25,6 @@ const NOT_OUTPUT = {
   'docs/compare.md': ['side    runs'], // From a published benchmark, which the project does not hold.
   'docs/teams.md': ['verdict: fail'],
   'docs/lines.md': ['next: reel strip'],
-  'docs/trial.md': ['results/'],
 };
 
 const blocks = (language, pages = PAGES) => pages.flatMap(blocksOf).filter((block) => block.language === language);

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { globSync } from 'tinyglobby';
 import { BIN, Project } from '../hooks/project.js';
-import { Grinder } from '../trials/grinder.js';
 import { memo } from '../trials/rehearse/memo.js';
 import { jsonl, ROOT } from './files.js';
 import { run, session } from './session.js';
@@ -76,8 +75,6 @@ const SCENES = {
       return [(await shell('nextline rehearse')).output];
     },
   },
-  // A script takes the place of the page's real agent.
-  'docs/trial.md': { place: () => new Grinder({ runs: 8 }) },
   'docs/your-cli.md': {
     place: () => copy(new Project(), 'examples/your-cli'),
     async afterwards(_, shell) {

@@ -6,15 +6,14 @@ import { BIN, Project, REPOSITORY, removeProjects } from '../hooks/project.js';
 
 afterAll(removeProjects);
 
-const page = readFileSync(join(REPOSITORY, 'docs/walkthrough.md'), 'utf8');
+const page = readFileSync(join(REPOSITORY, 'docs/trial.md'), 'utf8');
 const blocks = [...page.matchAll(/^```(\w+)\n(.*?)^```/gms)].map(([, language, text]) => ({ language, text }));
 const flat = (text) => text.replace(/\s+/g, ' ').trim();
 
-test('the commands of the walkthrough print what it says, and only the last fails', { timeout: 300_000 }, () => {
+test('the commands of the page on trials run, and print what it says', { timeout: 300_000 }, () => {
   const project = new Project({}, { git: false });
   cpSync(join(REPOSITORY, 'examples/walkthrough'), project.root, { recursive: true });
   project.program('nextline', `exec node '${BIN}' "$@"`);
-  const quoted = { yaml: project.read('nextline.yaml'), diff: project.read('fix.patch') };
   const statuses = [];
   let printed = '';
   for (const { language, text } of blocks) {
@@ -23,7 +22,7 @@ test('the commands of the walkthrough print what it says, and only the last fail
       statuses.push(status);
       printed = flat(`${stdout}${stderr}`);
     } else if (language === 'text') for (const row of text.trim().split('\n')) expect(printed).toContain(flat(row));
-    else expect(quoted[language]).toContain(text);
+    else if (language === 'yaml') expect(project.read('nextline.yaml')).toContain(text);
   }
-  expect(statuses).toEqual([0, 0, 0, 0, 0, 0, 1]);
+  expect(statuses).toEqual([0, 0, 0, 0]);
 });
