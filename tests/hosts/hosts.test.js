@@ -50,13 +50,18 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
       main: [shell('nextline run draft'), shell('nextline run ship | tail -3')],
     });
     expect(main[0]).toContain('why: there is no draft\nnext: nextline run draft');
-    expect(main[1]).toContain('why: final.txt is missing\nnext: nextline run ship\ndraft ok');
+    expect(main[1]).toContain('why: final.txt is missing\nnext: nextline run ship');
     expect(main[2]).toContain('done: every stage is met\nship ok');
     expect(project.cli(['doctor', '--host', host])).toMatchObject({ status: 0 });
 
+    // Claude Code cuts off the end of a long output, so there the hook brings the verb's line.
+    const brought = [
+      ['verb', 'nextline run ship', 'undelivered'],
+      ['hook', 'nextline run ship', 'followed'],
+    ];
     expect(showings(project)).toEqual([
       ['hook', 'nextline run draft', 'followed'],
-      ['verb', 'nextline run ship', 'followed'],
+      ...(host === 'claude' ? brought : [['verb', 'nextline run ship', 'followed']]),
     ]);
   });
 
