@@ -82,7 +82,7 @@ describe.each(Object.keys(DRIVERS))('in the real %s', (host) => {
   });
 
   test('in neither does a call follow a line that was printed during its own reply', async () => {
-    const project = setUp(`${FLOW}trace: true\n`);
+    const project = setUp(`${FLOW.replace(' && seq 20000', '')}trace: true\n`);
     // A host may run them at once, and a draft that ends after the shipping has no line to print.
     const together = [shell('nextline run draft'), shell('sleep 3 && nextline run ship')];
     // Gemini starts a reply's calls in any order. This settles the prompt's line first, and leaves the draft undone.
