@@ -15,6 +15,19 @@ const MAY_IMPORT = {
   cli: [...BASE, 'config', 'vendors', 'analyzer', 'reports', 'hooks', 'trials', 'package.json'],
 };
 
+/** Inside analyzer/, from the bottom up. Each imports only from those before it. `words` are the types and settings of all. */
+const LAYERS =
+  'words statistics read calls lines digest judge incidents findings results fast entries compare gate trial'.split(
+    ' ',
+  );
+const ENTRIES = ['analyze.ts', 'audit', 'measure.ts', 'whole-timeline.ts'];
+
+function layerOf(file) {
+  const [, name] = file.split(sep);
+  if (ENTRIES.includes(name)) return LAYERS.indexOf('entries');
+  return name.endsWith('.ts') ? 0 : LAYERS.indexOf(name);
+}
+
 const importsOf = (file) =>
   [...readFileSync(file, 'utf8').matchAll(/(?:from |import[ (]|require\()'(\.\.?\/[^']+)'/g)].map(([, path]) =>
     join(dirname(file), path),
@@ -27,6 +40,8 @@ const imports = new Map(files.map((file) => [file, importsOf(file)]));
 function wrongWay(file, target) {
   const [[from], [to, ...inner]] = [file.split(sep), target.split(sep)];
   if (from !== to && !MAY_IMPORT[from].includes(to)) return `${file} imports from ${to}`;
+  if (from === 'analyzer' && to === from && (layerOf(target) < 0 || layerOf(target) > layerOf(file)))
+    return `${file} imports ${target}, which is not below it`;
   if (from !== to && to === 'vendors' && inner.length > 1)
     return `${file} knows the vendor ${inner[0]}: use the registry`;
   return [];

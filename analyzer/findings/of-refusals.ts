@@ -164,6 +164,8 @@ export const OF_REFUSALS: Record<'taught-wrong' | 'refused' | 'not-found' | 'ung
     lacks(cause) {
       if (cause.incidents.every(({ relayed }) => relayed)) return 'not-its-own';
       if (agreed(cause)) return undefined;
+      // The agent only mended a value, or tried again.
+      if (cause.incidents.every(({ recovery, remedy }) => recovery && !remedy)) return 'no-harm';
       // Without a remedy, it is worth a look only where the same thing keeps happening.
       return needsSessions(3, cause) ?? (varies(cause) && !cause.own ? 'no-remedy' : undefined);
     },

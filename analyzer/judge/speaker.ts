@@ -131,7 +131,9 @@ function isOnDisplay(part: Invocation, index: number, showing: CallShowing, besi
   if (!isShowing && !readers) return found.look === 'string of data';
   if (found.look || (isShowing && found.form === 'own-command')) return true;
   if (found.within && (found.within !== 'document' || part.voice !== 'own')) return true;
-  if (!found.hint || !readers) return false;
+  if (!readers) return false;
+  // git prints no marker itself, so one that names git is no sign of who said it.
+  if (!found.hint) return part.program === 'git';
   // Hints are worded as documents are, so one that ends the output is that of a reader that ran last.
   const endsReader = found.around.after === '' && found.offset > 0 && readers.last === partsOf(step).length - 1;
   return (

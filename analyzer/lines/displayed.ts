@@ -26,17 +26,11 @@ export const DISPLAYED_ROWS: Sign[] = [
     example: '  12 │ Run `make tag` first.',
   },
   {
-    name: 'row of a table',
-    pattern: /\S\t[^\t]+\t|\S\|\S.*\S\|\S.*\S\|[^|]*\. /,
-    example: '4\tOPEN\tStale. Run `make tag`',
-  },
-  {
     name: 'subject of a commit',
     pattern:
       /(?:^[\s*|\\/]*|^\[\S+ (?:\S+ )?|now at |apply |revert )(?=[a-f]*\d)[\da-f]{7,40}(?:\]|\.{3})? |\b(?:feat|chore|docs|refactor|perf)!?: |\b(?:feat|chore|docs|refactor|perf|fix|test|ci|build)\([\w ,./-]+\)!?: /,
     example: '[main 1a2b3c4] Stale. Run `make tag` first',
   },
-  { name: 'entry of a to-do list', pattern: /^\s*(?:[-*] )?\[[ x]\] /, example: '[ ] Run `make tag` in CI' },
   {
     name: 'finding of a linter',
     pattern: /^\S+:\d+(?::\d+)?:? (?:[A-Z]{1,4}\d{3,4}\b|[CWEFR]: )/,

@@ -57,7 +57,7 @@ export const FORMS = [
     spelled:
       /(?:^|[{,] ?)"(?:next(?:[_-]?(?:step|action|command)s?)?|hints?|(?:suggestion|(?:suggested|recommended)[_-]?(?:action|command))s?|remed(?:y|iation))": ?(?=["[{])/i,
     read: fieldValue,
-    example: ['{"ok": true, "next_steps": ["reel ship demo"]}', 'reel ship demo'],
+    example: ['{"ok": true, "suggestions": ["reel ship demo"]}', 'reel ship demo'],
   },
   {
     name: 'heading',

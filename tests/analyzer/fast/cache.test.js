@@ -104,33 +104,13 @@ test('a torn entry is made again', async () => {
 
 const quiet = session([run('make')]);
 
-test('files without a line share one list, which serves until one of them changes', async () => {
+test('a file without a line is kept too, until it changes', async () => {
   const { cwd, cache } = project({ 'a.jsonl': quiet, 'b.jsonl': quiet });
   const read = () => analyze(['.'], { cwd, cache });
-  await read();
-  const [list, ...others] = entriesIn(cache);
-  expect([others, statSync(list).mode & 0o777]).toEqual([[], 0o600]);
-  writeFileSync(list, readFileSync(list, 'utf8').replaceAll('"claude"', '"qwen"'));
-  expect((await read()).formats).toEqual({ qwen: 2 });
+  expect([(await read()).totals.showings, entriesIn(cache).length]).toEqual([0, 2]);
   writeFileSync(join(cwd, 'a.jsonl'), jsonl(story()));
-  expect(await read()).toMatchObject({ formats: { claude: 1, qwen: 1 }, totals: { showings: 1 } });
+  expect((await read()).totals.showings).toBe(1);
   expect((await analyze(['.'], { cwd, cache, everySession: true })).sessions).toHaveLength(2);
-});
-
-test('a torn list, or one that is full, changes no result', async () => {
-  const { cwd, cache } = project({ 'a.jsonl': quiet });
-  const read = () => analyze(['.'], { cwd, cache });
-  const first = await read();
-  const [list] = entriesIn(cache);
-  const whole = readFileSync(list, 'utf8');
-  for (const torn of [whole.slice(0, -9), whole.replace('"claude"', '"clause"')]) {
-    writeFileSync(list, torn);
-    expect([await read(), readFileSync(list, 'utf8')]).toEqual([first, torn + whole]);
-  }
-  writeFileSync(list, 'x'.repeat(16_000_001));
-  expect([await read(), statSync(list).size, entriesIn(cache).length]).toEqual([first, 16_000_001, 2]);
-  utimesSync(list, 1000, 1000);
-  expect([await read(), existsSync(list)]).toEqual([first, false]);
 });
 
 test('a cache that cannot be written only costs time', async () => {

@@ -14,6 +14,9 @@ const programOf = ({ programs }, wanted) => programs.find(({ name }) => name ===
 const refusalsIn = async (...steps) => (await auditOf([steps])).programs.flatMap(({ refusals }) => refusals);
 const kinds = ({ findings }) => findings.map(({ kind, subject, count }) => `${kind} ${subject} ${count}`);
 
+const twice = (steps) => [steps, steps];
+const OWN = { tools: { reel: [], clip: [] } };
+
 const NO_FAST = fails('reel board --fast', 1, 'Error: unknown flag: --fast');
 const stat = (id) => fails(`gh pr diff ${id} --stat`, 1, 'unknown flag: --stat\n\nUsage:  gh pr diff [flags]');
 
@@ -98,7 +101,7 @@ describe('refusals', () => {
   });
 
   test("a program that may be the user's own gets the line to print", async () => {
-    const { findings } = await auditOf([[NO_FAST, run('reel board --draft')]]);
+    const { findings } = await auditOf(twice([NO_FAST, run('reel board --draft')]));
     expect(findings[0].fix).toContain('end this error with `next: reel board --draft`');
   });
 
@@ -111,7 +114,7 @@ describe('refusals', () => {
   });
 
   test('in a chain, and behind a pipe, the command that was refused is named', async () => {
-    const result = await auditOf([[run('make && reel board --fast 2>&1 | tail', 'unknown flag: --fast')]]);
+    const result = await auditOf([[run('make && reel board --fast 2>&1 | tail', 'unknown flag: --fast')]], OWN);
     expect(kinds(result)).toEqual(['refused reel 1']);
   });
 
@@ -129,13 +132,13 @@ describe('refusals', () => {
     expect(await refusalsIn(...steps)).toMatchObject([{ recovered: 0, recovery: null }]);
   });
 
-  test('a script that works in another folder gets a line that goes there', async () => {
+  test('a script that works in another folder gets advice that names the folder', async () => {
     const steps = [
       fails('cd web && npm run lint', 1, 'npm error Missing script: "lint"'),
       run('cd /p && npm run lint'),
     ];
     const { findings } = await auditOf([steps, steps]);
-    expect(findings[0].fix).toContain('run cd .. && npm run lint');
+    expect(findings[0].fix).toContain("run npm run lint # in the project's top folder");
   });
 
   test('a missing program is a finding once two sessions met it', async () => {
@@ -149,7 +152,7 @@ describe('refusals', () => {
     const timed = (command) => [fails(`timeout 5 ${command}`, 127, 'zsh: command not found: timeout'), run(command)];
     const result = await auditOf([timed('reel dev'), timed('clip cut')]);
     expect(kinds(result)).toEqual(['not-found timeout 2']);
-    expect(result.findings[0].fix).toMatch(/`timeout is not available here`/);
+    expect(result.findings[0].fix).toMatch(/what to do without it\.$/);
     expect(programOf(result, 'reel')).toMatchObject({ calls: 1, failed: 0 });
   });
 
@@ -158,24 +161,24 @@ describe('refusals', () => {
     ['KEY=1 npx reel board "two words" --repo me/film', 'npx reel board <text> --repo <repo>'],
     ['reel board https://example.com/a 4f2a91c', 'reel board <url> <id>'],
   ])('advice made from `%s` holds nothing of that one time', async (worked, line) => {
-    const { findings } = await auditOf([[NO_FAST, run(worked)]]);
+    const { findings } = await auditOf(twice([NO_FAST, run(worked)]));
     expect(findings[0].fix).toContain(`\`next: ${line}\``);
   });
 
   test('what only one of several sessions did next is not advised', async () => {
     const { findings } = await auditOf([[stat(1), run('gh pr view 1')], [stat(2)]]);
-    expect(findings[0].fix).toBe('Add to AGENTS.md or CLAUDE.md: `gh pr diff does not take --stat`.');
+    expect(findings[0].fix).toMatch(/^Say in AGENTS.md[^`]*$/);
   });
 
   test('a flag made up to test a program is counted, and is no finding', async () => {
-    const result = await auditOf([[fails('reel board --bogus', 1, 'unknown flag: --bogus')]]);
+    const result = await auditOf([[fails('reel board --bogus', 1, 'unknown flag: --bogus')]], OWN);
     expect([programOf(result, 'reel').refusals.length, kinds(result)]).toEqual([1, []]);
   });
 
-  test('findings are ranked by sessions, then by wasted calls', async () => {
+  test('findings are ranked by their sessions, by how often each met them, and by whose tool it is', async () => {
     const slow = fails('clip cut --slow', 1, 'unknown flag: --slow');
-    const result = await auditOf([[NO_FAST, slow, slow, slow, stat(1)], [stat(2)]]);
-    expect(kinds(result)).toEqual(['refused gh 2', 'refused clip 3', 'refused reel 1']);
+    const result = await auditOf([[NO_FAST, slow, slow, slow, stat(1)], [stat(2)], [stat(3)]], OWN);
+    expect(kinds(result)).toEqual(['refused clip 3', 'refused gh 3', 'refused reel 1']);
   });
 });
 
@@ -188,7 +191,7 @@ describe('what taught a refused use', () => {
     ['for another verb', read(SKILL, '```\nreel dev --fast\n```')],
     ['as a rule', read(SKILL, 'Always pass `--fast` to reel.')],
   ])('a document read %s is named', async (_, step) => {
-    const result = await auditOf([[step, NO_FAST]]);
+    const result = await auditOf([[step, NO_FAST]], OWN);
     expect(result.programs[0].refusals[0].taughtBy).toBe(`/p/${SKILL}`);
     expect(result.findings).toMatchObject([{ kind: 'taught-wrong', rows: [{ row: 3, taught: { row: 2 } }] }]);
     expect(result.findings[0].fix).toContain(SKILL);
@@ -252,8 +255,9 @@ describe('lost lines', () => {
         run('reel board --json | jq .shots', '2'),
       ],
     ]);
-    expect(result.findings).toMatchObject([{ kind: 'line-filtered', rows: [{ file: 's1.jsonl', row: 1 }] }]);
-    expect(result.findings[0].message).toContain('`head` in 1 of 5 piped calls');
+    const lost = result.findings.filter(({ kind }) => kind === 'line-filtered');
+    expect(lost).toMatchObject([{ rows: [{ file: 's1.jsonl', row: 1 }] }]);
+    expect(lost[0].message).toContain('`head` in 1 of 5 piped calls');
   });
 
   test('a menu is lost even where a lesser hint comes through', async () => {
@@ -359,14 +363,17 @@ describe('what is read', () => {
   test('a credential is masked in a call, a refusal, a document and a hook', async () => {
     const token = `ghp_${'a1B2'.repeat(9)}`;
     const command = `reel login --auth ${token}`;
-    const result = await auditFiles({
-      'a.jsonl': session([
-        read('a.md', command),
-        fails(command, 1, `unknown flag: --auth ${token}`),
-        run(`reel login ${token}`),
-      ]),
-      'b.jsonl': neutral([hookRun({ by: command })]),
-    });
+    const result = await auditFiles(
+      {
+        'a.jsonl': session([
+          read('a.md', command),
+          fails(command, 1, `unknown flag: --auth ${token}`),
+          run(`reel login ${token}`),
+        ]),
+        'b.jsonl': neutral([hookRun({ by: command })]),
+      },
+      OWN,
+    );
     expect(kinds(result)).toEqual(['taught-wrong reel 1']);
     expect(JSON.stringify(result)).not.toContain('a1B2');
   });

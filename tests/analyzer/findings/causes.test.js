@@ -1,9 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../../../analyzer/analyze.ts';
 import { findingsOf } from '../../../analyzer/findings/findings.ts';
-import { htmlReport } from '../../../reports/html/page.ts';
-import { markdownReport } from '../../../reports/markdown.ts';
-import { terminalReport } from '../../../reports/terminal/report.ts';
 import { analyzeFiles, analyzeOne, BEFORE } from '../../support/files.js';
 import { attachment, fails, prompt, repeated, run, session } from '../../support/session.js';
 
@@ -11,7 +8,7 @@ const many = (count, stepsOf, prefix = 's') =>
   Object.fromEntries(
     Array.from({ length: count }, (_, at) => [`${prefix}${at}.jsonl`, session(stepsOf(at), { id: `${prefix}${at}` })]),
   );
-const withHints = (files) => analyzeFiles(files, { hints: true });
+const withHints = (files) => analyzeFiles(files, { hints: true, tools: { reel: [], desk: [] } });
 const kinds = ({ findings }) => findings.map(({ kind, cause }) => `${kind}: ${cause}`);
 const counted = ({ showings }, finding) => finding.showings.map((at) => showings[at]);
 const WORDS = ['cut', 'strip', 'mix', 'grade', 'ship'];
@@ -123,7 +120,7 @@ describe('menus', () => {
   });
 });
 
-test('a report of release 0.1 gives the same findings, with the fields that it had', async () => {
+test('the lines and showings of a report are enough to give its findings', async () => {
   const { findings, items: _, sessions: __, ...rest } = await analyze([BEFORE]);
   const old = { ...rest, lines: rest.lines.map(({ form: _form, conditional: _conditional, ...line }) => line) };
   expect(findingsOf(old)).toMatchObject(findings);
@@ -133,5 +130,4 @@ test('a report of release 0.1 gives the same findings, with the fields that it h
     sentence: findings[0].message,
     place: { row: 82 },
   });
-  for (const report of [terminalReport, markdownReport, htmlReport]) expect(report(old)).toContain('13 of 13');
 });

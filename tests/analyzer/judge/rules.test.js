@@ -3,6 +3,7 @@ import { check } from '../../../analyzer/gate/check.ts';
 import { analyzeFiles, analyzeOne, cli, folder, verdicts } from '../../support/files.js';
 import { attachment, fails, read, run, session, together, tool } from '../../support/session.js';
 
+const OWN = { reel: [], desk: [] };
 const hinted = (steps, options) => analyzeOne(session(steps), { hints: true, ...options });
 const inSessions = (count, steps) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`${n}.jsonl`, session(steps(n), { id: `s${n}` })]));
@@ -121,7 +122,7 @@ describe('passed by four times in each of six sessions', () => {
   const measure = (step) =>
     analyzeFiles(
       inSessions(6, () => [...Array(4).fill(step), run('make')]),
-      { hints: true },
+      { hints: true, tools: { reel: [] } },
     );
 
   test('a plain hint is a finding, and fails the gate', async () => {
@@ -176,7 +177,7 @@ describe('items', () => {
   test('are not called unused where the task was over before the agent could act', async () => {
     const kinds = async (...then) => {
       const files = inSessions(10, () => [run('reel view 1', menu(1)), ...then]);
-      return (await analyzeFiles(files, { hints: true })).findings.map(({ kind }) => kind);
+      return (await analyzeFiles(files, { hints: true, tools: OWN })).findings.map(({ kind }) => kind);
     };
     expect([await kinds(), await kinds(run('make'))]).toEqual([[], ['unused']]);
   });
@@ -187,7 +188,7 @@ describe('items', () => {
       run('make'),
       ...(n ? [] : [run('reel view 1', menu(1))]),
     ];
-    const { findings } = await analyzeFiles(inSessions(10, steps), { hints: true });
+    const { findings } = await analyzeFiles(inSessions(10, steps), { hints: true, tools: OWN });
     expect(findings.map(({ kind }) => kind)).toEqual(['unfollowed']);
   });
 });
@@ -198,7 +199,7 @@ test('a hook that asks for one skill or another is one finding, whose ids lead t
   const cwd = folder(inSessions(6, steps));
   const report = cli(['analyze', '.', '--hints'], { cwd }).stdout;
   expect(report).toContain('followed 0 of 6');
-  const [, ids] = /3 lines: (\S+)/.exec(report);
+  const ids = JSON.parse(cli(['analyze', '.', '--hints', '--json'], { cwd }).stdout).findings[0].lines.join();
   expect(cli(['explain', ids, '.', '--hints'], { cwd }).stdout.match(/verdict +ignored/g)).toHaveLength(6);
 });
 

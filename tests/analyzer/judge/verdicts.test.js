@@ -201,12 +201,6 @@ describe('the source', () => {
     },
   );
 
-  test('hints are not trusted beside a file reader', async () => {
-    const hinted = (command) => analyzeOne(session([run(command, 'Run `reel ship` now.')]), { hints: true });
-    expect((await hinted('cat AGENTS.md; reel dev')).showings).toEqual([]);
-    expect((await hinted('reel dev | tail')).showings).toHaveLength(1);
-  });
-
   test('can be an MCP tool, whose line can name another tool', async () => {
     const steps = [
       tool('mcp__reel__dev', {}, [{ type: 'text', text: 'next: call strip_film' }]),

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { readAsks } from '../../../analyzer/lines/asks.ts';
-import { DISPLAYED_ROWS, RECORD_OPENINGS } from '../../../analyzer/lines/displayed.ts';
+import { DISPLAYED_ROWS, lookOf } from '../../../analyzer/lines/displayed.ts';
 import { compileMarker, findLines } from '../../../analyzer/lines/find.ts';
 import { FORMS } from '../../../analyzer/lines/forms.ts';
 import { lineId } from '../../../analyzer/lines/identity.ts';
+import { RECORD_OPENINGS } from '../../../analyzer/lines/surrounding.ts';
 import { OFFERS } from '../../../analyzer/lines/wording.ts';
 
 const texts = (output, options) => findLines(output, options).map(({ text }) => text);
@@ -33,17 +34,23 @@ test('a text that was read before is read again where other programs are known',
   ]);
 });
 
-test.each(DISPLAYED_ROWS)('a $name holds no hint', ({ pattern, example }) => {
-  expect(example).toMatch(pattern);
-  expect(texts(example, { hints: true })).toEqual([]);
-});
+test.each(DISPLAYED_ROWS)(
+  'a $name is known by its look, which plain advice does not have',
+  ({ name, pattern, example }) => {
+    expect(lookOf(example)).toBe(name);
+    expect('Stale. Run `make tag` first.').not.toMatch(pattern);
+  },
+);
 
-test.each(RECORD_OPENINGS)('no hint stands below the opening of a $name, but a plain marker does', (sign) => {
-  const below = 'Stale. Run `make tag` first.\nnext: make all';
-  expect(sign.example).toMatch(sign.pattern);
-  expect(texts(below, { hints: true })).toHaveLength(2);
-  expect(texts(`${sign.example}\n${below}`, { hints: true })).toEqual(['make all']);
-});
+test.each(RECORD_OPENINGS)(
+  'a hint below the opening of a $name stands in a record, but a plain marker does not',
+  (sign) => {
+    const below = 'Stale. Run `make tag` first.\nnext: make all';
+    const within = (output) => findLines(output, { hints: true }).map((line) => line.within);
+    expect(within(below)).toEqual([undefined, undefined]);
+    expect(within(`${sign.example}\n${below}`)).toEqual(['record', undefined]);
+  },
+);
 
 test.each(OFFERS)('a hint is conditional that is $name', ({ pattern, example }) => {
   expect(example).toMatch(pattern);
