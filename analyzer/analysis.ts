@@ -1,9 +1,9 @@
 import type { Tokens } from '../vendors/timeline.ts';
 import type { Dismissal, Finding, Reason, SetAside } from './finding.ts';
+import type { Meetings } from './periods.ts';
 import type { Problem } from './read/problem.ts';
 import type { ExpectRule } from './settings.ts';
 import type { Channel, Place, Showing } from './showing.ts';
-import type { Meetings } from './statistics/periods.ts';
 import type { Verdict } from './verdicts.ts';
 
 export const ANALYSIS_VERSION = 1;

@@ -4,8 +4,9 @@ import { listLineFindings } from './findings/findings.ts';
 import { itemsOf } from './findings/items.ts';
 import { breakdown, breakdownWithFindings, byShowingNumber, tally } from './findings/tally.ts';
 import { measure } from './measure.ts';
+import { settingsOf } from './options.ts';
 import { discover, type Inputs } from './read/discover.ts';
-import { ownTools, type Settings, settingsOf } from './settings.ts';
+import { ownTools, type Settings } from './settings.ts';
 
 export interface AnalyzeOptions extends Partial<Omit<Settings, 'audit' | 'programs'>>, RunOptions {
   /** What relative paths start from. The default is the working directory. */

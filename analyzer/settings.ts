@@ -1,9 +1,4 @@
-import { baseName } from '../lib/shell/paths.ts';
-import { UserError } from '../lib/text/user-error.ts';
 import type { Dismissal } from './finding.ts';
-import { commandAsks } from './lines/asks.ts';
-import { OPENING_MARKER } from './lines/marker.ts';
-import type { Showing } from './showing.ts';
 
 export interface ExpectRule {
   /** A regular expression for the line's text. */
@@ -41,47 +36,6 @@ export interface Settings {
   everySession?: boolean;
 }
 
-function checkPattern(source: string, what: string): void {
-  try {
-    if (new RegExp(source).test('') && what === 'marker') throw new Error('it matches every row');
-  } catch (error) {
-    const cause = (error as Error).message.replace(/^Invalid regular expression: .*: /, '');
-    throw new UserError(
-      `The ${what} "${source}" cannot be used: ${cause}. Give a regular expression, with a backslash before special characters.`,
-    );
-  }
-}
-
-export function settingsOf(given: Partial<Settings>): Settings {
-  const {
-    markers = [],
-    hints = false,
-    window = 10,
-    expect = [],
-    sources = [],
-    programs = [],
-    tools = {},
-    dismiss = [],
-    since,
-    until,
-    explain,
-    evidence,
-    everySession,
-  } = given;
-  for (const marker of markers) checkPattern(marker, 'marker');
-  for (const rule of expect) {
-    checkPattern(rule.line, 'expect pattern');
-    if (commandAsks(rule.command.replace(/^\$\d/, 'x')).length === 0) {
-      throw new UserError(`The expect rule for "${rule.line}" names no command. Give one, such as "npm test".`);
-    }
-  }
-  if (!Number.isInteger(window) || window < 1) throw new UserError('The window must be a whole number, 1 or more.');
-  if (since && until && since >= until)
-    throw new UserError('--since is not before --until, so nothing can match. Swap them.');
-  const filters = { sources, programs: programs.map(baseName), since, until };
-  return { markers, hints, window, expect, ...filters, tools, dismiss, explain, evidence, everySession };
-}
-
 /** The names of the user's own tools. */
 export const ownTools = ({ sources, programs, tools }: Settings): string[] => [
   ...new Set([...Object.keys(tools), ...programs, ...sources.map(withoutFolder)]),
@@ -107,18 +61,3 @@ export const isFiltered = ({ sources, programs }: Settings): boolean => sources.
 /** Whether each filter takes one of the names by which a command or a hook goes. */
 export const isWanted = ({ sources, programs }: Settings, names: string[]): boolean =>
   [sources, programs].every((wanted) => names.some((name) => isWantedSource({ sources: wanted }, name)));
-
-/** Whether a query, as exemptions take it, names this line. */
-export function namesLine(query: string, id: string, text: string): boolean {
-  const plain = (words: string) => words.toLowerCase().replace(/\s+/g, ' ');
-  return (
-    (query.length >= 4 && id.startsWith(query.toLowerCase())) ||
-    plain(text).includes(plain(query).replace(OPENING_MARKER, '').trim())
-  );
-}
-
-/** `explain` also takes a source, and the ids of a finding's lines with commas between them. */
-export const namesShowing = (query: string, { line, text, source }: Showing): boolean =>
-  source.toLowerCase() === query.toLowerCase() ||
-  query.toLowerCase().split(',').includes(line) ||
-  namesLine(query, line, text);

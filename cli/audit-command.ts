@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { isPeriod, PERIODS } from '../analyzer/statistics/periods.ts';
+import { isPeriod, PERIODS } from '../analyzer/periods.ts';
 import { UserError } from '../lib/text/user-error.ts';
 import { example } from './help.ts';
 import type { Io } from './io.ts';

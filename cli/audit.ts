@@ -1,5 +1,5 @@
 import type { Audit } from '../analyzer/audit/result.ts';
-import type { Period } from '../analyzer/statistics/periods.ts';
+import type { Period } from '../analyzer/periods.ts';
 import type { Io } from './io.ts';
 import { type NextStep, nextLine, readingOfAudit } from './next-line.ts';
 import { analyzeOptions, configOf, type ReportFlags } from './options.ts';

@@ -1,7 +1,7 @@
 import type { Analysis } from '../analyzer/analysis.ts';
 import type { Audit } from '../analyzer/audit/result.ts';
 import type { Finding } from '../analyzer/finding.ts';
-import { namesShowing } from '../analyzer/settings.ts';
+import { namesShowing } from '../analyzer/lines/query.ts';
 import { clip, oneLine } from '../lib/text/printable.ts';
 import { UserError } from '../lib/text/user-error.ts';
 import { FIRST_FINDINGS } from '../reports/model/finding.ts';

@@ -15,17 +15,17 @@ const MAY_IMPORT = {
   cli: [...BASE, 'config', 'vendors', 'analyzer', 'reports', 'hooks', 'trials', 'package.json'],
 };
 
-/** Inside analyzer/, from the bottom up. Each imports only from those before it. `words` are the types and settings of all. */
+/** Inside analyzer/, from the bottom up. Each imports only from those before it. `words` are the types and settings at its top. */
 const LAYERS =
-  'words statistics read calls lines digest judge incidents findings results fast entries compare gate trial'.split(
+  'read words statistics calls lines digest judge incidents findings results fast entries gate trial compare'.split(
     ' ',
   );
-const ENTRIES = ['analyze.ts', 'audit', 'measure.ts', 'whole-timeline.ts'];
+const ENTRIES = ['analyze.ts', 'audit', 'measure.ts', 'options.ts', 'whole-timeline.ts'];
 
 function layerOf(file) {
   const [, name] = file.split(sep);
   if (ENTRIES.includes(name)) return LAYERS.indexOf('entries');
-  return name.endsWith('.ts') ? 0 : LAYERS.indexOf(name);
+  return LAYERS.indexOf(name.endsWith('.ts') ? 'words' : name);
 }
 
 const importsOf = (file) =>

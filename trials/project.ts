@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Settings, settingsOf } from '../analyzer/settings.ts';
+import { settingsOf } from '../analyzer/options.ts';
+import type { Settings } from '../analyzer/settings.ts';
 import { findConfig } from '../config/find.ts';
 import { loadConfig } from '../config/load.ts';
 import { readingOf } from '../config/reading.ts';

@@ -6,10 +6,11 @@ import { draftsOfIncidents, withoutHarmlessPipes } from '../findings/of-incident
 import { draftsOfLines } from '../findings/of-lines.ts';
 import { nameOf, noSums } from '../incidents/ledger.ts';
 import { measure } from '../measure.ts';
+import { settingsOf } from '../options.ts';
+import { findingsByPeriod, type Period } from '../periods.ts';
 import { discover, type Inputs } from '../read/discover.ts';
 import type { Merged } from '../results/merge.ts';
-import { ownTools, settingsOf } from '../settings.ts';
-import { findingsByPeriod, type Period } from '../statistics/periods.ts';
+import { ownTools } from '../settings.ts';
 import { settingsFinder } from './hook-settings.ts';
 import { AUDIT_VERSION, type Audit, type AuditedProgram, type AuditedSession } from './result.ts';
 import { byText, hooksOf, programsOf } from './tables.ts';

@@ -1,7 +1,7 @@
 import type { Problem } from '../analysis.ts';
 import type { Dismissal, Finding, FindingKind, FindingRow, SetAside } from '../finding.ts';
+import type { Meetings, Period } from '../periods.ts';
 import type { Place } from '../showing.ts';
-import type { Meetings, Period } from '../statistics/periods.ts';
 
 export const AUDIT_VERSION = 1;
 

@@ -107,8 +107,21 @@ export function bypassed(cases: Case[]): Cause[] {
   });
 }
 
+/** A hook's row stands this near to the result of its call. */
+const ROWS_TO_HOOK = 10;
+
 export function undelivered(cases: Case[]): Cause[] {
-  const lost = narrowed(cases, ({ verdict }) => verdict === 'undelivered');
+  const delivered = cases.flatMap(({ showings }) =>
+    showings.filter(({ channel, verdict }) => channel === 'hook' && verdict !== 'undelivered'),
+  );
+  const byHooks = groupBy(delivered, repeatKey);
+  // A line that the host cut off is not lost where a hook brought it with the same call.
+  const wasBrought = (lost: Showing) =>
+    byHooks.get(repeatKey(lost))?.some(({ row }) => Math.abs(row - lost.row) <= ROWS_TO_HOOK);
+  const lost = narrowed(
+    cases,
+    (showing) => showing.verdict === 'undelivered' && !(showing.channel === 'verb' && wasBrought(showing)),
+  );
   return gather(lost, toolOf).map(({ key, lines, showings }) => {
     const { name, who } = subjectOf(lines);
     const all = lines.reduce((sum, line) => sum + line.showings, 0);

@@ -1,9 +1,9 @@
 import { groupBy } from '../../lib/text/lists.ts';
 import type { Dimension, Fraction, Group, Tally } from '../analysis.ts';
 import type { Finding } from '../finding.ts';
+import { findingsByPeriod, isPeriod, periodOf } from '../periods.ts';
 import type { Showing } from '../showing.ts';
 import { intervalOf } from '../statistics/interval.ts';
-import { findingsByPeriod, isPeriod, periodOf } from '../statistics/periods.ts';
 import { isJudged, VERDICT_NAMES } from '../verdicts.ts';
 
 /** Later showings of a line are counted together. */

@@ -2,9 +2,11 @@ import { firstWhere, groupBy } from '../../lib/text/lists.ts';
 import { ownersOf } from '../calls/hook-name.ts';
 import type { Step } from '../digest/digest.ts';
 import { describe } from '../digest/step.ts';
+import { namesShowing } from '../lines/query.ts';
 import { safe } from '../safe.ts';
-import { inPeriod, isFiltered, isWanted, namesShowing, type Settings } from '../settings.ts';
+import { inPeriod, isFiltered, isWanted, type Settings } from '../settings.ts';
 import type { Showing } from '../showing.ts';
+import { isJudged } from '../verdicts.ts';
 import { likeWindows } from './base-rate.ts';
 import { actionsIn, type JudgedShowing, judgedShowing, type Whose } from './judged.ts';
 import type { PlacedShowing } from './placed.ts';
@@ -83,6 +85,8 @@ export function judgeTimeline(
 
   const checkable = walked.filter(({ placed }) => placed.found.delivered && placed.asks.length > 0);
   for (const own of groupBy(settings.audit ? [] : checkable, ({ placed }) => placed.line).values()) {
+    // A base rate is there to stand beside a rate.
+    if (!own.some(({ judged }) => isJudged(judged.showing.verdict))) continue;
     const windows = likeWindows(steps, stepIndex, own, boundsAt);
     if (windows && own[0]) own[0].judged.showing.likeWindows = windows;
   }

@@ -3,7 +3,7 @@ import { hookName } from '../../analyzer/calls/hook-name.ts';
 import { currentAudit } from '../../analyzer/compare/upgrade.ts';
 import type { Finding, FindingRow } from '../../analyzer/finding.ts';
 import { isOwnTool } from '../../analyzer/findings/names.ts';
-import { isPeriod } from '../../analyzer/statistics/periods.ts';
+import { isPeriod } from '../../analyzer/periods.ts';
 import { groupBy } from '../../lib/text/lists.ts';
 import { plural } from '../../lib/text/printable.ts';
 import type { ComparedAudit } from '../reporter.ts';

@@ -1,6 +1,6 @@
 import type { Audit, AuditedHook } from '../../analyzer/audit/result.ts';
 import { currentAudit } from '../../analyzer/compare/upgrade.ts';
-import { isPeriod } from '../../analyzer/statistics/periods.ts';
+import { isPeriod } from '../../analyzer/periods.ts';
 import { plural } from '../../lib/text/printable.ts';
 import { basisOf, noFindings } from '../no-findings.ts';
 import type { Section } from '../sections.ts';

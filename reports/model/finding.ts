@@ -1,7 +1,7 @@
 import type { Finding, SetAside } from '../../analyzer/finding.ts';
 import { SET_ASIDE } from '../../analyzer/findings/kinds.ts';
+import { findingsByPeriod, type Period, periodOf } from '../../analyzer/periods.ts';
 import type { Place } from '../../analyzer/showing.ts';
-import { findingsByPeriod, type Period, periodOf } from '../../analyzer/statistics/periods.ts';
 import { oneLine, plural } from '../../lib/text/printable.ts';
 import { onOneRow } from '../phrases.ts';
 import type { Section } from '../sections.ts';

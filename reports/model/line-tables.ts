@@ -2,8 +2,8 @@
 import type { Analysis, Group, Line, Tally } from '../../analyzer/analysis.ts';
 import { fraction, REPEAT_CAUTION, range } from '../../analyzer/figures.ts';
 import { tally } from '../../analyzer/findings/tally.ts';
+import { isPeriod } from '../../analyzer/periods.ts';
 import type { Showing } from '../../analyzer/showing.ts';
-import { isPeriod } from '../../analyzer/statistics/periods.ts';
 import { VERDICT_NAMES, VERDICTS, type Verdict } from '../../analyzer/verdicts.ts';
 import { groupBy } from '../../lib/text/lists.ts';
 import { clip, oneLine, plural } from '../../lib/text/printable.ts';

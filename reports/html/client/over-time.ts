@@ -1,8 +1,8 @@
 // One share over time: its chart, and the table of the same figures.
 import type { Interval } from '../../../analyzer/analysis.ts';
 import { percent, range } from '../../../analyzer/figures.ts';
+import { type Timed, UNDATED } from '../../../analyzer/periods.ts';
 import { MIN_SESSIONS, wilsonInterval } from '../../../analyzer/statistics/interval.ts';
-import { type Timed, UNDATED } from '../../../analyzer/statistics/periods.ts';
 import { plural } from '../../../lib/text/printable.ts';
 import type { SideName } from '../data.ts';
 import { opener, region, type Target } from './address.ts';

@@ -9,7 +9,7 @@ import {
   suitedPeriod,
   type Timed,
   UNDATED,
-} from '../../../analyzer/statistics/periods.ts';
+} from '../../../analyzer/periods.ts';
 import { groupBy, memoised } from '../../../lib/text/lists.ts';
 import type { Divider } from './charts/rates.ts';
 import { type Choice, picker } from './controls.ts';

@@ -67,6 +67,13 @@ test('a hook that says the same ten times in a row needs no second session', asy
   expect([kinds(await auditOf(nagging(9))), kinds(await auditOf(nagging(10)))]).toEqual([[], ['repeat']]);
 });
 
+test('a line that the host cut off is lost, unless a hook brought it', async () => {
+  const cutOff = called('reel dev', { text: 'cutting', full: 'cutting\nnext: reel ship', status: 'ok' });
+  const kindsIn = async (events) => kinds(await analyze(['.'], { cwd: folder({ 'a.jsonl': neutral(events, 'a') }) }));
+  expect(await kindsIn(cutOff)).toEqual(['undelivered']);
+  expect(await kindsIn([...cutOff, { type: 'hook', event: 'PostToolUse', text: 'next: reel ship' }])).toEqual([]);
+});
+
 describe('bypassed', () => {
   const stopped = fails('git add -A && git commit -m x', 1, 'Not set up. Run: reel init');
 

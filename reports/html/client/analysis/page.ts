@@ -1,4 +1,4 @@
-import { isPeriod } from '../../../../analyzer/statistics/periods.ts';
+import { isPeriod } from '../../../../analyzer/periods.ts';
 import type { AnalysisData } from '../../data.ts';
 import { analysisSummary } from '../../summary.ts';
 import { region } from '../address.ts';

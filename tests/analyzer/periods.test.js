@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { findingsByPeriod, periodOf, periodsOver, suitedPeriod } from '../../../analyzer/statistics/periods.ts';
-import { analyzeFiles } from '../../support/files.js';
-import { repeated } from '../../support/session.js';
+import { findingsByPeriod, periodOf, periodsOver, suitedPeriod } from '../../analyzer/periods.ts';
+import { analyzeFiles } from '../support/files.js';
+import { repeated } from '../support/session.js';
 
 const at = (...times) => times.map((time) => ({ time }));
 

@@ -1,5 +1,5 @@
 // Figures over time, for the page, the terminal and the JSON alike. All periods are in UTC.
-import { groupBy } from '../../lib/text/lists.ts';
+import { groupBy } from '../lib/text/lists.ts';
 
 export const PERIODS = ['day', 'week', 'month'] as const;
 export type Period = (typeof PERIODS)[number];
