@@ -20,6 +20,8 @@ export interface FollowedFinding extends Pick<Finding, 'id' | 'kind' | 'subject'
   before: Met;
   after: Met;
   change: (typeof CHANGES)[number];
+  /** The other ids under which one side counted it. */
+  aliases?: string[];
 }
 
 export interface AuditComparison {
@@ -57,6 +59,7 @@ const HOOK_KINDS: FindingKind[] = ['hook-cut', 'unexplained-denial', 'hook-error
 interface Holding {
   met: Met;
   latest: Finding | undefined;
+  ids: string[];
   /** It has another finding that may be this one. */
   isInDoubt: boolean;
 }
@@ -77,7 +80,7 @@ function holdingsOf(audit: Audit, other: Audit): (finding: Finding) => Holding {
     const of = couldNotTell ? 0 : Math.max(sessions, chancesOf(finding, audit));
     // A hook without a name goes by its event.
     const isInDoubt = sessions === 0 && alike.some((each) => events.has(each.subject) || events.has(finding.subject));
-    return { met: { sessions, of }, latest: same[0], isInDoubt };
+    return { met: { sessions, of }, latest: same[0], ids: same.map(({ id }) => id), isInDoubt };
   };
 }
 
@@ -100,7 +103,9 @@ export function compareAudits(before: Audit, after: Audit): AuditComparison {
       const [was, is] = [old(finding), fresh(finding)];
       const { kind, subject, message, last } = is.latest ?? finding;
       const change = was.isInDoubt || is.isInDoubt ? 'unknown' : changeBetween(was.met, is.met);
-      return { id: finding.id, before: was.met, after: is.met, change, kind, subject, message, last };
+      const aliases = [...was.ids, ...is.ids].filter((id) => id !== finding.id);
+      const followed = { id: finding.id, before: was.met, after: is.met, change, kind, subject, message, last };
+      return aliases.length > 0 ? { ...followed, aliases } : followed;
     })
     .sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change));
   return { version: 1, findings, dismissed: [...dismissed] };

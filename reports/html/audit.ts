@@ -1,5 +1,6 @@
 import type { Audit, AuditedProgram } from '../../analyzer/audit/result.ts';
 import { hookName } from '../../analyzer/calls/hook-name.ts';
+import type { FollowedFinding } from '../../analyzer/compare/audits.ts';
 import { currentAudit } from '../../analyzer/compare/upgrade.ts';
 import type { Finding, FindingRow } from '../../analyzer/finding.ts';
 import { isOwnTool } from '../../analyzer/findings/names.ts';
@@ -13,7 +14,7 @@ import { documentOf } from './document.ts';
 import { frameOf, sideFrames } from './frame.ts';
 import { pack } from './packed.ts';
 import { summaryOf } from './summary.ts';
-import { programOf, type TakersOf, takersAmong, toolChoices } from './tools.ts';
+import { largestFirst, programOf, type TakersOf, takersAmong, toolChoices } from './tools.ts';
 
 function toolsOfFinding({ kind, subject, among }: Finding, hooks: AuditSide['hooks'], takersOf: TakersOf): string[] {
   if (among !== null) return [among];
@@ -22,7 +23,7 @@ function toolsOfFinding({ kind, subject, among }: Finding, hooks: AuditSide['hoo
   return own.length > 0 ? [...new Set(own.flatMap(({ tools }) => tools))] : takersOf(hookName(subject).names);
 }
 
-function contentOf(audit: Audit, takersOf: TakersOf) {
+function contentOf(audit: Audit, takersOf: TakersOf, followed: FollowedFinding[] = []) {
   const rows: FindingRow[] = [];
   const stored = (some: FindingRow[]) => some.map((row) => rows.push(row) - 1);
   const hooks = audit.hooks.map((hook) => ({
@@ -33,6 +34,7 @@ function contentOf(audit: Audit, takersOf: TakersOf) {
     ...cardOf(finding),
     quote: finding.quote ?? finding.rows[0]?.command ?? finding.rows[0]?.call ?? '',
     tools: toolsOfFinding(finding, hooks, takersOf),
+    ids: [finding.id, ...followed.flatMap(({ id, aliases }) => (aliases?.includes(finding.id) ? id : []))],
     rows: stored(finding.rows),
   }));
   const programs = audit.programs.map((program) => ({
@@ -40,7 +42,8 @@ function contentOf(audit: Audit, takersOf: TakersOf) {
     refusals: program.refusals.map((refusal) => ({ ...refusal, rows: stored(refusal.rows) })),
   }));
   const { totals, sessions } = audit;
-  return { read: plural(totals.files, 'transcript'), totals, sessions, cards, programs, hooks, rows: pack(rows) };
+  const own = audit.settings.tools.map(programOf);
+  return { read: plural(totals.files, 'transcript'), own, totals, sessions, cards, programs, hooks, rows: pack(rows) };
 }
 
 /**
@@ -71,7 +74,7 @@ function toolsOf(audits: Audit[], sides: AuditSide[]): Tool[] {
     ({ label }) => hookTool(label),
   );
   const ofHooks = [...named].map(([name, same]) => ({ name, count: runsOf(same), size: plural(runsOf(same), 'run') }));
-  return toolChoices(offered, ofHooks, own);
+  return toolChoices(offered, largestFirst(ofHooks), own);
 }
 
 /** The page of `audit` and of `compare --audit`, for which `audit` is the after side. */
@@ -82,7 +85,7 @@ export function auditPage(given: Audit, compared?: ComparedAudit): string {
   const takersOf = takersAmong(programs.map(programOf));
   const sides = sideFrames(audits, compared?.names).map((frame, at) => ({
     ...frame,
-    ...contentOf(audits[at] ?? audit, takersOf),
+    ...contentOf(audits[at] ?? audit, takersOf, compared?.comparison.findings),
   })) as AuditData['sides'];
   const heldBy = ({ totals }: AuditSide) => `${plural(totals.calls, 'call')} in ${plural(totals.sessions, 'session')}`;
   return documentOf({

@@ -23,10 +23,8 @@ export function cardOf(finding: Finding | SetAside): Omit<Card, 'tools' | 'quote
 const toolsAt = (indexes: number[], owned: OfTools[]) => [...new Set(indexes.flatMap((at) => owned[at]?.tools ?? []))];
 
 /** The findings, and then those set aside. `owned` has the tools of each showing. */
-export function findingCards(analysis: Analysis, owned: OfTools[]): LineCard[] {
-  const { findings, setAside } = analysis.findings
-    ? { ...analysis, findings: analysis.findings }
-    : listLineFindings(analysis);
+export function findingCards(analysis: Analysis, owned: OfTools[], tools = analysis.settings.tools): LineCard[] {
+  const { findings, setAside } = listLineFindings({ ...analysis, settings: { ...analysis.settings, tools } });
   const texts = new Map(analysis.lines.map(({ id, template, text }) => [id, template ?? text]));
   return [...findings, ...setAside].map((finding) => {
     const { lines, showings, calls } = finding;

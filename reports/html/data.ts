@@ -63,7 +63,10 @@ export interface LineCard extends Card {
 
 /** Indexes of the side's rows. */
 type WithRows = { rows: number[] };
-export type AuditCard = Card & WithRows;
+export interface AuditCard extends Card, WithRows {
+  /** Its own id, and those that the same fault has on the other side of a comparison. */
+  ids: string[];
+}
 
 export type NamedSession = Pick<Session, 'id' | 'project' | 'time' | 'title'>;
 
@@ -82,6 +85,8 @@ interface Side {
 
 export interface AnalysisSide extends Side {
   cards: LineCard[];
+  /** Those for a tool that is picked, which then counts as the user's own, as it does under `--source`. */
+  pickedCards?: LineCard[] | undefined;
   lines: Line[];
   showings: Packed<Showing & OfTools>;
   leftOut: Packed<LeftOut>;
@@ -92,6 +97,8 @@ export interface AnalysisSide extends Side {
 
 export interface AuditSide extends Side, Pick<Audit, 'totals' | 'sessions'> {
   cards: AuditCard[];
+  /** The user's own programs. */
+  own: string[];
   rows: Packed<FindingRow>;
   programs: (Omit<AuditedProgram, 'refusals'> & { refusals: (Omit<Refusal, 'rows'> & WithRows)[] })[];
   hooks: (AuditedHook & OfTools)[];

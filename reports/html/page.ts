@@ -17,7 +17,7 @@ import { documentOf } from './document.ts';
 import { frameOf, sideFrames } from './frame.ts';
 import { pack } from './packed.ts';
 import { analysisSummary } from './summary.ts';
-import { programOf, type TakersOf, takersAmong, toolChoices, toolOfHook } from './tools.ts';
+import { largestFirst, programOf, type TakersOf, takersAmong, toolChoices, toolOfHook } from './tools.ts';
 
 /** Later showings of a line are listed without the rows around them, which keeps the page of a long history small. */
 const MAX_IN_CONTEXT = 1000;
@@ -39,18 +39,14 @@ function withTools({ lines, showings }: Analysis, takersOf: TakersOf): Owned[] {
 }
 
 function toolsOf(showings: Owned[], programs: string[], own: string[]): Tool[] {
-  const offered = [
-    ...groupBy(
-      showings.flatMap(({ tools }) => tools),
-      (name) => name,
-    ),
-  ].map(([name, { length }]) => ({ name, count: length, size: plural(length, 'showing') }));
-  const isProgram = ({ name }: { name: string }) => programs.includes(name);
-  return toolChoices(
-    offered.filter(isProgram),
-    offered.filter((tool) => !isProgram(tool)),
-    own,
-  );
+  const names = showings.flatMap(({ tools }) => tools);
+  const counted = [...groupBy(names, (name) => name)].map(([name, { length }]) => ({
+    name,
+    count: length,
+    size: plural(length, 'showing'),
+  }));
+  const offered = groupBy(largestFirst(counted), ({ name }) => (programs.includes(name) ? 'program' : 'hook'));
+  return toolChoices(offered.get('program') ?? [], offered.get('hook') ?? [], own);
 }
 
 function packShowings(showings: Owned[]) {
@@ -93,6 +89,7 @@ export const htmlReport: Reporter = (given, { compared, checked } = {}) => {
       ...frame,
       read: transcriptsIn(side),
       cards: checked ? gateCards(side, checked.gate, showings) : findingCards(side, showings),
+      pickedCards: checked ? undefined : findingCards(side, showings, programs),
       lines: side.lines,
       showings: packShowings(showings),
       leftOut: pack(side.leftOut),

@@ -24,7 +24,9 @@ export interface Offered {
   size: string;
 }
 
-/** The user's own programs, then the others, then the hooks; in each group the largest first. */
+export const largestFirst = (offered: Offered[]): Offered[] => offered.toSorted((a, b) => b.count - a.count);
+
+/** The user's own programs, then the others, then the hooks. */
 export function toolChoices(programs: Offered[], hooks: Offered[], own: string[]): Tool[] {
   const isOwn = ({ name }: Offered) => isOwnTool(own, name);
   const groups = {
@@ -33,9 +35,6 @@ export function toolChoices(programs: Offered[], hooks: Offered[], own: string[]
     Hooks: hooks,
   };
   return Object.entries(groups).flatMap(([group, offered]) =>
-    offered
-      .filter(({ count }) => count > 0)
-      .sort((a, b) => b.count - a.count)
-      .map(({ name, size }) => ({ name, label: name, size, group })),
+    offered.filter(({ count }) => count > 0).map(({ name, size }) => ({ name, label: name, size, group })),
   );
 }

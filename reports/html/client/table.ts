@@ -1,4 +1,4 @@
-import { type Child, el, paged } from './dom.ts';
+import { type Child, el, paged, unbroken } from './dom.ts';
 
 const PAGE = 25;
 
@@ -10,6 +10,6 @@ export function table<T>(head: string[], items: readonly T[], cellsOf: (item: T)
     const rest = cells.map((cell, at) => el('td', { 'data-label': head[at + 1] ?? '' }, el('div', {}, cell)));
     return el('tr', {}, el('th', { scope: 'row' }, name), rest);
   });
-  const names = head.map((name) => el('th', { scope: 'col' }, name));
+  const names = head.map((name) => el('th', { scope: 'col' }, unbroken(name)));
   return [el('div', { class: 'scroll' }, el('table', {}, el('thead', {}, el('tr', {}, names)), body)), footer];
 }

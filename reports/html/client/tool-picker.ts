@@ -16,7 +16,7 @@ export function toolPicker(tools: Tool[]): HTMLElement {
     'aria-autocomplete': 'list',
     autocomplete: 'off',
     spellcheck: 'false',
-    placeholder: 'All tools: type to find one',
+    placeholder: 'All tools (type to search)',
   });
   let picked = '';
   let options: HTMLElement[] = [];

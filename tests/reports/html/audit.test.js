@@ -117,6 +117,15 @@ inBrowser('the page of an audit', () => {
     expect(await card.innerText()).toContain('First seen 3 Mar 2026, last seen 10 Mar 2026');
   });
 
+  test('a fault that has another id on the other side opens its rows there too', async () => {
+    const failing = (side, command) =>
+      [...'ab'].map((id) => [`${side}/${id}.jsonl`, session([run('make'), hookFails(command)], { id })]);
+    const files = Object.fromEntries([...failing('old', 'clip'), ...failing('new', 'clip hooks stop')]);
+    const page = await open(['compare', 'old', 'new', '--audit'], files);
+    const cells = await texts(part(page, 'Before and after').getByRole('row').nth(1), 'td');
+    expect(cells.slice(1)).toEqual(Array(2).fill('2 of 2 sessions2 rows'));
+  });
+
   test('two audits say what became of each finding, and each side opens its rows', async () => {
     const page = await open(['compare', '.', '--audit', '--split-at', MENDED_ON], HISTORY);
     const row = part(page, 'Before and after').getByRole('row', { name: '--plain' });

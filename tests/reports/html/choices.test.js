@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { cli, folder } from '../../support/files.js';
-import { context, run, session } from '../../support/session.js';
+import { analyzeFiles, cli, folder } from '../../support/files.js';
+import { context, repeated, run, session } from '../../support/session.js';
 import { HISTORY, hookSays } from './history.js';
 import { choose, follow, inBrowser, open, part, pick, texts } from './pages.js';
 
@@ -59,11 +59,24 @@ inBrowser('the tool picker', () => {
     expect(await page.locator('.stats').innerText()).toContain('6 in a row');
     expect([await page.locator('.banner.good').count(), await toFix.innerText()]).toEqual([
       0,
-      expect.stringMatching(/No finding.*Set aside: \d with no harm in the rows/s),
+      expect.stringMatching(/No finding.*Set aside: \d met in one session only/s),
     ]);
-    await toFix.getByText('no harm').click();
+    await toFix.getByText('one session only').click();
     await follow(toFix.locator('.card', { hasText: 'Repeats itself' }), 'See the 6 showings');
-    expect(await page.locator('dialog').innerText()).toContain('Set aside: with no harm in the rows.');
+    expect(await page.locator('dialog').innerText()).toContain('Set aside: met in one session only.');
+  });
+
+  test('a tool that is picked has the findings that --source gives it as your own', async () => {
+    const nagging = Array(6).fill(run('mill grind', 'Run `mill sift` to finish.'));
+    const files = Object.fromEntries([...'ab'].map((id) => [`${id}.jsonl`, session(nagging, { id })]));
+    const page = await open(['analyze', '.', '--hints'], { ...files, 'reel.jsonl': repeated(1) });
+    expect([await page.locator('.card').count(), await texts(page, '.aside summary')]).toEqual([
+      0,
+      [expect.stringContaining('no harm in the rows')],
+    ]);
+    await pick(page, 'mill');
+    const { findings } = await analyzeFiles(files, { hints: true, sources: ['mill'] });
+    expect(await texts(page, '.way small')).toEqual([expect.stringContaining(findings[0].id)]);
   });
 
   test('a repeat that is never weighed is named too', async () => {

@@ -146,5 +146,6 @@ export function comparisonSections(comparison: Comparison, sides: Sides, overTim
     pair(repeatPanel(sources, sides), panel(el('h3', {}, 'Lines that changed'), changed)),
     !sides.after.tool && mix.length > 0 && mixPanel(mix),
   );
-  return [section('Before and after', headline(overall, sides)), overTime, bySource];
+  const hasControl = !overall.before || !overall.after;
+  return [!hasControl && section('Before and after', headline(overall, sides)), overTime, bySource];
 }

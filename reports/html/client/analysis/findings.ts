@@ -18,11 +18,13 @@ function history({ id, kind, among }: LineCard, sides: Scope[], axis: TimeAxis):
     const card = scope.cards.find((each) => each.id === id);
     const { entries = [], noun = '' } = card ? cardRows(card, scope) : {};
     const met = entries.map(({ session = '', time = null }) => ({ session, time }));
-    return { side: scope.name, shares: sessionShares(axis, met, ofTool(scope.everyShowing, among ?? ''), noun) };
+    const chances = among ? ofTool(scope.everyShowing, among) : scope.showings;
+    return { side: scope.name, shares: sessionShares(axis, met, chances, noun) };
   });
   const target = { open: 'finding', id };
+  const whose = among ?? sides[0]?.tool;
   return [
-    el('h4', {}, sentence(`Sessions that met it, of those with a line${among ? ` of ${inCode(among)}` : ''}`)),
+    el('h4', {}, sentence(`Sessions that met it, of those with a line${whose ? ` of ${inCode(whose)}` : ''}`)),
     shareOverTime({ name: 'Met in', unit: 'sessions', axis, strands, target, isSmall: true }),
   ];
 }
@@ -63,6 +65,7 @@ export function findingsSection(
   const title = `Set aside: the repeats of ${plural(unweighed.length, 'line')} that an agent may pass by`;
   return section(
     'What to fix',
+    scope.tool && note(sentence('The tool that is picked counts as your own, as it does under `--source`.')),
     findingList(scope.cards, view, basis),
     unweighed.length > 0 && folded(title, repeats, 'aside'),
   );

@@ -42,7 +42,7 @@ export function scopesOf(side: AnalysisSide): (tool: string) => Scope {
     return {
       ...side,
       tool,
-      cards: ofTool(side.cards, tool),
+      cards: ofTool((tool && side.pickedCards) || side.cards, tool),
       lines: side.lines.flatMap(recounted),
       showings,
       byLine,

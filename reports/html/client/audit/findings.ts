@@ -14,7 +14,7 @@ import { sideNamed } from '../sides.ts';
 import { table } from '../table.ts';
 import type { TimeAxis } from '../time.ts';
 import { rowEntries } from './entry.ts';
-import { type Scope, sumOf } from './scope.ts';
+import { cardsNamed, type Scope, sumOf } from './scope.ts';
 
 type AxisOf = (by: string) => TimeAxis;
 
@@ -29,7 +29,7 @@ function history({ id, among }: AuditCard, sides: Scope[], axis: TimeAxis): Chil
   const knowsChances = sides.every(({ sessions }) => sessions.every(({ programs }) => programs));
   if (axis.names.length < 2 || !knowsChances) return false;
   const strands = sides.map((scope) => {
-    const met = scope.cards.filter((card) => card.id === id).flatMap(scope.rowsOf);
+    const met = cardsNamed(scope, id).flatMap(scope.rowsOf);
     return { side: scope.name, shares: sessionShares(axis, met, chancesIn(scope, among), 'row') };
   });
   const target = { open: 'finding', id };
@@ -58,7 +58,7 @@ export function trendSection(scope: Scope, axisOf: AxisOf): Child {
     const strands = [{ side: scope.name, shares }];
     return panel(
       el('h3', {}, sentence(`Sessions that met one of the findings below, ${ofThose(among)}`)),
-      shareOverTime({ name: 'Met in', unit: 'sessions', axis, strands, target: { open: 'findings' } }),
+      shareOverTime({ name: 'Met in', unit: 'sessions', axis, strands, target: { open: 'findings' }, isSmall: true }),
     );
   };
   return cards.length > 0 && overTimeSection(axisOf, draw);
@@ -86,11 +86,17 @@ export function findingsSection(scope: Scope, sides: Scope[], axisOf: AxisOf, qu
     history: (card, by) => history(card, sides, axisOf(by)),
   };
   const [all, found] = [standing(scope).length, standing({ ...scope, cards }).length];
+  const mayHaveMore =
+    scope.programs[0]?.name === scope.tool && !scope.own.includes(scope.tool) && all < scope.cards.length;
   const none = query ? banner({ tone: 'plain', text: 'No finding has all of those words.' }) : undefined;
   return section(
     'What to fix',
     all > 0 && status(query ? `${found} of ${plural(all, 'finding')}` : plural(all, 'finding')),
     findingList(cards, view, basisOf(scope), none),
+    mayHaveMore &&
+      note(
+        sentence(`Your own tools need less evidence. ${inCode(`--program ${scope.tool}`)} counts this one as yours.`),
+      ),
   );
 }
 
@@ -100,13 +106,14 @@ const ABOUT_CHANGES =
 
 /** What became of each finding of either side. */
 export function changesSection(followed: FollowedFinding[], sides: Scope[]): HTMLElement {
-  const cardIn = (side: SideName, id: string) => sideNamed(sides, side).cards.find((card) => card.id === id);
-  const kept = followed.filter(({ id }) => SIDES.some((side) => cardIn(side, id)));
+  const rowsIn = (side: SideName, id: string) =>
+    cardsNamed(sideNamed(sides, side), id).flatMap(({ rows }) => rows).length;
+  const kept = followed.filter(({ id }) => SIDES.some((side) => rowsIn(side, id) > 0));
   const cellsOf = (finding: FollowedFinding) => [
     [tag(KINDS[finding.kind].title), ' ', sentence(claimOf(finding))],
     el('span', { class: `tag ${TONES[finding.change]}` }, finding.change),
     ...SIDES.map((from) => {
-      const rows = cardIn(from, finding.id)?.rows.length ?? 0;
+      const rows = rowsIn(from, finding.id);
       const { sessions, of } = finding[from];
       const way = rows > 0 && small(opener({ open: 'finding', id: finding.id, from }, plural(rows, 'row')));
       return [`${sessions} of ${plural(of, 'session')}`, way];

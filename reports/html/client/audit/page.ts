@@ -12,15 +12,16 @@ import { chancesIn, changesSection, everyFinding, findingsSection, trendSection 
 import { headline, toolSummary } from './headline.ts';
 import { hookEvidence, hooksSection } from './hooks.ts';
 import { programsSection, refusalsOf } from './programs.ts';
-import { type Scope, scopesOf } from './scope.ts';
+import { cardsNamed, type Scope, scopesOf } from './scope.ts';
 
 function evidenceIn(scope: Scope, { open, id }: View): Evidence | undefined {
   if (open === 'program') return refusalsOf(scope, id);
   if (open === 'findings') return everyFinding(scope);
   if (open !== 'finding') return hookEvidence(scope, open, id);
-  const card = scope.cards.find((each) => each.id === id);
+  const cards = cardsNamed(scope, id);
+  const [card] = cards;
   if (!card) return undefined;
-  const entries = rowEntries(scope, card, card.kind);
+  const entries = cards.flatMap((each) => rowEntries(scope, each, each.kind));
   return { title: sentence(claimOf(card)), intro: explanation(card), noun: 'row', entries };
 }
 

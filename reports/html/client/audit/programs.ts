@@ -1,4 +1,4 @@
-import { plural } from '../../../../lib/text/printable.ts';
+import { clip, plural } from '../../../../lib/text/printable.ts';
 import type { AuditSide } from '../../data.ts';
 import { counted, link } from '../address.ts';
 import { matcher } from '../controls.ts';
@@ -35,7 +35,7 @@ export function programsSection(scope: Scope, query: string): Child {
 function recoveryOf({ recovered, count, recovery }: Refusal): Child {
   if (recovered === null) return 'not recorded';
   if (recovered === 0) return 'never recovered';
-  return [`recovered ${recovered} of ${plural(count, 'time')}`, recovery && small('with ', code(recovery))];
+  return [`recovered ${recovered} of ${plural(count, 'time')}`, recovery && small('with ', code(clip(recovery, 100)))];
 }
 
 export function refusalsOf(scope: Scope, name: string): Evidence | undefined {

@@ -1,6 +1,6 @@
 import type { FindingRow } from '../../../../analyzer/finding.ts';
 import { memoised } from '../../../../lib/text/lists.ts';
-import type { AuditSide } from '../../data.ts';
+import type { AuditCard, AuditSide } from '../../data.ts';
 import { unpack } from '../../packed.ts';
 import { ofTool } from '../cards.ts';
 import { sessionName } from '../rows.ts';
@@ -26,6 +26,8 @@ export function scopesOf(side: AuditSide): (tool: string) => Scope {
     nameOf: ({ session, file }) => sessionName(sessions.get(session), file),
   }));
 }
+
+export const cardsNamed = ({ cards }: Scope, id: string): AuditCard[] => cards.filter(({ ids }) => ids.includes(id));
 
 /** Null where none of them records the figure. */
 export function sumOf<T>(things: T[], figureOf: (thing: T) => number | null): number | null {

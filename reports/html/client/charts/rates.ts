@@ -37,6 +37,7 @@ interface Rates {
 const [LEAST_RADIUS, MOST_RADIUS] = [2.5, 8];
 /** Where no point rests on more than this, none gets the full size. */
 const FULL_WEIGHT = 20;
+const LEGEND_HEIGHT = 44;
 const SMALL_SCALES = [10, 20, 50];
 
 const dividing = ({ at, label }: Divider): Plugin => ({
@@ -115,5 +116,10 @@ export function rateChart({ name, labels, series, divider, isSmall }: Rates): HT
       },
     },
   });
-  return chart({ name, height: isSmall ? 120 : 210, config, markAt: (set, at) => series[set]?.points[at] });
+  return chart({
+    name,
+    height: (isSmall ? 120 : 200) + (series.length > 1 ? LEGEND_HEIGHT : 0),
+    config,
+    markAt: (set, at) => series[set]?.points[at],
+  });
 }
