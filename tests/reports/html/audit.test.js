@@ -119,11 +119,11 @@ inBrowser('the page of an audit', () => {
 
   test('a fault that has another id on the other side opens its rows there too', async () => {
     const failing = (side, command) =>
-      [...'ab'].map((id) => [`${side}/${id}.jsonl`, session([run('make'), hookFails(command)], { id })]);
+      [...'abc'].map((id) => [`${side}/${id}.jsonl`, session([run('make'), hookFails(command)], { id })]);
     const files = Object.fromEntries([...failing('old', 'clip'), ...failing('new', 'clip hooks stop')]);
     const page = await open(['compare', 'old', 'new', '--audit'], files);
     const cells = await texts(part(page, 'Before and after').getByRole('row').nth(1), 'td');
-    expect(cells.slice(1)).toEqual(Array(2).fill('2 of 2 sessions2 rows'));
+    expect(cells.slice(1)).toEqual(Array(2).fill('3 of 3 sessions3 rows'));
   });
 
   test('two audits say what became of each finding, and each side opens its rows', async () => {
