@@ -3,10 +3,10 @@ import { resolvePath } from '../../lib/shell/paths.ts';
 import { integer, object, statusOf, string } from '../fields.ts';
 import type { Context } from '../format.ts';
 import { hookHeard } from '../hook-heard.ts';
+import { type Piece, withoutOwnLines } from '../script-output.ts';
 import type { EventBase } from '../timeline.ts';
 import { commandText } from '../tools.ts';
-import { cutIn, type Piece, readOutput } from './output.ts';
-import { withoutOwnLines } from './printed.ts';
+import { cutIn, readOutput } from './output.ts';
 import {
   type Answer,
   type Execution,

@@ -1,13 +1,5 @@
-import { isObject, parseJson } from '../../lib/files/json.ts';
-import { identifier, integer, numberIn, object, string, textOf } from '../fields.ts';
-
-/** What the model got from one tool call. */
-export interface Piece {
-  text: string;
-  exit?: number;
-  /** The session in which the command goes on. */
-  task?: string;
-}
+import { numberIn, object, string, textOf } from '../fields.ts';
+import { type Piece, piecesOf } from '../script-output.ts';
 
 export interface Output {
   pieces: Piece[];
@@ -27,32 +19,6 @@ export function cutIn(text: string): number {
   const at = text.indexOf(' truncated…');
   const [, count = 0, unit] = at < 0 ? [] : (/…(\d+) (tokens|chars)$/.exec(text.slice(Math.max(0, at - 30), at)) ?? []);
   return Number(count) * (unit === 'tokens' ? 4 : 1);
-}
-
-/** A script may print a result object, alone or inside others. Its text is then JSON inside a string. */
-function piecesIn(value: unknown, depth = 0): Piece[] {
-  if (depth > 4 || typeof value !== 'object' || value === null) return [];
-  if (isObject(value) && typeof value.output === 'string') {
-    const exit = integer(value.exit_code ?? object(value.metadata).exit_code);
-    return [{ text: value.output, exit, task: identifier(value.session_id) || undefined }];
-  }
-  if (isObject(value) && value.type === 'text') return [{ text: string(value.text) }];
-  return Object.values(value).flatMap((inner) => piecesIn(inner, depth + 1));
-}
-
-function decode(block: string): Piece[] {
-  const text = block.replace(/^Warning: truncated output .*\nTotal output lines: \d+\n+/, '');
-  if (!/^[[{"]/.test(text)) return [{ text }];
-  const value = parseJson(text);
-  if (typeof value === 'string') return [{ text: value }];
-  const pieces = piecesIn(value);
-  if (pieces.length > 0) return pieces;
-  const start = text.slice(0, 500).indexOf('"output":"');
-  if (value !== undefined || start < 0) return [{ text }];
-  // Cutting the middle out of a large result breaks its JSON, so the escapes are undone one by one.
-  const body = text.slice(start + 10).replace(/"\}\s{0,2}$/, '');
-  const unescaped = body.replace(/\\(?:u[\da-f]{4}|["\\/bfnrt])/gi, (sequence) => string(parseJson(`"${sequence}"`)));
-  return [{ text: unescaped, exit: numberIn(text.slice(0, start), /"exit_code":(\d+)/) }];
 }
 
 export function readOutput(output: unknown): Output {
@@ -75,7 +41,7 @@ export function readOutput(output: unknown): Output {
   const task = /^Process running with session ID (\d+)/m.exec(header)?.[1];
   const isCommand = exit !== undefined || task !== undefined;
   return {
-    pieces: isCommand ? [{ text: blocks.join('\n'), exit, task }] : blocks.flatMap(decode),
+    pieces: isCommand ? [{ text: blocks.join('\n'), exit, task }] : blocks.flatMap(piecesOf),
     cell: /^Script running with cell ID (\S+)/.exec(header)?.[1],
     replacement: message && !/^\w*Error\b/.test(message) ? message : undefined,
   };

@@ -1,5 +1,6 @@
+import type { Piece } from '../script-output.ts';
 import type { Call, EventBase } from '../timeline.ts';
-import type { Piece, readOutput } from './output.ts';
+import type { readOutput } from './output.ts';
 import { onlyRows, printsWhole } from './printed.ts';
 
 /** Codex's own record of a command that ended. The model may have seen all of its output, a part, or none. */

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../lib/files/json.ts';
 import { object, objects, string } from '../fields.ts';
 import type { Format } from '../format.ts';
+import { readMessage } from './messages.ts';
 import { Parts } from './parts.ts';
 
 const isHeader = (record: JsonObject) =>
@@ -11,14 +12,17 @@ export const opencodeExport: Format = {
   host: 'opencode',
   lists: ['messages'],
   recognises: (record) =>
-    ('messages' in record && isHeader(record)) || ('role' in object(record.info) && 'parts' in record),
+    ('messages' in record && isHeader(record)) ||
+    ('role' in object(record.info) && 'parts' in record) ||
+    (string(record.id).startsWith('msg_') && 'type' in record && 'created' in object(record.time)),
   open(context) {
     const parts = new Parts(context);
     return {
       read(record, row) {
         const info = object(record.info);
+        if ('type' in record) return readMessage(parts, record, row);
         if (!Array.isArray(record.parts)) {
-          if (info.id) parts.session(info);
+          if (info.id) parts.session({ ...object(info.location), ...info });
           return isHeader(record);
         }
         if (info.role === 'user') parts.prompt(info, objects(record.parts), row);

@@ -5,10 +5,13 @@ import type { Context } from '../format.ts';
 import { type Call, type EventBase, type Result, TIMELINE_VERSION, type Tokens } from '../timeline.ts';
 import { actionOf } from './tools.ts';
 
-const REFUSED = /rejected permission|rule which prevents|permission denied by/i;
+const REFUSED = /rejected permission|rule which prevents|permission denied by|^Permission denied: \w+$/i;
+const SAVED = /^\[showing .{1,60}; full output saved to (.+)\]$/m;
 
 function resultOf(state: JsonObject, call: Call): Result {
-  const metadata = object(state.metadata);
+  // The stream of version 2 wraps it once more.
+  const metadata = object(object(state.metadata).metadata ?? state.metadata);
+  const text = string(state.output) || string(state.error);
   const exit = integer(metadata.exit);
   const error = string(state.error);
   const cut = typeof metadata.truncated === 'boolean' ? metadata.truncated : undefined;
@@ -19,12 +22,13 @@ function resultOf(state: JsonObject, call: Call): Result {
     agent: call.agent,
     key: call.key && `${call.key} out`,
     call: call.id,
-    text: string(state.output) || error,
+    text,
     exit,
     status: state.status === 'error' ? (REFUSED.test(error) ? 'declined' : 'failed') : statusOf(exit),
     cut,
     full: cut ? optional(metadata.output) : undefined,
-    sideFile: optional(metadata.outputPath),
+    sideFile: optional(metadata.outputPath) ?? (cut ? SAVED.exec(text.slice(-1000))?.[1] : undefined),
+    task: metadata.status === 'running' ? optional(metadata.shellID) : undefined,
   };
 }
 
@@ -40,8 +44,11 @@ export class Parts {
   private directory: string | undefined;
   private info: JsonObject = {};
   private calls = 0;
+  private readonly counted = new Set<string>();
   /** A step is one reply of the model: all its calls come before any of its results. */
   private readonly results: Result[] = [];
+  /** The commands that go on in the background, by the id of their shell. */
+  private readonly background = new Map<string, Call>();
 
   constructor(private readonly context: Context) {}
 
@@ -72,12 +79,30 @@ export class Parts {
   part(part: JsonObject, row: number): void {
     if (part.type === 'step-start' || part.type === 'step-finish') this.endStep();
     if (part.type === 'tool') this.tool(part, row);
-    else if (part.type === 'step-finish' && part.tokens)
-      this.context.emit({ type: 'usage', ...this.baseAt(row), ...tokensOf(object(part.tokens)) });
+    else if (part.type === 'step-finish' && part.tokens) this.count(tokensOf(object(part.tokens)), row);
+  }
+
+  /** The whole output of a command that ended in the background. False where its call is not known. */
+  ended(shell: string, state: JsonObject, row: number): boolean {
+    const call = this.background.get(shell);
+    if (call) this.context.emit(resultOf(state, { ...call, row, key: call.key && `${call.key} end` }));
+    return this.background.delete(shell);
+  }
+
+  moveTo(directory: string | undefined): void {
+    this.directory = directory ?? this.directory;
   }
 
   endStep(): void {
     for (const result of this.results.splice(0)) this.context.emit(result);
+  }
+
+  /** A fork's copy of a reply keeps its time, and was paid for once. */
+  private count(tokens: Tokens, row: number): void {
+    const base = this.baseAt(row);
+    const key = base.time && `${base.time} ${tokens.input} ${tokens.output}`;
+    if (key === undefined || !this.counted.has(key)) this.context.emit({ type: 'usage', ...base, ...tokens });
+    if (key) this.counted.add(key);
   }
 
   private message(info: JsonObject): void {
@@ -95,12 +120,15 @@ export class Parts {
     if (state.status === 'pending') return;
     const [name, input, start] = [string(part.tool), object(state.input), timeOf(object(state.time).start)];
     // A fork gives its copy of a part a new id, and keeps these. Call ids alone may be redacted.
-    const key = start && `${string(part.callID)} ${start} ${this.results.length}`;
+    const key = start && `${string(part.callID ?? part.id)} ${start} ${this.results.length}`;
     const folder = optional(object(this.info.path).cwd) ?? this.directory;
     const cwd = input.workdir ? resolvePath(folder ?? '.', string(input.workdir)) : folder;
     const [id, model] = [key ?? String(this.calls++), optional(this.info.modelID)];
     const call: Call = { type: 'call', ...this.baseAt(row), key, id, name, model, cwd, ...actionOf(name, input) };
-    if (state.status !== 'running') this.results.push(resultOf(state, call));
     this.context.emit(call);
+    if (state.status === 'running') return;
+    const result = resultOf(state, call);
+    this.results.push(result);
+    if (result.task) this.background.set(result.task, call);
   }
 }

@@ -4,31 +4,42 @@ import { words } from '../../lib/text/words.ts';
 import { object, optional, string, timeOf } from '../fields.ts';
 import { type Format, fromHome } from '../format.ts';
 import { type EventBase, TIMELINE_VERSION } from '../timeline.ts';
-import { eventsOf } from './message.ts';
+import { Messages } from './message.ts';
 import { POINTER } from './result.ts';
 
-const DULL_ENTRIES = words('model_change thinking_level_change branch_summary custom label session_info');
+const DULL_ENTRIES =
+  words(`model_change thinking_level_change branch_summary custom label session_info context_edit usage
+  entry_appended extension_error`);
 /** The events of `--mode json`. It prints a message many times as it grows, and whole in `message_end`. */
-const STREAMED = /^(?:(?:agent|turn|message|tool_execution|queue|auto_retry|(?:auto_)?compaction)_\w+|\w+_changed)$/;
+const STREAMED =
+  /^(?:(?:agent|turn|message|(?:tool|bash)_execution|queue|(?:auto|summarization)_retry|(?:auto_)?compaction)_\w+|\w+_changed)$/;
 
 const hasMessage = (record: JsonObject) => 'role' in object(record.message);
 
-const open: Format['open'] = ({ emit }) => {
-  let cwd: string | undefined;
+const open: Format['open'] = (context) => {
+  const { emit } = context;
+  const messages = new Messages(context);
   return {
+    end: () => messages.flush(),
     read(record, row) {
       const type = string(record.type);
       const message = type === 'custom_message' ? { ...record, role: 'custom' } : object(record.message);
       const time = optional(record.timestamp) ?? timeOf(message.timestamp);
       const base: EventBase = { row, time, key: time && `${string(record.id ?? message.toolCallId)} ${time}` };
-      if (type === 'message' || type === 'message_end' || type === 'custom_message') {
-        const events = eventsOf(message, base, cwd);
-        for (const event of events ?? []) emit(event);
-        return events !== undefined;
-      }
+      if (type === 'message' || type === 'message_end' || type === 'custom_message')
+        return messages.read(message, base);
+      // A summary and the warming of the cache cost tokens too.
+      messages.count(record.usage ?? object(record.entry ?? (type === 'compaction_end' && record.result)).usage, base);
       if (type === 'session') {
-        cwd = optional(record.cwd);
-        emit({ type: 'timeline', version: TIMELINE_VERSION, host: 'pi', session: string(record.id), cwd });
+        messages.flush();
+        messages.cwd = optional(record.cwd);
+        emit({
+          type: 'timeline',
+          version: TIMELINE_VERSION,
+          host: 'pi',
+          session: string(record.id),
+          cwd: messages.cwd,
+        });
       } else if (/^(?:auto_)?compaction(?:_end)?$/.test(type)) emit({ type: 'notice', ...base, kind: 'compaction' });
       else return DULL_ENTRIES.has(type) || STREAMED.test(type);
       return true;
