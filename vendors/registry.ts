@@ -3,6 +3,7 @@ import { claude } from './claude/index.ts';
 import { codex } from './codex/index.ts';
 import { copilot } from './copilot/index.ts';
 import { cursor } from './cursor/index.ts';
+import { droid } from './droid/index.ts';
 import type { Format } from './format.ts';
 import { gemini } from './gemini/index.ts';
 import { neutral } from './neutral/index.ts';
@@ -10,12 +11,13 @@ import { opencode } from './opencode/index.ts';
 import { pi } from './pi/index.ts';
 import { qwen } from './qwen/index.ts';
 import type { Vendor } from './vendor.ts';
+import { vscode } from './vscode/index.ts';
 
-// Qwen Code's records would pass for Claude Code's.
-const AGENTS = { qwen, claude, codex, gemini, copilot, opencode, pi };
+// Each of the first four has records that would pass for those of a later one.
+const AGENTS = { qwen, droid, cursor, vscode, claude, codex, gemini, copilot, opencode, pi };
 
 /** A file has the first format, in this order, that recognises one of its opening records. */
-const VENDORS = { neutral, ...AGENTS, atif: atif(AGENTS), cursor } satisfies Record<string, Vendor>;
+const VENDORS = { neutral, ...AGENTS, atif: atif(AGENTS) } satisfies Record<string, Vendor>;
 
 type Vendors = typeof VENDORS;
 type Having<Part extends keyof Vendor> = {

@@ -64,7 +64,7 @@ export class Flaws {
 
   /** The problem of a file that gave no call, where that is because it only looks like the format with this title. */
   ofLookalike(title: string): RowProblem | undefined {
-    const message = `It opens as a transcript of ${title} does, but none of its calls is understood, so it is not counted. It may be another host's. ${KNOWN_FORMATS}`;
+    const message = `It opens like the format of ${title}, but none of its calls is understood, so it is not counted. It may be another host's, or a later version's. ${KNOWN_FORMATS}`;
     return this.strangeCall ? { row: this.strangeCall, message } : undefined;
   }
 

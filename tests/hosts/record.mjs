@@ -11,16 +11,23 @@ import { playStory } from './chat-story.js';
 const KEPT = [
   '.copilot/session-state/*/events.jsonl',
   '.local/share/opencode/tool-output/*',
+  '.local/share/opencode/shell/*/*.out',
+  '.factory/sessions/*/*.{jsonl,json}',
   'pi-sessions/*.jsonl',
   '.qwen/projects/**',
   '.qwen/tmp/*/*.output',
 ];
 
+const TABLES = {
+  opencode: ['session', 'message', 'part'],
+  'opencode-2': ['session_v2', 'session_message', 'session_part'],
+};
+
 /** The tables that hold sessions, as SQL. */
-async function dump(path) {
+async function dump(path, tables) {
   const database = await SqliteReader.open(path);
   const literal = (value) => (typeof value === 'string' ? `'${value.replaceAll("'", "''")}'` : String(value));
-  const statements = ['session', 'message', 'part'].flatMap((table) => [
+  const statements = tables.flatMap((table) => [
     ...database.rows('select sql from sqlite_schema where tbl_name = ? and sql not null', table).flat(),
     ...database.rows(`select * from ${table}`).map((row) => `insert into ${table} values (${row.map(literal)})`),
   ]);
@@ -33,7 +40,9 @@ const neutral = (text, home) =>
   text
     .replaceAll(home.slice(1), 'home/dev')
     .replaceAll(home.replace(/\W/g, '-'), '-home-dev')
-    .replace(/^\{"type":"system\.message".*\n/gm, '');
+    .replace(/^\{"type":"system\.message".*\n/gm, '')
+    .replace(/^.*"role":"system".*\n/gm, '')
+    .replace(/<system-reminder>.*<\/system-reminder>/g, '<system-reminder></system-reminder>');
 
 /** Takes out most of each long run of numbers. */
 const shortened = (text) =>
@@ -45,7 +54,8 @@ for (const host of asked.length > 0 ? asked : Object.keys(CHAT_DRIVERS)) {
   const { stdout } = await playStory(host, home);
   const kept = globSync(KEPT, { cwd: home, dot: true });
   const files = kept.map((path) => [`home/${path}`, readFileSync(join(home, path), 'utf8')]);
-  if (host === 'opencode') files.push(['opencode.sql', await dump(join(home, '.local/share/opencode/opencode.db'))]);
+  if (TABLES[host])
+    files.push(['opencode.sql', await dump(join(home, '.local/share/opencode/opencode.db'), TABLES[host])]);
   const folder = fileURLToPath(new URL(`../fixtures/recorded/${host}`, import.meta.url));
   rmSync(folder, { recursive: true, force: true });
   for (const [name, text] of [...files, ['stdout.jsonl', stdout]]) {

@@ -6,7 +6,7 @@ const HOOKS = ['PostToolUse | ./reel wipe | followed', 'PreToolUse | ./reel pack
 const SUBAGENT = 'reel review | ./reel sign | followed';
 const STOPS = ['Stop | ./reel tell | undelivered', 'Stop | ./reel tell | moot'];
 
-/** Copilot CLI and pi keep the whole of a long output in a temporary folder, so the lines that they cut are not known. */
+/** Copilot CLI, Droid and pi keep the whole of a long output in a temporary folder, so the lines that they cut are not known. */
 export const RECORDED = {
   copilot: {
     format: 'copilot',
@@ -20,6 +20,14 @@ export const RECORDED = {
     stream: [...START, END, MIDDLE],
     replies: 12,
   },
+  'opencode-2': {
+    format: 'opencode-db',
+    history: [...START, END, MIDDLE, SUBAGENT],
+    stream: [...START, END],
+    replies: 12,
+  },
+  droid: { format: 'droid', history: [...START, END, ...HOOKS], stream: [...START, END], replies: 8 },
+  'pi-1': { format: 'pi', history: [...START, END, HOOKS[1]], stream: [...START, END, HOOKS[1]], replies: 8 },
   pi: { format: 'pi', history: [...START, END], stream: [...START, END], replies: 8 },
   qwen: {
     format: 'qwen',

@@ -14,7 +14,7 @@ import { database } from '../support/sqlite.js';
 function recording(host) {
   const root = folder();
   cpSync(fixture(`recorded/${host}`), root, { recursive: true });
-  if (host !== 'opencode') return root;
+  if (!host.startsWith('opencode')) return root;
   const data = join(root, 'home/.local/share/opencode');
   mkdirSync(data, { recursive: true });
   writeFileSync(join(data, 'opencode.db'), database(readFileSync(join(root, 'opencode.sql'), 'utf8')));

@@ -44,7 +44,6 @@ export class Parts {
   private directory: string | undefined;
   private info: JsonObject = {};
   private calls = 0;
-  private readonly counted = new Set<string>();
   /** A step is one reply of the model: all its calls come before any of its results. */
   private readonly results: Result[] = [];
   /** The commands that go on in the background, by the id of their shell. */
@@ -101,8 +100,7 @@ export class Parts {
   private count(tokens: Tokens, row: number): void {
     const base = this.baseAt(row);
     const key = base.time && `${base.time} ${tokens.input} ${tokens.output}`;
-    if (key === undefined || !this.counted.has(key)) this.context.emit({ type: 'usage', ...base, ...tokens });
-    if (key) this.counted.add(key);
+    this.context.emit({ type: 'usage', ...base, key, ...tokens });
   }
 
   private message(info: JsonObject): void {

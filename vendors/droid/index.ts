@@ -1,0 +1,6 @@
+import type { Vendor } from '../vendor.ts';
+import { droidSession } from './session.ts';
+import { droidStream } from './stream.ts';
+import { tools } from './tools.ts';
+
+export const droid = { tools, formats: { droid: droidSession, 'droid-stream': droidStream } } satisfies Vendor;
