@@ -145,3 +145,14 @@ export const codex = (...scripts) =>
       },
     ]),
   ]);
+
+export const droid = (story, header) =>
+  timed([
+    { type: 'session_start', title: 'Work', cwd: '/p', ...header },
+    ...story.flatMap(([command, content], at) =>
+      [
+        { role: 'assistant', content: [{ type: 'tool_use', id: `t${at}`, name: 'Execute', input: { command } }] },
+        { role: 'user', content: [{ type: 'tool_result', tool_use_id: `t${at}`, content }] },
+      ].map((message) => ({ type: 'message', message })),
+    ),
+  ]);

@@ -166,59 +166,6 @@ describe('subagents have their own timeline', () => {
     expect(verdicts(await analyzeOne(copilot([[NEW, LINE, 'child'], STORY[1]])))).toEqual(['moot']));
 });
 
-describe("ATIF's embedded subagents", () => {
-  const [shown, followed] = STORY.map(atifStep);
-  const inner = { ...atif([shown, followed]), trajectory_id: 'a' };
-  const child = { ...atif([shown]), trajectory_id: 'a', subagent_trajectories: [inner] };
-  const document = { ...atif([followed]), subagent_trajectories: [child], extra: { runs: [{ id: 1 }, { id: 2 }] } };
-  const reversed = Object.fromEntries(Object.entries(document).reverse());
-
-  test.each([
-    ['on one row', JSON.stringify(document)],
-    ['indented', JSON.stringify(document, null, 2)],
-    ['with sources in capitals', JSON.stringify(document).replaceAll('"source":"agent"', '"source":"Agent"')],
-    ['before the steps', JSON.stringify(reversed, null, 2)],
-    ['in a list of trajectories', JSON.stringify([document], null, 2)],
-  ])('each have their own timeline, %s', async (_, text) => {
-    const { showings, problems, sessions } = await analyzeOne(text);
-    expect([showings.map(({ agent, verdict }) => [agent, verdict]), problems]).toEqual([
-      [
-        ['a 1', 'moot'],
-        ['a 2', 'followed'],
-      ],
-      [],
-    ]);
-    expect(sessions).toHaveLength(1);
-    for (const { row } of showings) expect(text.split('\n')[row - 1]).toContain('next: reel dev');
-  });
-});
-
-describe("Gemini CLI's wrapping", () => {
-  const wrapped = (...outputs) => {
-    const document = geminiDocument(STORY);
-    for (const [at, output] of outputs.entries())
-      document.messages[at].toolCalls[0].result[0].functionResponse.response.output =
-        `<untrusted_context source="run_shell_command">\nOutput: ${output}\nProcess Group PGID: 7\n</untrusted_context>`;
-    return analyzeOne(JSON.stringify(document));
-  };
-
-  test.each([
-    ['ok', true],
-    ['no\nExit Code: 2', false],
-    ['(empty)\nSignal: 9', false],
-  ])('comes off, and after %j succeeded is %s', async (output, succeeded) =>
-    expect((await wrapped(`next: ${DEV}`, output)).showings).toMatchObject([{ text: DEV, succeeded }]),
-  );
-
-  test("leaves a command's last error in its output", async () => {
-    const { lines } = await wrapped(
-      `next: ${DEV}`,
-      'Usage: reel\nError: unknown command "dev" for "reel"\nExit Code: 1',
-    );
-    expect(lines[0].unsatisfiable.reason).toBe('rejected');
-  });
-});
-
 test.each(
   Object.entries({
     ATIF: JSON.stringify(atif(STORY.map(atifStep))),
@@ -285,73 +232,6 @@ describe('an output that the host cut', () => {
   });
 });
 
-describe('Codex code mode', () => {
-  const call = (cmd) => `tools.exec_command({ cmd: ${JSON.stringify(cmd)} })`;
-  const follow = [`text(await ${call(DEV)})`, ['ok']];
-
-  test.each([
-    [
-      'prints the result object, cut in the middle',
-      [`text(await ${call(NEW)})`, [`{"exit_code":0,"output":"a\\…9 tokens truncated…\\nnext: ${DEV}\\n"}`]],
-    ],
-    [
-      'runs commands in parallel',
-      [`(await Promise.all([${call('cat x')}, ${call(NEW)}])).forEach((r) => text(r.output))`, ['next: reel no', LINE]],
-    ],
-    ['prints all outputs as one', [`text((await ${call('ls')}).output + (await ${call(NEW)}).output)`, [`x\n${LINE}`]]],
-    [
-      'builds commands from literals',
-      // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the script's source
-      ['const p = "reel"; for (const v of ["new"]) text(await tools.exec_command({ cmd: `${p} ${v}` }))', [LINE]],
-    ],
-    [
-      'computes a command that Codex recorded',
-      ['text(await tools.exec_command({ cmd: pick() }))', [LINE], [[NEW, LINE]]],
-    ],
-    [
-      'names a command in a branch not taken',
-      [`text(await ${call(NEW)}); if (no) await ${call('reel other')}`, [LINE], [[NEW, LINE]]],
-    ],
-    [
-      'prints its output inside an object',
-      [`text({ a: (await ${call(NEW)}).output })`, [JSON.stringify({ a: LINE })], [[NEW, LINE]]],
-    ],
-    ['prints its output as JSON', [`text(JSON.stringify((await ${call(NEW)}).output))`, [JSON.stringify(LINE)]]],
-    [
-      'prints a label before its output',
-      [`text("out=" + (await ${call(NEW)}).output)`, [`out=next: ${DEV}`], [[NEW, `next: ${DEV}`]]],
-    ],
-    ['prints a line of its own', [`text(await ${call(NEW)}); text("next: reel no")`, [LINE, 'next: reel no']]],
-  ])('a script that %s', async (_, script) => expect(brief(await analyzeOne(codex(script, follow)))).toEqual(FOLLOWED));
-
-  test('a branch that was not taken does not do the ask', async () => {
-    const rows = codex([`text(await ${call(NEW)})`, [LINE], [[NEW, LINE]]], [`if (no) await ${call(DEV)}`, []]);
-    expect(verdicts(await analyzeOne(rows))).toEqual(['moot']);
-  });
-
-  test('a script that goes on is followed through wait', async () => {
-    const rows = codex(
-      [`text(await ${call(NEW)})`, [], [], 'Script running with cell ID 7'],
-      [{ name: 'wait', arguments: '{"cell_id":"7"}' }, [LINE]],
-      follow,
-    );
-    expect(brief(await analyzeOne(rows))).toEqual(FOLLOWED);
-  });
-
-  test('output that the script did not print is undelivered', async () => {
-    const { showings } = await analyzeOne(codex([`await ${call(NEW)}; text("done")`, ['done'], [[NEW, LINE]]], follow));
-    expect(showings).toMatchObject([{ verdict: 'undelivered', row: 3 }]);
-  });
-
-  test('a command in a string or comment is none, and the script is never run', async () => {
-    const script = `globalThis.ranScript = true; text('${call(DEV)}'); // ${call(DEV)}\nawait ${call('make')}`;
-    expect(verdicts(await analyzeOne(codex([`text(await ${call(NEW)})`, [LINE]], [script, ['x']])))).toEqual([
-      'ignored',
-    ]);
-    expect(globalThis.ranScript).toBeUndefined();
-  });
-});
-
 describe('copies', () => {
   const ZEROS = '00000000-0000-0000-0000-000000000000';
 
@@ -375,47 +255,4 @@ describe('copies', () => {
     const { showings } = await analyzeFiles({ 'a.jsonl': stream('a'), 'b.jsonl': stream('a'), 'c.jsonl': stream('c') });
     expect(showings.map(({ file }) => file)).toEqual(['a.jsonl', 'c.jsonl']);
   });
-});
-
-test('calls of one OpenCode step are parallel', async () => {
-  expect(verdicts(await analyzeOne(JSON.stringify(opencode(STORY))))).toEqual(['moot']);
-});
-
-test('a terminal screen in ATIF counts only what the new command printed', async () => {
-  const step = (keystrokes, content) => ({
-    tool_calls: [{ function_name: 'bash_command', arguments: { keystrokes } }],
-    observation: { results: [{ content }] },
-  });
-  const first = `root@box:/p# ${NEW}\n${LINE}\n`;
-  expect(
-    brief(
-      await analyzeOne(
-        JSON.stringify(
-          atif([step(`${NEW}\n`, first), step(`${DEV}\n`, `${first}root@box:/p# ${DEV}\nok\nroot@box:/p# `)]),
-        ),
-      ),
-    ),
-  ).toEqual(FOLLOWED);
-});
-
-test('a timeline of a later version is refused by name', async () => {
-  await expect(analyzeOne([{ type: 'timeline', version: 2, host: 'x' }])).rejects.toThrow(
-    /a\.jsonl.*version 2.*upgrade/,
-  );
-});
-
-test('a timeline may have its numbers in quotes', async () => {
-  const calls = STORY.flatMap(([command, text], id) => [
-    { type: 'call', id, tool: 'shell', command },
-    { type: 'result', call: id, text, exit: String(id) },
-  ]);
-  const usage = { type: 'usage', input: '7', output: '2' };
-  const { showings, sessions } = await analyzeOne([{ type: 'timeline', version: '1', host: 'x' }, ...calls, usage]);
-  expect([showings[0].succeeded, sessions[0].tokens]).toEqual([false, { input: 7, output: 2 }]);
-});
-
-test('steps of a subagent in ATIF that are not understood get a warning', async () => {
-  const child = atif(STORY.map((call) => ({ ...atifStep(call), source: 'model' })));
-  const { problems } = await analyzeOne(JSON.stringify({ ...atif([]), subagent_trajectories: [child] }));
-  expect(problems).toMatchObject([{ message: expect.stringContaining('not understood') }]);
 });

@@ -28,7 +28,11 @@ export const droidStream: Format = {
           const [name, reply] = [string(record.toolName), optional(record.messageId)];
           emit({ type: 'call', ...base, id, name, reply, cwd, model, ...actionOf(name, object(record.parameters)) });
         } else if (type === 'tool_result') {
-          emit(resultOf(base, id, textOf(record.value ?? object(record.error).message), record.isError === true));
+          const report = textOf(record.value ?? object(record.error).message);
+          const result = resultOf(base, id, report, record.isError === true);
+          // Nothing here tells whether a hook or a rule kept a command from starting.
+          const neverRan = record.toolId === 'Execute' && record.isError && result.exit === undefined;
+          emit(neverRan && !/timed out/i.test(report) ? { ...result, status: 'declined' } : result);
         } else if (type === 'message') {
           const text = string(record.text);
           emit(record.role === 'user' ? { type: 'prompt', ...base, text } : { type: 'notice', ...base, kind: 'reply' });

@@ -123,10 +123,9 @@ export class Parts {
     const cwd = input.workdir ? resolvePath(folder ?? '.', string(input.workdir)) : folder;
     const [id, model] = [key ?? String(this.calls++), optional(this.info.modelID)];
     const call: Call = { type: 'call', ...this.baseAt(row), key, id, name, model, cwd, ...actionOf(name, input) };
+    const result = state.status === 'running' ? undefined : resultOf(state, call);
+    if (result) this.results.push(result);
+    if (result?.task) this.background.set(result.task, call);
     this.context.emit(call);
-    if (state.status === 'running') return;
-    const result = resultOf(state, call);
-    this.results.push(result);
-    if (result.task) this.background.set(result.task, call);
   }
 }

@@ -94,9 +94,9 @@ describe('damage is reported with its row, and every whole record is kept', () =
   });
 
   test('rows that are mostly not understood get a warning', async () => {
-    const { problems } = await analyzeOne([rows[0], ...rows.slice(1).map((row) => ({ ...row, type: 'turn' }))]);
+    const { problems } = await analyzeOne(rows.map((row, at) => (at < 2 ? row : { ...row, type: 'turn' })));
     expect(problems).toMatchObject([
-      { row: 2, message: expect.stringContaining('6 of its first 7 records are not understood') },
+      { row: 3, message: expect.stringContaining('5 of its first 7 records are not understood') },
     ]);
   });
 });

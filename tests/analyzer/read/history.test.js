@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cli, fixture, folder, jsonl } from '../../support/files.js';
-import { codex, copilot, geminiDocument, pi, STORY } from '../../support/formats.js';
+import { codex, copilot, droid, geminiDocument, pi, STORY } from '../../support/formats.js';
 import { run, session } from '../../support/session.js';
 import { database } from '../../support/sqlite.js';
 
@@ -39,6 +39,15 @@ const claude = (cwd) =>
 /** The format, the files of a session that started in `cwd` by their paths from the home folder, and variables. */
 const PLACES = {
   'Claude Code': ['claude', (cwd) => ({ [`.claude/projects/${slug(cwd)}/a.jsonl`]: claude(cwd) })],
+  'Claude Code under CLAUDE_CODE_PROJECT_DIR_NAME': [
+    'claude',
+    (cwd) => ({ '.claude/projects/work/a.jsonl': claude(cwd) }),
+  ],
+  'Factory Droid': ['droid', (cwd) => ({ '.factory/sessions/x/a.jsonl': movedTo(cwd, droid(STORY)) })],
+  'OpenCode 2': [
+    'opencode-db',
+    (cwd) => ({ '.local/share/opencode/opencode.db': database(recorded('opencode-2/opencode.sql', cwd)) }),
+  ],
   Codex: [
     'codex',
     (cwd) => ({
@@ -105,4 +114,11 @@ test('a database that cannot be read is reported, and not taken for that of othe
   expect(JSON.parse(analyzed(main, home).stdout).problems).toMatchObject([
     { message: expect.stringContaining('malformed') },
   ]);
+});
+
+test("Claude Code's folder is found where it composed the accents of the path", () => {
+  const root = join(base, 'cafe\u0301');
+  mkdirSync(root);
+  const home = folder(PLACES['Claude Code'][1](root.normalize('NFC')));
+  expect(JSON.parse(analyzed(root, home).stdout).formats).toEqual({ claude: 1 });
 });

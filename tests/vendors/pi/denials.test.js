@@ -46,3 +46,11 @@ test.each([
 ])('an error of %s is no denial: %j', async (tool, text, status, more) =>
   expect(await failing(tool, text, more)).toMatchObject([{ type: 'result', status, text }]),
 );
+
+test('where pi records durations, an error without one is a block of any tool, whatever its words', async () => {
+  const messages = [
+    { role: 'assistant', durationMs: 9, content: [{ type: 'toolCall', id: 'c', name: 'mine' }] },
+    { role: 'toolResult', toolCallId: 'c', toolName: 'mine', content: 'no', details: {}, isError: true },
+  ].map((message) => ({ type: 'message', message }));
+  expect(await eventsIn(pi([], messages), ['result'])).toMatchObject([{ status: 'denied' }]);
+});

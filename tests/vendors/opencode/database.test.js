@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { analyze } from '../../analyzer/analyze.ts';
-import { SqliteReader } from '../../lib/files/sqlite.ts';
-import { analyzeFiles, brief, cli, fixture, folder } from '../support/files.js';
-import { RECORDED } from '../support/recorded.js';
-import { database, log, opened } from '../support/sqlite.js';
+import { analyze } from '../../../analyzer/analyze.ts';
+import { SqliteReader } from '../../../lib/files/sqlite.ts';
+import { analyzeFiles, brief, cli, fixture, folder } from '../../support/files.js';
+import { RECORDED } from '../../support/recorded.js';
+import { database, log, opened } from '../../support/sqlite.js';
 
 const SQL = readFileSync(fixture('recorded/opencode/opencode.sql'), 'utf8');
 const WHOLE = database(SQL);
