@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** Each is far above real use. docs/limits.md says what happens past it. */
+/** Each is far above real use. The manual says what happens past it. */
 export const LIMITS = {
   /** A longer row is streamed through the tokenizer and not held whole. */
   heldRowBytes: 8 * MB,
