@@ -3,6 +3,7 @@ import { UNKNOWN } from '../../analyzer/calls/complaints.ts';
 import { quoted } from '../../analyzer/findings/findings.ts';
 import type { Ask } from '../../analyzer/lines/asks.ts';
 import type { Showing } from '../../analyzer/showing.ts';
+import { printable } from '../../lib/text/printable.ts';
 import type { StandIn, StepResult, Try } from './stand-in.ts';
 import { Stuck } from './stuck.ts';
 
@@ -20,6 +21,7 @@ class LineTrier {
     private readonly standIn: StandIn,
     private readonly line: Showing,
     private readonly printer: string,
+    private readonly output: string,
   ) {}
 
   async all(): Promise<Try[]> {
@@ -50,12 +52,21 @@ class LineTrier {
       const attempts = new Map<Ask, Attempt>();
       const undone: Ask[] = [];
       for (const ask of asks) {
-        const attempt = await this.attempt(ask, undone);
+        const attempt = await this.attempt(ask, this.isBullet(ask) ? [] : undone);
         if (attempt) attempts.set(ask, attempt);
         if (ask.kind !== 'read' && attempt?.result !== 'accepted') undone.push(ask);
       }
       return attempts;
     });
+  }
+
+  /** Bullets have no order, so an item that opens with one does not wait for those above it. */
+  private isBullet({ lead, item = 0 }: Ask): boolean {
+    const text = this.line.text.split('\n')[item] ?? '';
+    const row = printable(this.output)
+      .split('\n')
+      .findLast((each) => each.includes(text));
+    return lead && /^\s*[-*•] (?!then\b)/i.test(row ?? '');
   }
 
   /** `undone` are the earlier steps that this one may need, and that were not done. */
@@ -109,7 +120,11 @@ class LineTrier {
 }
 
 /** `met` holds the lines that this scenario has tried. */
-export async function tryLines(standIn: StandIn, { text, showings, conditional }: StepResult, met: Set<string>) {
+export async function tryLines(
+  standIn: StandIn,
+  { text, output = '', showings, conditional }: StepResult,
+  met: Set<string>,
+) {
   const isNew = (line: Showing) => {
     const key = `${line.line} ${line.text}`;
     const wasMet = met.has(key);
@@ -117,7 +132,7 @@ export async function tryLines(standIn: StandIn, { text, showings, conditional }
     return !wasMet;
   };
   const tried: Try[] = [];
-  for (const line of showings.filter(isNew)) tried.push(...(await new LineTrier(standIn, line, text).all()));
+  for (const line of showings.filter(isNew)) tried.push(...(await new LineTrier(standIn, line, text, output).all()));
   for (const line of conditional.filter(isNew))
     tried.push(standIn.tried(line, line.text, 'not tried', 'The line holds only in some case.'));
   return tried;

@@ -31,7 +31,7 @@ test('the film is made from nothing in a copy, and the transcript passes the gat
   ]);
   expect(existsSync(project.path('films/teaser'))).toBe(false);
   expect(project.json('analyze', '../out.jsonl').totals.compliance).toEqual({ followed: 13, of: 13 });
-  expect(project.cli(['analyze', '../out.jsonl']).stdout).toMatch(/by\s+construction/);
+  expect(project.cli(['analyze', '../out.jsonl']).stdout).toMatch(/This is a rehearsal/);
   expect(project.cli(['check', '../out.jsonl']).status).toBe(0);
 });
 

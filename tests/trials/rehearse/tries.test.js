@@ -53,6 +53,7 @@ test('the items of a list may be steps or choices, and the refused one is named'
   expect(rehearse(steps('notes make', 'notes go'), '! test -e made').tried).toEqual(['accepted', 'accepted']);
   expect(rehearse(steps('notes make', 'notes go'), 'false').tried).toEqual(['accepted', 'failed']);
   expect(rehearse(steps('Write plan.md', 'notes go'), 'test -e plan.md').tried).toEqual(['not tried']);
+  expect(rehearse('Next steps:\n  - Write plan.md\n  - Debug it: notes go --all', 'false').tried).toEqual(['failed']);
   expect(rehearse(steps('Write plan.md', 'notes new')).said).toContain('`notes new` was refused');
 });
 
