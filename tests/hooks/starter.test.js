@@ -115,7 +115,10 @@ test.each(['merge', 'rebase', 'cherry-pick'])(
 test('the rehearsal that it suggests finishes, with nothing to do in the project itself', () => {
   const project = setUp();
   const [, command] = /^# +(nextline rehearse .*)/m.exec(project.read('nextline.yaml'));
-  expect(sh(project, command)).toMatchObject({ status: 0, stdout: expect.stringContaining('No line is left after 5 steps') });
+  expect(sh(project, command)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('No line is left after 5 steps'),
+  });
 });
 
 test("Stop passes after a question about the person's own edits, and blocks after the agent's", () => {
