@@ -52,6 +52,8 @@ export interface Finding {
   lines?: string[];
   /** The template of the first of them. */
   quote?: string;
+  /** Those of the audit's `hooks` whose runs it counts. */
+  hooks?: { event: string; name: string }[];
 }
 
 export type SetAsideReason = 'dismissed' | 'one-session' | 'too-rare' | 'no-harm' | 'not-its-own' | 'no-remedy';

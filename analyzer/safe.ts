@@ -21,6 +21,6 @@ export function safeAround(text: string, part: string | undefined, limit: number
   if (at <= START || at + wanted.length < limit) return clip(whole, limit);
   // A report that is shared drops all that follows the opening of a here-document, so that has to stay.
   const opening = /<<\S{0,20}(?: \S{1,20})?/.exec(whole.slice(0, at));
-  const kept = opening && opening.index > START / 2 ? ` ${opening[0]} …` : '';
+  const kept = opening && opening.index + opening[0].length >= START ? ` ${opening[0]} …` : '';
   return clip(`${clip(whole, START)}${kept} ${whole.slice(at)}`, limit);
 }

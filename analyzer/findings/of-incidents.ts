@@ -47,12 +47,12 @@ interface Known {
   findSettings: SettingsFinder;
 }
 
-function accountsBehind({ first, incidents, subject, sources }: Cause, all: Map<string, Sums>): Sums[] {
-  if (!first.ofHook) return [all.get(nameOf(['program', subject])) ?? noSums()];
+function accountsBehind({ first, incidents, subject, sources }: Cause, all: Map<string, Sums>) {
+  if (!first.ofHook) return [{ names: [subject], sums: all.get(nameOf(['program', subject])) ?? noSums() }];
   const names = new Set(incidents.map((incident) => incident.subject));
   const isItsHook = ([event = '', name = '']: string[]) =>
     (hookName(name).label === subject || names.has(name)) && sources.includes(event);
-  return accountsOf(all, 'hook').flatMap(({ names, sums }) => (isItsHook(names) ? sums : []));
+  return accountsOf(all, 'hook').filter(({ names }) => isItsHook(names));
 }
 
 const matters = ({ form, compliance: { followed, of } }: Line) =>
@@ -73,7 +73,7 @@ export function draftsOfIncidents(causes: Cause[], { sums, lines, tools, findSet
     const losesMarker = cause.kind === 'line-filtered' && sources.some((source) => withMarker.has(source));
     const own = isHook || losesMarker || isOwnTool(tools, subject);
     const accounts = accountsBehind(cause, sums);
-    const total = (figure: Figure) => accounts.reduce((sum, each) => sum + each[figure], 0);
+    const total = (figure: Figure) => accounts.reduce((sum, each) => sum + each.sums[figure], 0);
     const evidence = { ...cause, own, total, lineMatters: sources.some((source) => withLine.has(source)) };
     const kind: CallKind | HookKind = cause.kind === 'refused' && isTaught(cause) ? 'taught-wrong' : cause.kind;
     const { lacks, message, fix } = DETECTORS[kind];
@@ -87,6 +87,7 @@ export function draftsOfIncidents(causes: Cause[], { sums, lines, tools, findSet
       // Once a missing program is no longer called, no session runs it.
       among: isHook || kind === 'not-found' ? null : subject,
       rows: incidents.map(({ row }) => row),
+      ...(isHook && { hooks: accounts.map(({ names: [event = '', name = ''] }) => ({ event, name })) }),
     };
     return { finding, key, own, lacks: lacks(evidence) };
   });

@@ -64,6 +64,16 @@ inBrowser('the page of an audit', () => {
     ]);
   });
 
+  test("a hook's totals agree with its card, which also counts runs that the host gives no name", async () => {
+    const steps = [run('make'), hookFails('node stop.js'), run('make'), hookFails(undefined)];
+    const files = Object.fromEntries([...'abc'].map((id) => [`${id}.jsonl`, session(steps, { id })]));
+    const page = await open(['audit', '.'], files);
+    await pick(page, 'hook: stop.js');
+    expect(await texts(page, '.claim')).toEqual([expect.stringContaining('failed in 6 of 6')]);
+    expect(await headline(page)).toEqual(['6', '0', '6', '–']);
+    expect(await page.locator('.stats').innerText()).toContain('with 3 at its events that the host does not name');
+  });
+
   test('a filter that keeps nothing is stated, and is no clean bill', async () => {
     const page = await open(['audit', '.', '--program', 'nosuch', '--since', '2026-03-01'], HISTORY);
     expect(await texts(page, 'body > header .note')).toContain('Filtered: since 2026-03-01, program nosuch.');

@@ -20,7 +20,13 @@ function repeatShare(showings: Showing[]): Share {
 }
 
 const TRENDS = [
-  { title: 'Showings that were followed', name: 'Followed', unit: 'judged showings', open: 'judged', of: followedShare },
+  {
+    title: 'Showings that were followed',
+    name: 'Followed',
+    unit: 'judged showings',
+    open: 'judged',
+    of: followedShare,
+  },
   {
     title: 'Showings that repeat the one before',
     name: 'Repeated',

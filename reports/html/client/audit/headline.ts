@@ -40,12 +40,19 @@ export function headline(scope: Scope): Child {
       hooks.length > 0 && ['Hook runs', figure(runsOf(scope)), 'of its own hooks'],
     ]);
   }
-  const sum = (key: 'spoke' | 'errors' | 'milliseconds') => sumOf(hooks, (hook) => hook[key]);
+  const sum = (key: 'spoke' | 'cut' | 'denials' | 'errors' | 'milliseconds') => sumOf(hooks, (hook) => hook[key]);
+  const unnamed = sumOf(hooks, ({ name, event, runs }) => (name === event ? runs : null));
   return (
     hooks.length > 0 &&
     stats([
-      ['Hook runs', figure(runsOf(scope)), 'that the host recorded'],
+      [
+        'Hook runs',
+        figure(runsOf(scope)),
+        unnamed ? `with ${figure(unnamed)} at its events that the host does not name` : 'that the host recorded',
+      ],
       ['Spoke', figure(sum('spoke')), 'runs that gave text for the model'],
+      Boolean(sum('cut')) && ['Cut by host', figure(sum('cut')), 'of those'],
+      Boolean(sum('denials')) && ['Denials', figure(sum('denials')), 'calls that it stopped'],
       ['Errors', figure(sum('errors')), 'runs that failed'],
       ['Seconds', seconds(sum('milliseconds')), 'over the runs whose time is recorded'],
     ])
