@@ -2,6 +2,7 @@ import { detached } from '../../lib/text/detached.ts';
 import { hash } from '../../lib/text/hash.ts';
 import { mask, maskedStart } from '../../lib/text/mask.ts';
 import { oneLine } from '../../lib/text/printable.ts';
+import { asTyped } from '../../vendors/prompt.ts';
 import type { TimelineEntry, TimelineEvent, TimelineHeader, Tokens, Usage } from '../../vendors/timeline.ts';
 import { compileMarker } from '../lines/find.ts';
 import type { RowProblem } from '../read/flaws.ts';
@@ -82,7 +83,7 @@ class SessionRecorder {
       facts.cwd ??= event.cwd;
       facts.model ??= event.model;
     } else if (event.type === 'prompt' && !facts.title)
-      facts.title = detached(oneLine(maskedStart(event.text, TITLE_LENGTH)));
+      facts.title = detached(oneLine(maskedStart(asTyped(event.text), TITLE_LENGTH)));
     this.recorderOf(event.agent).add(event);
   }
 

@@ -22,7 +22,8 @@ const CONVERSATION_KEYS = ['role', 'message', 'messages', 'content', 'tool', 'ou
 const KNOWN_FORMATS = 'docs/formats.md lists the known formats, and the timeline that any harness can write.';
 
 const tellsOfCall = (text: string, key: string) =>
-  /^(?:command|cmd|tool_?name)$/i.test(key) || (key === 'type' && /(?:tool|function)[\W_]?(?:call|use)/i.test(text));
+  /^(?:command|cmd|arguments|tool_?(?:name|call_?id))$/i.test(key) ||
+  (key === 'type' && /(?:tool|function)[\W_]?(?:call|use)/i.test(text));
 
 /** Counts what is wrong with a file as it is read, and puts that into words. */
 export class Flaws {

@@ -4,6 +4,7 @@ import { droid, pi, STORY } from '../support/formats.js';
 import { prompt, run, says, session } from '../support/session.js';
 
 const QUIET = [['make', 'ok']];
+const LISTS_CALLS = { role: 'assistant', content: 'On it.', tool_calls: [{ function: { arguments: '{}' } }] };
 const beside = (rows, options) => analyzeFiles({ 'a.jsonl': rows, 'b.jsonl': pi(STORY) }, options);
 
 test.each(
@@ -13,6 +14,15 @@ test.each(
       { type: 'system', subtype: 'init', session_id: 's', tools: [] },
       ...Array(4).fill({ type: 'assistant', session_id: 's', message: { content: 'On it.' } }),
       { type: 'action', session_id: 's', input: { command: 'make' } },
+    ],
+    "Claude Code's rows around other blocks": [
+      { type: 'assistant', message: { content: [{ type: 'text', text: 'On it.' }, { type: 'toolCall' }] } },
+    ],
+    "Claude Code's rows with a list of calls": [{ type: 'assistant', message: LISTS_CALLS }],
+    "pi's rows with a list of calls": [{ type: 'message', message: LISTS_CALLS }],
+    "Copilot CLI's first row before other rows": [
+      { type: 'session.start', data: {} },
+      { type: 'tool.call', data: {} },
     ],
     "Gemini CLI's first row before other rows": [{ type: 'init', session_id: 's' }, { type: 'function_call' }],
   }),

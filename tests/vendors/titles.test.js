@@ -53,3 +53,16 @@ test.each([['analyze'], ['audit']])('the cache of %s holds no more of the prompt
   expect(kept).toContain('Opening word');
   expect(kept).not.toMatch(/ENDOFFIRST|SECONDPROMPT/);
 });
+
+test('a timeline that kept the tags is titled without them', async () => {
+  const calls = [
+    { type: 'call', id: 'a', tool: 'shell', command: STORY[0][0] },
+    { type: 'result', call: 'a', text: STORY[0][1] },
+  ];
+  const rows = [
+    { type: 'timeline', version: 1, host: 'claude' },
+    { type: 'prompt', text: local('plan', 'it') },
+    ...calls,
+  ];
+  expect(await titleOf(rows)).toBe('/plan it');
+});

@@ -1,10 +1,10 @@
 import { splitTagged } from '../fields.ts';
 import type { Context } from '../format.ts';
+import { asTyped } from '../prompt.ts';
 import type { EventBase } from '../timeline.ts';
 import { textIn, type View, viewsIn } from '../view.ts';
 import { eventFor, HooksHeard } from './heard.ts';
 import { type Feedback, feedbackIn } from './hook-rows.ts';
-import { asTyped } from './prompt.ts';
 import { resultOf } from './result.ts';
 import { actionOf } from './tools.ts';
 import { openingOf, tokensOf } from './usage.ts';
@@ -84,7 +84,7 @@ export class Conversation {
         ),
       );
     }
-    return speaks || areKnown;
+    return areKnown || (speaks && !holdsForeignCall(message));
   }
 
   user(record: View, base: EventBase): boolean {
@@ -171,9 +171,14 @@ function blocksIn(content: unknown, wantedType: string) {
   return { wanted, others, hasText, areKnown: wanted.length + others > 0 && !isStrange };
 }
 
+/** Other hosts have the same rows around calls of their own. */
+const holdsForeignCall = (message: View) =>
+  message.has('tool_calls') || message.objects('content').some((block) => /call/i.test(block.string('type')));
+
 export function isKnownMessage(record: View): boolean {
-  const content = record.object('message').get('content');
-  return typeof content === 'string' || blocksIn(content, 'text').areKnown;
+  const message = record.object('message');
+  const content = message.get('content');
+  return typeof content === 'string' ? !holdsForeignCall(message) : blocksIn(content, 'text').areKnown;
 }
 
 /** One row can hold several calls or results, and each needs a key of its own. */

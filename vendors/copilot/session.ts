@@ -7,7 +7,8 @@ import { POINTER, resultOf } from './result.ts';
 import { deniedCalls, hookEvents } from './runs.ts';
 import { actionOf } from './tools.ts';
 
-const TYPES = /^(?:(?:session|user|assistant|system|hook|subagent|permission|skill|model|tool)\.\w+|abort|result)$/;
+const TYPES =
+  /^(?:(?:session|user|assistant|system|hook|subagent|permission|skill|model)\.\w+|tool\.(?:execution|shell|user)_\w+|abort|result)$/;
 
 /** `--output-format json` prints the same rows under the same ids, among others that are not kept. */
 export const copilotSession: Format = {

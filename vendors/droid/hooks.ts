@@ -8,8 +8,9 @@ const TAKES_PLAIN = /^(?:SessionStart|UserPromptSubmit)$/;
 
 /** What one hook said for the model, and whether that blocks. */
 function saidBy(event: string, { exitCode, stdout, stderr }: JsonObject): { text: string; blocks: boolean } {
-  if (exitCode === 2) return { text: string(stderr), blocks: true };
-  if (exitCode !== 0) return { text: '', blocks: false };
+  const exit = integer(exitCode);
+  if (exit === 2) return { text: string(stderr), blocks: true };
+  if (exit !== 0) return { text: '', blocks: false };
   const reply = parseJson(string(stdout));
   if (reply === undefined) return { text: TAKES_PLAIN.test(event) ? string(stdout) : '', blocks: false };
   const { decision, reason, hookSpecificOutput } = object(reply);
@@ -30,7 +31,7 @@ export function hookEvents(message: JsonObject, base: EventBase): (HookOutput | 
     const by = optional(objects(message.hookCommands)[index]?.command);
     const said = saidBy(event, result);
     const text = said.text.trim();
-    const failed = !said.blocks && result.exitCode !== 0;
+    const failed = !said.blocks && integer(result.exitCode) !== 0;
     const key = base.key && `${base.key}#${index}`;
     const run: HookRun = {
       type: 'hook-run',

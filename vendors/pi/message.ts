@@ -25,7 +25,7 @@ export class Messages {
 
   /** False for a message that is not understood. */
   read(message: JsonObject, base: EventBase): boolean {
-    if (objects(message.content).some(isForeign)) return false;
+    if ('tool_calls' in message || objects(message.content).some(isForeign)) return false;
     const { role } = message;
     this.recordsDurations ||= 'durationMs' in message;
     if (role === 'assistant') this.reply(message, base);
