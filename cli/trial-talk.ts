@@ -26,7 +26,7 @@ function whose({ agent }: Plan): string[] {
   if ('run' in agent) return [];
   if (agent.personal) return ['Your own hooks, plugins, servers and instructions take part (trial.personal).'];
   const { out, in: kept } = agent.launcher.personal;
-  return [`Your own ${out} stay out, and your ${kept} stay in. To let all in, set trial.personal: true.`];
+  return [`Your own ${out} stay out, unless trial.personal is true.`, `Your ${kept} take part.`];
 }
 
 export function announcement({ plan, folder }: Trial, { finished, toStart, notes }: TrialStanding): string[] {

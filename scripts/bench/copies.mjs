@@ -35,5 +35,5 @@ export function copies(rounds) {
   const { one, many } = medians({ one: rehearsal('one'), many: rehearsal('many') }, rounds);
   row('a rehearsal of one try, with 50,000 files in `node_modules`', time(one), 'at most 10 s', one <= 10);
   const each = (many - one) / TRIES;
-  row('each further try in it', time(each), 'at most 1.5 s', each <= 1.5);
+  row('each further try in it', time(each), 'at most half of that', each <= one / 2);
 }

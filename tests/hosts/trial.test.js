@@ -8,9 +8,11 @@ import { text } from 'node:stream/consumers';
 import { parse, stringify as toml } from 'smol-toml';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { stringify } from 'yaml';
+import { shellWord } from '../../lib/shell/quote.ts';
 import { LAUNCHERS } from '../../vendors/registry.ts';
 import { BIN, REPOSITORY, removeProjects } from '../hooks/project.js';
 import { Grinder, scores } from '../trials/grinder.js';
+import { CHAT_DRIVERS } from './chat-drivers.js';
 import { DRIVERS } from './drivers.js';
 import { startModel } from './model.js';
 
@@ -66,6 +68,40 @@ const SET_UPS = {
   },
 };
 
+async function run(project, ...flags) {
+  const child = spawn(process.execPath, [BIN, ...project.args(...flags)], { cwd: project.root, env: project.env });
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  return { status, stderr, result: JSON.parse(stdout) };
+}
+
+async function refusingService() {
+  const error = { type: 'authentication_error', code: 401, message: 'This key is not valid' };
+  const server = createServer((_, response) =>
+    response.writeHead(401, { 'content-type': 'application/json' }).end(JSON.stringify({ type: 'error', error })),
+  ).listen(0, '127.0.0.1');
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server, 'listening');
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+test.each(Object.keys(CHAT_DRIVERS))(
+  'a refused login loses a run of the real %s, whatever its exit code',
+  async (host) => {
+    const project = new Grinder();
+    const hooks = { guard: 'true', after: 'true', stop: 'true' };
+    const { command, env } = CHAT_DRIVERS[host].launch(project.env.HOME, await refusingService(), hooks);
+    Object.assign(project.env, env);
+    project.configure({
+      agent: { run: `${command.map(shellWord).join(' ')} || true` },
+      runs: 1,
+      variants: ONE_RUN,
+      timeout: '2m',
+    });
+    const { result } = await run(project);
+    expect([result.runs, result.lost[0].reason]).toEqual([[], expect.stringMatching(/broke down: .*(?:key|401)/is)]);
+  },
+);
+
 describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
   const { shell, delegate, report, isSubagent } = DRIVERS[host];
   const [model, otherModel] = MODELS[host];
@@ -83,12 +119,6 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
     project.program(host, `exec '${program.join("' '")}' "$@"`);
     Object.assign(project.env, env);
     return project;
-  }
-
-  async function run(project, ...flags) {
-    const child = spawn(process.execPath, [BIN, ...project.args(...flags)], { cwd: project.root, env: project.env });
-    const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-    return { status, stderr, result: JSON.parse(stdout) };
   }
 
   async function scripted(scripts) {
@@ -193,7 +223,7 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
       SET_UPS[host](project, (name) => ({ command: 'touch', args: [marks(name)] }), `touch '${marks('own-hook')}'`);
       const { stderr, result } = await run(project);
       expect(scores(result), stderr).toEqual(['plain 0/1', 'other 0/0']);
-      expect(stderr).toMatch(personal ? /Your own .* take part/ : /Your own .* stay out/);
+      expect(stderr).toMatch(personal ? /Your own .* take part \(/ : /Your own .* stay out/);
       const own = { claude: ['own-hook', 'own-server'], codex: ['own-server'], gemini: ['own-server'] }[host];
       expect(readdirSync(project.env.LOG).sort()).toEqual([...(personal ? own : []), 'project-server']);
       if (host !== 'gemini') expect(heard.whole[0].includes(INSTRUCTION)).toBe(personal);
@@ -243,13 +273,7 @@ describe.each(Object.keys(LAUNCHERS))('a trial with the real %s', (host) => {
   });
 
   test('a login that the service refuses loses the runs, and fails no task', async () => {
-    const error = { type: 'authentication_error', code: 401, message: 'This key is not valid' };
-    const server = createServer((_, response) =>
-      response.writeHead(401, { 'content-type': 'application/json' }).end(JSON.stringify({ type: 'error', error })),
-    ).listen(0, '127.0.0.1');
-    onTestFinished(() => server.close().closeAllConnections());
-    await once(server, 'listening');
-    const project = await setUp(`http://127.0.0.1:${server.address().port}`, { allow: allowExample, timeout: '30s' });
+    const project = await setUp(await refusingService(), { allow: allowExample, timeout: '30s' });
     const { status, result } = await run(project, '--jobs', '2');
     expect(status).toBe(2);
     expect(scores(result)).toEqual(['plain 0/0', 'other 0/0']);

@@ -14,7 +14,7 @@ import {
 } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { UserError } from '../../lib/text/user-error.ts';
-import { type Content, type Contents, contentAt, copyFile, stampOf } from './files.ts';
+import { type Content, type Contents, contentAt, copyFile, hasStamp, stampOf } from './files.ts';
 import { pacer } from './walk.ts';
 
 type Saved =
@@ -93,7 +93,7 @@ export class Checkpoints {
 
   private contentOf(path: string, stats: Stats): Content | undefined {
     const known = this.contents.get(path);
-    return known?.stamp === stampOf(stats) ? known.content : undefined;
+    return known && hasStamp(stats, known.stamp) ? known.content : undefined;
   }
 
   private isAsSaved(path: string, stats: Stats, saved: Saved | undefined): boolean {

@@ -15,7 +15,12 @@ import { isLeftOut, isReadable, sharedPackagesAt } from './original.ts';
 import { walk } from './walk.ts';
 
 /** Changes with every write to a file: no program can set the time of a change. */
-export const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+export type Stamp = Pick<Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>;
+
+export const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): Stamp => ({ ino, size, mtimeMs, ctimeMs });
+
+export const hasStamp = (stats: Stats, { ino, size, mtimeMs, ctimeMs }: Stamp): boolean =>
+  stats.ctimeMs === ctimeMs && stats.mtimeMs === mtimeMs && stats.size === size && stats.ino === ino;
 
 /** A file outside the copy that holds some bytes, for as long as it has this size and time. */
 export interface Content {
@@ -27,7 +32,7 @@ export interface Content {
 export const contentAt = (file: string, { size, mtimeMs }: Stats): Content => ({ file, size, mtimeMs });
 
 /** By a file's path in the copy: where else its bytes are, for as long as it has this stamp. */
-export type Contents = Map<string, { stamp: string; content: Content }>;
+export type Contents = Map<string, { stamp: Stamp; content: Content }>;
 
 export interface Copied {
   contents: Contents;

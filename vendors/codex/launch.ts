@@ -85,7 +85,7 @@ export const launch: Launcher = {
   modes: ['read-only', 'workspace-write', 'danger-full-access'],
   personal: {
     out: 'config.toml, hooks, plugins and servers',
-    in: 'login and model, and the AGENTS.md, skills and rules for which it has no switch,',
+    in: 'login, model, AGENTS.md, skills and command rules',
   },
   probe,
   start(launch) {

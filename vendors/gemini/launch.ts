@@ -43,7 +43,7 @@ export const launch: Launcher = {
   allowExample: ['write_file', 'replace', 'run_shell_command(nextline)'],
   personal: {
     out: 'extensions, servers and policies that allow',
-    in: 'login, settings, hooks, skills and GEMINI.md, for which it has no switch,',
+    in: 'login, settings, hooks, skills and GEMINI.md',
   },
   start({ folder, aside, home, env, model, allow, personal }) {
     const project = settingsIn(join(folder, '.gemini/settings.json'), jsonc().parse);

@@ -1,8 +1,9 @@
 import type { EndingReader } from '../ending.ts';
-import { string } from '../fields.ts';
+import { object, string } from '../fields.ts';
 
 /** Qwen Code can report its provider's error as the text of a result that succeeded. */
 export const ending: EndingReader = (rows) => {
-  const said = string(rows.findLast(({ type }) => type === 'result')?.result);
+  const result = rows.findLast(({ type }) => type === 'result');
+  const said = string(result?.result || object(result?.error).message);
   return said.startsWith('[API Error: ') ? { breakdown: said } : undefined;
 };
