@@ -14,6 +14,8 @@ export interface Context {
   mayHoldLine(text: string): boolean;
   /** Nobody needs the `hook-run` events, so a reader may spare itself their making. */
   withoutRuns?: boolean;
+  /** False where nothing depends on what a call that succeeded gave back, so a reader may leave that undecoded. */
+  needsOutput?: ((call: string, agent: string | undefined) => boolean) | undefined;
 }
 
 export interface Reader {

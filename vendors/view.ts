@@ -12,6 +12,11 @@ export abstract class View {
   /** All of it, as `JSON.parse` gives it. */
   abstract whole(): JsonObject;
 
+  /** False only where no text in it holds this word of plain letters. */
+  mayHold(_word: string): boolean {
+    return true;
+  }
+
   has(name: string): boolean {
     return this.get(name) !== undefined;
   }

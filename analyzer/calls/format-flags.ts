@@ -9,6 +9,7 @@ const FORMATS = words('json jsonl ndjson yaml toon csv tsv text plain table mark
 /** A command without the flags that only pick the format of its output. The same object where it has none. */
 export function withoutFormat(invocation: Invocation): Invocation {
   const { args } = invocation;
+  if (!args.some(({ text }) => FORMAT_SWITCHES.has(text) || FORMAT_OPTIONS.has(text))) return invocation;
   const picksFormat = (at: number) => FORMAT_OPTIONS.has(args[at]?.text ?? '') && FORMATS.has(args[at + 1]?.text ?? '');
   const isSwitch = (at: number) => FORMAT_SWITCHES.has(args[at]?.text ?? '');
   const kept = args.flatMap((arg, at): Argument | [] => {

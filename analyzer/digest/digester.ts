@@ -40,6 +40,9 @@ export class Digester {
     this.sessions.set(id, this.current);
   }
 
+  readonly needsOutput = (call: string, agent: string | undefined): boolean =>
+    this.current?.needsOutput(call, agent) ?? true;
+
   finish(): SessionDigest[] {
     const sessions = [...this.sessions.values()].map((session) => session.finish());
     return sessions.filter(
@@ -85,6 +88,10 @@ class SessionRecorder {
     } else if (event.type === 'prompt' && !facts.title)
       facts.title = detached(oneLine(maskedStart(asTyped(event.text), TITLE_LENGTH)));
     this.recorderOf(event.agent).add(event);
+  }
+
+  needsOutput(call: string, agent: string | undefined): boolean {
+    return this.agents.get(agent)?.needsOutput(call) ?? true;
   }
 
   private recorderOf(agent: string | undefined): Recorder {

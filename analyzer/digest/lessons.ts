@@ -25,7 +25,7 @@ interface Document {
 }
 
 /** Prose for people and agents. Source code that holds a flag teaches nothing. */
-const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|adoc)(?![\w.])|\b(?:README|CONTRIBUTING|\w+rules)(?![\w./])/i;
+export const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|adoc)(?![\w.])|\b(?:README|CONTRIBUTING|\w+rules)(?![\w./])/i;
 /** Of one timeline's documents. Past it, those read first are forgotten. */
 const MAX_CHARACTERS = 2_000_000;
 const MAX_ROWS = 50;

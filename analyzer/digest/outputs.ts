@@ -50,6 +50,11 @@ export class Outputs {
 
   constructor(private readonly around: Surroundings) {}
 
+  /** Whether an output is still to come that a file reader may show. */
+  get awaitsOutput(): boolean {
+    return this.later.size > 0;
+  }
+
   result(step: Step, index: number, result: Result, moment: Moment): void {
     if (step.tool === 'poll' || step.tool === 'read') this.readLater(step, result, moment);
     else if ((step.tool === 'shell' || step.tool === 'mcp' || isMcpSearch(step)) && this.mayMatter(step, result))

@@ -3,10 +3,12 @@ import { resolvePath } from '../../lib/shell/paths.ts';
 import { detached } from '../../lib/text/detached.ts';
 import { mask } from '../../lib/text/mask.ts';
 import type { Call, Result, TimelineEvent } from '../../vendors/timeline.ts';
+import { onlyShows } from '../calls/at-a-glance.ts';
 import { complaintsIn } from '../calls/complaints.ts';
 import { findLines } from '../lines/find.ts';
 import { DetailRecorder } from './details.ts';
 import type { Step, TimelineDigest } from './digest.ts';
+import { DOCUMENT } from './lessons.ts';
 import { Outputs, type Surroundings } from './outputs.ts';
 
 interface Waiting {
@@ -127,6 +129,14 @@ export class Recorder {
     else this.calls.set(call.id, { steps: [step], answered: 0 });
   }
 
+  /** Whether anything depends on the output of this call, where it succeeded. */
+  needsOutput(call: string): boolean {
+    const waiting = this.calls.get(call);
+    const step = this.steps[waiting?.steps[waiting.answered] ?? -1];
+    if (step?.tool !== 'read') return step?.tool !== 'write';
+    return this.outputs.awaitsOutput || (this.details !== undefined && DOCUMENT.test(step.text));
+  }
+
   private result(result: Result): void {
     this.answered = true;
     const waiting = this.calls.get(result.call) ?? this.earlierCalls.get(result.call) ?? this.running.get(result.call);
@@ -147,10 +157,12 @@ export class Recorder {
     // Only a command that comes after a line that the model got can be its ask.
     const mayBeAsk = this.outputs.hasDelivered;
     // A host may record the whole output apart from what the model got.
-    const isHeard = step.tool === 'shell' && (mayBeAsk || this.details);
+    const isShown = step.tool === 'shell' && step.status === 'ok' && onlyShows(step.text);
+    const isHeard = step.tool === 'shell' && !isShown && (mayBeAsk || this.details);
     const complaints = isHeard ? complaintsIn(result.text || (result.full ?? '')) : [];
     if (mayBeAsk && complaints.length > 0) step.complaints = complaints.map((row) => detached(mask(row)));
-    this.outputs.result(step, index, result, { at: this.steps.length, acts: this.acts });
+    if (!isShown || this.outputs.awaitsOutput)
+      this.outputs.result(step, index, result, { at: this.steps.length, acts: this.acts });
     this.details?.result(result, index, complaints);
   }
 }

@@ -1,6 +1,7 @@
 import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { resolvePath } from '../../lib/shell/paths.ts';
 import { asTool } from '../calls/aliases.ts';
+import { onlyShows } from '../calls/at-a-glance.ts';
 import { type Invocation, invocationOf } from '../calls/invocation.ts';
 import { type Effect, voiceOfTool } from '../calls/nature.ts';
 import type { Step } from './digest.ts';
@@ -79,6 +80,7 @@ export function effectOfStep(step: Step): Effect {
 function effectOf(step: Step): Effect {
   if (step.tool === 'write' || step.tool === 'other') return 'edit';
   if (step.tool !== 'shell' && step.tool !== 'mcp') return 'look';
+  if (step.tool === 'shell' && !step.aliases && onlyShows(step.text)) return 'look';
   const ofParts = partsOf(step).map((part) => part.effect);
   const isUnreadable = ofParts.length === 0 && !parseCommandLine(step.text).complete;
   if (isUnreadable || ofParts.includes('work')) return 'work';

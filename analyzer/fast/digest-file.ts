@@ -26,6 +26,7 @@ export async function digestFile(file: InputFile, scope: Scope, options: DigestO
   const reading = await readTranscript(file, (entry) => digester.add(entry), {
     mayHoldLine: (text) => mayHoldLine(text, { markers }),
     skimmer,
+    needsOutput: digester.needsOutput,
     withoutRuns: scope.depth !== 'details',
     neighbours,
     onBytes,

@@ -83,6 +83,6 @@ export function shortfall(ask: Ask, context: Context, operation: Operation): Mis
   const isTool = part.source === part.command.text && part.command.args.length === 0 && part.verb.length === 1;
   if (isTool && (program === part.source || program === part.verb[0])) return [];
   // Where a verb asks for itself in another format, the format is the ask.
-  const isAskedAgain = context.possible.join() === ask.invocation.source;
+  const isAskedAgain = context.possible.length === 1 && context.possible[0] === ask.invocation.source;
   return missingArguments(isAskedAgain ? ask.invocation : withoutFormat(ask.invocation), dirs, part);
 }

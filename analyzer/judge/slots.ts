@@ -13,14 +13,19 @@ const valuesOf = (invocation: Invocation): string[] =>
   wordsOf(invocation, (role) => role === 'value' || role === 'either');
 const argumentsOf = (invocation: Invocation) => wordsOf(invocation, (role) => role !== 'flag');
 
+/** Any other word is a slot by its look. */
+const mayBeName = (word: string) => /^[a-z][a-z_-]*$/i.test(word);
+
 /** Tells the names that the agent of one timeline chose from the fixed words of a line. */
 export class Slots {
   /** For a program: each word that the agent gave it, with the verbs that it gave it to. */
   private readonly typed = memoised((program) => {
     const verbs = new Map<string, Set<string>>();
-    const parts = this.stepIndex.ofProgram(program).flatMap((index) => partsOf(this.stepIndex.steps[index] as Step));
-    for (const part of parts.filter((each) => each.program === program))
-      for (const word of argumentsOf(part)) verbs.set(word, (verbs.get(word) ?? new Set()).add(part.source));
+    for (const index of this.stepIndex.ofProgram(program)) {
+      for (const part of partsOf(this.stepIndex.steps[index] as Step).filter((each) => each.program === program))
+        for (const word of argumentsOf(part).filter(mayBeName))
+          verbs.set(word, (verbs.get(word) ?? new Set()).add(part.source));
+    }
     return verbs;
   });
 
@@ -36,9 +41,7 @@ export class Slots {
       [...(this.typed(program).get(word) ?? [])].some((verb) => verb !== source);
     const named = asked.flatMap((ask) => [
       ...valuesOf(ask),
-      ...wordsOf(ask, (role) => role === 'operand').filter(
-        (word) => /^[a-z][a-z_-]*$/i.test(word) && isName(word, ask),
-      ),
+      ...wordsOf(ask, (role) => role === 'operand').filter((word) => mayBeName(word) && isName(word, ask)),
     ]);
     const fixed = new Set(asked.flatMap(({ program, verb }) => [program, ...verb]));
     return [...named, ...(printer ? argumentsOf(printer).filter((word) => /^[\w-]+$/.test(word)) : [])].filter(

@@ -1,6 +1,7 @@
 import { withoutFormat } from '../calls/format-flags.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import type { Missing } from '../calls/match.ts';
+import { speaks } from '../calls/nature.ts';
 import type { Step } from '../digest/digest.ts';
 import { effectOfStep, partsOf } from '../digest/step.ts';
 import type { Ask, FlagAsk, RunAsk } from '../lines/asks.ts';
@@ -73,6 +74,8 @@ export function walkWindow(steps: Step[], watched: Watched, bounds: Bounds): Cou
 class Walk {
   private commands = 0;
   private readonly course: Course;
+  /** No look-around can do any of its asks, so none needs to be parsed. */
+  private readonly asksForWork: boolean;
   private reply: number | undefined;
   /** By program, the first other verb that ran. */
   private readonly detours = new Map<string, Course['detour']>();
@@ -81,6 +84,13 @@ class Walk {
     private readonly watched: Watched,
     opens: number,
   ) {
+    this.asksForWork = watched.asks.every(
+      (ask) =>
+        ask.kind === 'run' &&
+        ask.invocation.effect === 'work' &&
+        speaks(ask.invocation) &&
+        ask.invocation.program !== 'git',
+    );
     this.course = { closedBy: 'end', end: opens, worked: false, replies: 0, attempts: [], done: new Set() };
   }
 
@@ -97,7 +107,7 @@ class Walk {
     const { course, isOpen } = this;
     const effect = effectOfStep(step);
     let index = 0;
-    for (const operation of operationsOf(step)) {
+    for (const operation of effect === 'look' && this.asksForWork ? [] : operationsOf(step)) {
       const { part } = operation;
       const ranLeadVerb = this.compare(step, index++, operation);
       if (part?.effect === 'work' && !ranLeadVerb && !this.detours.has(part.program))

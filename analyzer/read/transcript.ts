@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type { JsonObject } from '../../lib/files/json.ts';
 import { causeOf, UserError } from '../../lib/text/user-error.ts';
-import type { Format, Reader } from '../../vendors/format.ts';
+import type { Context, Format, Reader } from '../../vendors/format.ts';
 import { FORMAT_NAMES, FORMATS, type FormatName } from '../../vendors/registry.ts';
 import { TIMELINE_VERSION, type TimelineEntry } from '../../vendors/timeline.ts';
 import type { View } from '../../vendors/view.ts';
@@ -47,7 +47,7 @@ interface RowViewer {
   viewRow(start: number): number;
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends Pick<Context, 'needsOutput'> {
   /** A quick test that every text with a wanted line passes. */
   mayHoldLine: (text: string) => boolean;
   /** Stops the reading when it returns true. */
@@ -233,6 +233,7 @@ class TranscriptSink implements RecordSink, ReadState {
       beside: (path) => neighbours.beside(path),
       mayHoldLine: this.mayHoldLine,
       withoutRuns: this.options.withoutRuns,
+      needsOutput: this.options.needsOutput,
     });
   }
 }

@@ -133,8 +133,10 @@ export class Conversation {
 
   private result(block: View, record: View, base: EventBase): void {
     const call = block.string('tool_use_id');
-    const whole = textIn(block.get('content'));
     const failed = block.get('is_error') === true;
+    // A hook's text may end any result.
+    const isNeeded = failed || (this.context.needsOutput?.(call, base.agent) ?? true) || block.mayHold(' hook ');
+    const whole = isNeeded ? textIn(block.get('content')) : '';
     const feedback = failed ? feedbackIn(whole) : undefined;
     const byHook = this.denied.delete(call) || feedback?.event === 'PreToolUse';
     if (failed && !whole.startsWith('Exit code') && (byHook || saysDenied(whole, record))) {

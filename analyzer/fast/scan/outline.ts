@@ -42,6 +42,11 @@ export class Outline {
     return JSON.parse(this.bytes.toString('utf8', this.kernel.startOf(entry), this.kernel.endOf(entry)));
   }
 
+  mayHold(entry: number, word: string): boolean {
+    const raw = this.bytes.subarray(this.kernel.startOf(entry), this.kernel.endOf(entry));
+    return raw.includes(word);
+  }
+
   /** Names come from the readers' code, and never from a transcript, so they are few and short. */
   private learn(name: string): number {
     const place = this.namesEnd;
@@ -93,6 +98,10 @@ class RowView extends View {
 
   get(name: string): unknown {
     return this.outline.field(this.entry, name);
+  }
+
+  override mayHold(word: string): boolean {
+    return this.outline.mayHold(this.entry, word);
   }
 
   whole(): JsonObject {
