@@ -73,7 +73,7 @@ export interface Line extends Tally {
     /** Where the longest run starts. */
     repeat: Place;
     /** The runs, calls or showings that `unsatisfiable.of` counts, and the refusal, argument or phrase at fault. */
-    unsatisfiable: { detail: string; places: Place[] } | null;
+    unsatisfiable: { detail: string; ask?: string | undefined; places: Place[] } | null;
   };
 }
 

@@ -24,7 +24,8 @@ export function repeatSentence(line: Line): string {
 
 /** `of` is how many runs, calls or showings bear the blame out. */
 export function blameSentence(reason: Reason, line: Line, of: number): string {
-  const [ask, detail] = [quoted(line.ask ?? ''), quoted(line.evidence.unsatisfiable?.detail ?? '')];
+  const blamed = line.evidence.unsatisfiable;
+  const [ask, detail] = [quoted(blamed?.ask ?? line.ask ?? ''), quoted(blamed?.detail ?? '')];
   if (reason === 'rejected') return `0 of ${of} runs of ${ask} as told were accepted: ${detail}.`;
   if (reason === 'argument-never-carried') return `0 of ${of} ${ask} calls carried ${detail}.`;
   return `${speaker(line)} asks for what an agent cannot reach (${detail}): 0 of ${of} showings were followed.`;

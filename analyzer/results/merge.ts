@@ -39,7 +39,7 @@ function lineOf(first: JudgedShowing, showings: JudgedShowing[], repeats: Placed
     evidence: {
       first: { file, row },
       repeat: { file: worst.file, row: worst.row },
-      unsatisfiable: blamed ? { detail: blamed.detail, places: blamed.places } : null,
+      unsatisfiable: blamed ? { detail: blamed.detail, ask: blamed.ask, places: blamed.places } : null,
     },
   };
 }

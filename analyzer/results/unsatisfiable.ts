@@ -11,6 +11,8 @@ export interface Blame {
   reason: Reason;
   /** The refusal, the argument or the phrase. */
   detail: string;
+  /** The program and verb at fault, which need not be the line's first ask. */
+  ask?: string | undefined;
   places: Place[];
 }
 
@@ -28,7 +30,7 @@ export function blame(showings: JudgedShowing[]): Blame | undefined {
   const asTold = calls.filter(({ missing }) => missing.length === 0);
   const refusal = asTold[0]?.refusal;
   if (refusal && asTold.every((run) => run.refusal))
-    return { reason: 'rejected', detail: refusal, places: asTold.map(placeOf) };
+    return { reason: 'rejected', detail: refusal, ask: asTold[0]?.verb, places: asTold.map(placeOf) };
   if (showings.some(({ showing }) => wasDone(showing.verdict) || showing.ahead)) return undefined;
 
   // Where a hint names the verb that printed it, the agent's next run of that verb may be no try at it.
@@ -41,7 +43,7 @@ export function blame(showings: JudgedShowing[]): Blame | undefined {
     // Where showings named different paths, none of them is the argument that every call lacked.
     const isOne = ofVerb.every(({ missing }) => missing.some(({ label }) => label === never.label));
     const detail = isOne ? never.label : patternOf(never.label);
-    return { reason: 'argument-never-carried', detail, places: ofVerb.map(placeOf) };
+    return { reason: 'argument-never-carried', detail, ask: ofVerb[0]?.verb, places: ofVerb.map(placeOf) };
   }
   const phrase = showings[0]?.outOfReach;
   return phrase

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseCommandLine } from '../../lib/shell/parse.ts';
 import { AFTER, BEFORE, cli, folder, jsonl } from '../support/files.js';
-import { repeated, run, session, sessions } from '../support/session.js';
+import { fails, repeated, run, session, sessions } from '../support/session.js';
 
 const status = (files, ...flags) => cli(['check', '.', ...flags], { cwd: folder(files) }).status;
 
@@ -14,6 +14,12 @@ test('the gate fails on the story before, and passes after', () => {
     /13 of 13 times.*The limit is 3 in a row\..*session\.jsonl:82.*0 of 6.*--update-baseline.*Check failed: 4 faults/,
   );
   expect(cli(['check', AFTER])).toMatchObject({ status: 0, stdout: 'Check passed: 11 lines, no fault.\n' });
+});
+
+test('a refusal is blamed on the command that was refused, also where the line opens with a file', () => {
+  const line = run('reel init', 'Next steps:\n  1. Write plan.md\n  2. reel new');
+  const cwd = folder({ 'a.jsonl': session([line, fails('reel new', 2, "error: unknown command 'new'")]) });
+  expect(cli(['check', '.'], { cwd }).flat).toContain('0 of 1 runs of `reel new` as told');
 });
 
 test('a run passes up to the limit', () => {
