@@ -65,6 +65,16 @@ inBrowser('the charts', () => {
     expect(await places(page)).toEqual(rows);
   });
 
+  test('among points that crowd each other, a click opens the nearest', async () => {
+    const days = ['2026-01-01', '2026-05-01', '2026-05-02', '2026-05-03'];
+    const page = await open(
+      ['analyze', '.', '--by', 'day'],
+      Object.assign({}, ...days.map((day) => sessions(1, () => true, { day }))),
+    );
+    await clickPoint(chartOf(page, 'Followed by day'), 0, 121);
+    expect(await texts(page, 'dialog h2 .tag')).toEqual(['2 May 2026']);
+  });
+
   test('by showing number, a point that rests on more is larger', async () => {
     const page = await open(['analyze', '.'], HISTORY);
     const radii = await chartOf(page, 'by showing number').evaluate(({ chart }) => chart.data.datasets[0].pointRadius);

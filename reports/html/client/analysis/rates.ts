@@ -35,7 +35,7 @@ function breakdownPanel(scope: Scope, by: Dimension): HTMLElement {
 }
 
 /** Does a line wear off, as it is shown again? */
-export function numberPanel(scope: Scope): HTMLElement {
+function numberPanel(scope: Scope): HTMLElement {
   const groups = byShowingNumber(scope.showings);
   const last = groups.at(-1)?.name ?? '';
   // A filter by date can leave a number out, which is then a gap.

@@ -106,7 +106,6 @@ export function rateChart({ name, labels, series, divider, isSmall }: Rates): HT
     plugins: divider ? [dividing(divider)] : [],
     options: {
       layout: { padding: { top: divider ? 24 : 10 } },
-      interaction: { mode: 'point' },
       scales: {
         x: { offset: true, grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 16, padding: 8 } },
         y: { min: 0, max, ticks: { stepSize: max / (isSmall ? 2 : 4), callback: (value) => `${value}%` } },
@@ -120,6 +119,7 @@ export function rateChart({ name, labels, series, divider, isSmall }: Rates): HT
     name,
     height: (isSmall ? 120 : 200) + (series.length > 1 ? LEGEND_HEIGHT : 0),
     config,
-    markAt: (set, at) => series[set]?.points[at],
+    // A band stands for its point.
+    markAt: (set, at) => series[set % series.length]?.points[at],
   });
 }
