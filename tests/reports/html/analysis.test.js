@@ -235,6 +235,16 @@ inBrowser('figures that are true of what they open', () => {
     expect(await page.locator('dialog').innerText()).not.toMatch(/followed/i);
   });
 
+  test('a suggestion that one output holds several times opens as many showings as its link says', async () => {
+    const menu = (number) => `Run \`desk note ${number}\` to comment.\nRun \`desk close ${number}\` to close it.`;
+    const steps = [run('desk list', [7, 8, 9].map(menu).join('\n\nAnother issue\n\n')), run('make')];
+    const page = await open(['analyze', '.', '--hints'], { 'a.jsonl': session(steps) });
+    const cell = part(page, 'Suggestions').getByRole('row', { name: 'desk close' }).locator('td').nth(1);
+    expect(await texts(cell, 'a, small')).toEqual(['1', '3 times in all']);
+    await follow(cell, '1');
+    expect(await places(page)).toEqual(['a.jsonl:2']);
+  });
+
   test('a base rate opens its chances, each at its own row', async () => {
     const steps = [run('reel dev', 'next: reel strip'), run('reel strip'), run('make'), prompt('Again')];
     const chances = [run('reel list'), run('make'), prompt('Once more'), run('reel list'), run('reel strip')];

@@ -17,7 +17,7 @@ export function itemsSection(scope: Scope): Child {
       return [
         [el('b', {}, ask), el('span', { class: 'text' }, unbroken(text))],
         source,
-        [scope.opener(target, String(offers.length)), shown > offers.length && small(`which hold it ${shown} times`)],
+        [scope.opener(target, String(offers.length)), shown > offers.length && small(`${shown} times in all`)],
         used > 0 ? scope.opener({ ...target, only: 'used' }, String(used)) : small('never'),
       ];
     },

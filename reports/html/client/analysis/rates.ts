@@ -1,5 +1,6 @@
 import type { Dimension, Group } from '../../../../analyzer/analysis.ts';
 import { fraction, ordinal, REPEAT_CAUTION, range, rateOf } from '../../../../analyzer/figures.ts';
+import { sessionsIn } from '../../../../analyzer/findings/list.ts';
 import { breakdown, byShowingNumber } from '../../../../analyzer/findings/tally.ts';
 import { counted } from '../address.ts';
 import { rateChart } from '../charts/rates.ts';
@@ -16,7 +17,10 @@ function breakdownPanel(scope: Scope, by: Dimension): HTMLElement {
     const showing = by === 'session' && scope.showings.find(({ session }) => session === name);
     return showing ? scope.nameOf(showing) : name;
   };
-  const head = ['Name', 'Showings', 'Sessions', 'Per session', 'Repeats', 'Followed', '95% interval', 'Base rate'];
+  // The channels share their sessions, so their shares of a session add up, as in the terminal.
+  const allSessions = by === 'channel' ? sessionsIn(scope.showings) : undefined;
+  const perSession = allSessions ? `Per session, of all ${allSessions}` : 'Per session';
+  const head = ['Name', 'Showings', 'Sessions', perSession, 'Repeats', 'Followed', '95% interval', 'Base rate'];
   const figures = table(head, breakdown(scope.showings, by), (group) => {
     const { name, showings, sessions, repeats = 0 } = group;
     const id = `${by} ${name}`;
@@ -24,7 +28,7 @@ function breakdownPanel(scope: Scope, by: Dimension): HTMLElement {
       nameOf(name),
       scope.opener({ open: 'showings', id }, String(showings)),
       String(sessions),
-      (showings / sessions).toFixed(1),
+      (showings / (allSessions ?? sessions)).toFixed(1),
       counted(repeats, { open: 'repeats', id, only: 'repeated', from: scope.name }),
       followedLink(group, id, scope),
       intervalCell(group),
