@@ -12,7 +12,7 @@ export abstract class View {
   /** All of it, as `JSON.parse` gives it. */
   abstract whole(): JsonObject;
 
-  /** False only where no text in it holds this word of plain letters. */
+  /** False only where no text in it holds these plain words. */
   mayHold(_word: string): boolean {
     return true;
   }

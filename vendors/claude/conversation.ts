@@ -135,7 +135,10 @@ export class Conversation {
     const call = block.string('tool_use_id');
     const failed = block.get('is_error') === true;
     // A hook's text may end any result.
-    const isNeeded = failed || (this.context.needsOutput?.(call, base.agent) ?? true) || block.mayHold(' hook ');
+    const isNeeded =
+      failed ||
+      (this.context.needsOutput?.(call, base.agent) ?? true) ||
+      ['hook', 'operation feedback'].some((word) => block.mayHold(word));
     const whole = isNeeded ? textIn(block.get('content')) : '';
     const feedback = failed ? feedbackIn(whole) : undefined;
     const byHook = this.denied.delete(call) || feedback?.event === 'PreToolUse';
