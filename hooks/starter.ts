@@ -75,3 +75,12 @@ export function starterFor(root: string, cli: string): string {
     .replace(/(?<=(?:next|fix): |`|^# {3})nextline /gm, `${cli} `)
     .replace('programs: [git', `$&, ${cli.split(' ')[0]}`);
 }
+
+/** The first config of a project whose own code gives the step. A starter's stages would talk over it. */
+export const starterForOwnStep = (cli: string): string =>
+  [
+    '# Your own code gives the step, with `after --next`. To have the hooks ask for it anew, name a command:',
+    '# step: { run: sh step.sh }',
+    `cli: ${cli}`,
+    '',
+  ].join('\n');

@@ -48,7 +48,7 @@ test('each of its commands runs, from a finding to the sign that it is gone', ()
   expect(printed).toEqual([
     expect.stringContaining('as told were accepted'),
     expect.stringContaining('memo status --name a'),
-    expect.stringContaining('nextline.snap'),
+    expect.stringContaining('accepted: memo status'),
     expect.stringContaining('Check passed'),
     expect.stringContaining('Check passed'),
     expect.stringMatching(new RegExp(`Gone[^]*${values.id}`)),

@@ -1,13 +1,9 @@
 import type { Problem } from '../analysis.ts';
-import type { Dismissal, Finding, FindingKind, FindingRow, SetAside } from '../finding.ts';
+import type { Dismissal, Finding, FindingRow, SetAside } from '../finding.ts';
 import type { Meetings, Period } from '../periods.ts';
 import type { Place } from '../showing.ts';
 
 export const AUDIT_VERSION = 1;
-
-export type AuditFinding = Finding;
-export type AuditRow = FindingRow;
-export type AuditKind = FindingKind;
 
 /** The times that one program refused one thing. Its place is that of the first. */
 export interface Refusal extends Place {

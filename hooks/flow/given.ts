@@ -1,5 +1,5 @@
 // The line that a verb gave with `--next`. It is kept, so that the hooks can say it where no verb has.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { milliseconds } from '../../config/duration.ts';
 import type { Project } from '../project.ts';
@@ -18,6 +18,9 @@ const fileOf = ({ local, config }: Project, name: string | undefined) =>
 
 /** It tells a file that was written here from one that came with a commit. */
 const placeOf = ({ root }: Project) => statSync(root).ino;
+
+/** Whether a verb of the project in `root` has ever given a line. */
+export const hasGivenLines = (root: string): boolean => existsSync(join(root, '.nextline', 'steps'));
 
 export function givenLines(project: Project, name: string | undefined): Given | undefined {
   const file = fileOf(project, name);

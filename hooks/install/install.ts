@@ -8,7 +8,8 @@ import { causeOf, UserError } from '../../lib/text/user-error.ts';
 import type { Liberty } from '../../vendors/host.ts';
 import { HOSTS, type HostName } from '../../vendors/registry.ts';
 import { topOf } from '../checkout.ts';
-import { starterFor } from '../starter.ts';
+import { hasGivenLines } from '../flow/given.ts';
+import { starterFor, starterForOwnStep } from '../starter.ts';
 import { hookEntry, wasInstalled } from './command.ts';
 import { keepUncommitted, newerEventsFor } from './newer-events.ts';
 import { Settings } from './settings.ts';
@@ -107,7 +108,8 @@ export function init(cwd: string, hosts: HostName[], env: NodeJS.ProcessEnv): st
   const local = localCli(root);
   const cli = local ?? 'nextline';
   const done = [existsSync(config) ? `Kept ${config}.` : `Wrote ${config}.`];
-  if (!existsSync(config)) replace(config, starterFor(root, cli));
+  const hasOwnStep = hasGivenLines(root);
+  if (!existsSync(config)) replace(config, hasOwnStep ? starterForOwnStep(cli) : starterFor(root, cli));
   for (const { host, save, newer, saveNewer } of opened) {
     done.push(`${host.title}: the hooks ${save() ? 'are now' : 'were already'} in ${host.install.file}.`);
     if (!newer || !saveNewer?.()) continue;
@@ -117,7 +119,7 @@ export function init(cwd: string, hosts: HostName[], env: NodeJS.ProcessEnv): st
   const todo = [
     !local &&
       'Add nextline to the devDependencies, or have each user install it globally. Without it, the hooks are off.',
-    `In ${CONFIG_NAME}, name your step command or describe your stages. Commit it${hosts.length > 0 ? ' with the settings' : ''}.`,
+    `${hasOwnStep ? `Commit ${CONFIG_NAME}` : `In ${CONFIG_NAME}, name your step command or describe your stages. Commit it`}${hosts.length > 0 ? ' with the settings' : ''}.`,
     ...opened.map(({ host }) => host.install.afterwards),
     hosts.length === 0 && `Install the hooks with \`nextline init --host <${Object.keys(HOSTS).join('|')}>\`.`,
     `Check it all with \`${cli} doctor\`.`,
