@@ -7,6 +7,7 @@ import type { SetAsideReason } from '../finding.ts';
 import { generalCommand, sharedWords } from './advice.ts';
 import { type Detector, type Evidence, howOften, INSTRUCTIONS, listed, needsSessions, times } from './detector.ts';
 import type { Cause } from './incident-causes.ts';
+import { sessionsIn } from './list.ts';
 import { quoted } from './names.ts';
 
 /** Advice is copied, so it is not cut as short as a message. */
@@ -83,7 +84,7 @@ function lineOrSentence(cause: Evidence, fact: string): string {
   const command = remedy && generalCommand(remedy);
   const instruct = command
     ? `add to ${INSTRUCTIONS}: ${advice(`${fact} run ${command}`)}`
-    : `say in ${INSTRUCTIONS} what to run instead. The sessions agree on no remedy, and the rows show what each tried`;
+    : `${cause.kind === 'refused' ? '' : 'mend the cause, or '}say in ${INSTRUCTIONS} what to do instead. The sessions agree on no remedy, and the rows show what each tried`;
   if (cause.first.given && !cause.own) return `${instruct.replace(/^./, (letter) => letter.toUpperCase())}.`;
   const line = command ? advice(`next: ${command}`) : 'a `next:` line that names what to run';
   const isGuided = cause.guided === cause.incidents.length && cause.kind === 'refused';
@@ -107,7 +108,10 @@ function lacksOfRefusal(cause: Evidence): SetAsideReason | undefined {
   // An agent that tests a program's errors makes up its words.
   if ([...words, ...(message.match(/["']\S+/g) ?? [])].some(isMadeUp)) return 'no-harm';
   if (incidents.every(({ relayed }) => relayed)) return 'not-its-own';
-  return needsSessions(own ? 1 : 2, cause);
+  if (own) return undefined;
+  // Of git or the like, a slip that two sessions mended in their own ways leaves nothing to do.
+  const isSlip = cause.first.given && cause.sessions === 2 && !agreed(cause) && !isTaught(cause);
+  return isSlip ? 'no-remedy' : needsSessions(2, cause);
 }
 
 export const OF_REFUSALS: Record<'taught-wrong' | 'refused' | 'not-found' | 'unguided-failure', Detector> = {
@@ -134,7 +138,9 @@ export const OF_REFUSALS: Record<'taught-wrong' | 'refused' | 'not-found' | 'ung
   },
   'not-found': {
     lacks(cause) {
-      if (cause.incidents.every(({ probe }) => probe)) return 'no-harm';
+      // An agent that only asks whether a program is there has lost nothing.
+      const needing = sessionsIn(cause.incidents.flatMap(({ probe, row }) => (probe ? [] : row)));
+      if (needing < Math.min(2, cause.sessions)) return 'no-harm';
       // A path that is missing was not built yet, or was typed in another folder.
       const isPath = cause.message.includes(`/${cause.subject}`);
       return needsSessions(2, cause) ?? (isPath && !agreed(cause) && !isTaught(cause) ? 'no-remedy' : undefined);

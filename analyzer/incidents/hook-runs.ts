@@ -52,7 +52,7 @@ export function enterRun(run: RunDetail, course: Course, log: IncidentLog, worki
     log.incidents.push({ kind, subject, ofHook: log.host, cause: '', event, source, wasted: 0, row, ...more });
   const place = { row: run.row, time: run.time };
   if (cut) add('hook-cut', rowOf(log, place, `The model got ${delivered} of ${characters} characters.`, []));
-  if (milliseconds !== undefined && milliseconds >= SLOW_MS) {
+  if (milliseconds !== undefined && milliseconds >= SLOW_MS && !failed) {
     const row = rowOf(log, place, `It took ${(milliseconds / 1000).toFixed(1)} s.`, []);
     add('hook-slow', row, { cause: source, time: { milliseconds, of: working } });
   }

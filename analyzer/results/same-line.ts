@@ -2,30 +2,37 @@
 import { groupBy } from '../../lib/text/lists.ts';
 import type { JudgedShowing } from '../judge/judged.ts';
 import type { JudgedTimeline } from '../judge/timeline.ts';
-import { withOneMoreName } from '../lines/identity.ts';
+import { lineId, withOneMoreName } from '../lines/identity.ts';
 
-const keyOf = (source: string, template: string) => `${source}\n${template}`;
+type Identity = Pick<JudgedShowing, 'lineSource' | 'template'> & { line: string };
+
+const keyOf = (source: string, text: string | null) => `${source}\n${text}`;
+
+/** Gives what the showings whose source is sure tell of another. Undefined where they tell nothing, or disagree. */
+function identifier(all: JudgedShowing[]): (judged: JudgedShowing) => Identity | undefined {
+  const sure = all.filter(({ possible }) => !possible);
+  const byTemplate = new Map(sure.map((each) => [keyOf(each.lineSource, each.template), each]));
+  const verbsAsked = new Set(sure.flatMap(({ lineSource, ask }) => (ask?.includes(' ') ? keyOf(lineSource, ask) : [])));
+  return ({ lineSource, template, possible, ask }) => {
+    const templates = [...withOneMoreName(template), template];
+    const [same, rival] = (possible ?? [lineSource]).flatMap(
+      (source) => templates.map((each) => byTemplate.get(keyOf(source, each))).find(Boolean) ?? [],
+    );
+    if (same)
+      return rival ? undefined : { line: same.showing.line, lineSource: same.lineSource, template: same.template };
+    const [asking, other] = (possible ?? []).filter((source) => verbsAsked.has(keyOf(source, ask)));
+    return asking && !other ? { line: lineId(asking, template), lineSource: asking, template } : undefined;
+  };
+}
 
 /** Gives each showing the line that the other timelines show it to be. */
 export function joinLines(timelines: JudgedTimeline[]): void {
   const all = timelines.flatMap(({ showings }) => showings);
-  const sure = new Map(
-    all.flatMap((each) => (each.possible ? [] : [[keyOf(each.lineSource, each.template), each] as const])),
-  );
-  const knownAs = ({ lineSource, template, possible }: JudgedShowing): JudgedShowing | undefined => {
-    const templates = [...withOneMoreName(template), template];
-    const fitting = (possible ?? [lineSource]).flatMap(
-      (source) => templates.map((each) => sure.get(keyOf(source, each))).find(Boolean) ?? [],
-    );
-    return fitting.length === 1 ? fitting[0] : undefined;
-  };
-  const alike = groupBy(all, ({ lineSource, template, possible }) => `${possible} ${keyOf(lineSource, template)}`);
-  const known = new Map<JudgedShowing, Pick<JudgedShowing, 'lineSource' | 'template'> & { line: string }>();
-  for (const same of alike.values()) {
-    const other = knownAs(same[0] as JudgedShowing);
-    if (!other || other.showing.line === same[0]?.showing.line) continue;
-    for (const each of same)
-      known.set(each, { line: other.showing.line, lineSource: other.lineSource, template: other.template });
+  const identify = identifier(all);
+  const known = new Map<JudgedShowing, Identity>();
+  for (const alike of groupBy(all, (each) => `${each.possible} ${keyOf(each.lineSource, each.template)}`).values()) {
+    const identity = identify(alike[0] as JudgedShowing);
+    if (identity && identity.line !== alike[0]?.showing.line) for (const each of alike) known.set(each, identity);
   }
   for (const { showings, repeats } of timelines) {
     const renamed = new Map<string, string>();

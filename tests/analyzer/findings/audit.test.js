@@ -166,7 +166,8 @@ describe('refusals', () => {
   });
 
   test('what only one of several sessions did next is not advised', async () => {
-    const { findings } = await auditOf([[stat(1), run('gh pr view 1')], [stat(2)]]);
+    const { findings } = await auditOf([[stat(1), run('gh pr diff 1 --patch')], [stat(2)], [stat(3)]]);
+    expect(kinds(await auditOf([[stat(1)], [stat(2)]]))).toEqual([]);
     expect(findings[0].fix).toMatch(/^Say in AGENTS.md[^`]*$/);
   });
 

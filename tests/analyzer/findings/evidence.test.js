@@ -40,7 +40,7 @@ describe('a refusal', () => {
   });
 
   test("of a script's name is the package manager's own", async () => {
-    expect(kinds(await auditOf(times(2, [fails('npm run lint', 1, 'npm error Missing script: "lint"')])))).toEqual([
+    expect(kinds(await auditOf(times(3, [fails('npm run lint', 1, 'npm error Missing script: "lint"')])))).toEqual([
       'refused',
     ]);
   });
@@ -72,6 +72,12 @@ test('a line that the host cut off is lost, unless a hook brought it', async () 
   const kindsIn = async (events) => kinds(await analyze(['.'], { cwd: folder({ 'a.jsonl': neutral(events, 'a') }) }));
   expect(await kindsIn(cutOff)).toEqual(['undelivered']);
   expect(await kindsIn([...cutOff, { type: 'hook', event: 'PostToolUse', text: 'next: reel ship' }])).toEqual([]);
+});
+
+test('a session that only asked whether a program is there did not miss it', async () => {
+  const missing = (command) => [fails(command, 127, 'zsh: command not found: reel')];
+  expect(reasons(await auditOf([missing('reel --version'), missing('reel cut')]))).toEqual(['not-found no-harm']);
+  expect(kinds(await auditOf([missing('reel board'), missing('reel cut')]))).toEqual(['not-found']);
 });
 
 describe('bypassed', () => {

@@ -78,6 +78,17 @@ describe('one line, one id', () => {
     expect([lines.length, showings.map(({ source }) => source)]).toEqual([1, ['reel board', 'reel board']]);
   });
 
+  test.each([
+    ['reel polish titles', 'reel board'],
+    ['reel ship', 'reel'],
+  ])('where `reel board` is known to ask for `reel polish`, "%s" in a chain is from `%s`', async (line, source) => {
+    const { showings } = await of([
+      run('reel board', 'next: reel polish sound'),
+      run('reel list; reel board', `next: ${line}`),
+    ]);
+    expect(showings[1].source).toBe(source);
+  });
+
   test('markers of one call that differ in a slot are separate showings', async () => {
     const { showings, lines } = await of([
       run('reel board', 'next: reel cut --film a\nnext: reel cut --film b\nnext: reel cut --film b'),
