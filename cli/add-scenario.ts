@@ -61,6 +61,13 @@ function withScenario(text: string, config: Config, scenario: Scenario, { hints,
 const isWorthKeeping = ({ steps }: Rehearsal) =>
   steps.every(({ tried }) => tried) && steps.some(({ lines }) => lines.length > 0);
 
+/** A tool that is no bin of package.json is found only once the config names it. */
+function remedyFor({ message, steps }: Rehearsal): string {
+  const program = steps.at(-1)?.did.split(' ')[0] ?? '';
+  if (!/^[\w-]+$/.test(program) || !new RegExp(`${program}: (?:command )?not found`).test(message)) return '';
+  return `\nIf ${program} is your own tool, say in ${CONFIG_NAME} how it is run, such as:\n  tools: { ${program}: [python3 ${program}.py] }`;
+}
+
 export async function addScenarioCommand(commands: string[], flags: Flags, io: Io): Promise<void> {
   if (commands.length > 1 && commands.every((command) => !/\s/.test(command)))
     throw new UserError(`Put each command in quotes, as in: nextline add-scenario 'mytool init' 'mytool status'`);
@@ -101,7 +108,7 @@ export async function addScenarioCommand(commands: string[], flags: Flags, io: I
       const hasNoLine = unfit?.steps.every(({ lines }) => lines.length === 0);
       // In a config that is in use, hints would change what its other commands measure.
       if (hasNoLine && !flags.hints && earlier === undefined) unfit = await record({ ...flags, hints: true }, signal);
-      if (unfit) throw new UserError(`${unfit.message}\nNothing was written.`);
+      if (unfit) throw new UserError(`${unfit.message}${remedyFor(unfit)}\nNothing was written.`);
     } finally {
       if (!isKept && earlier === undefined) rmSync(file, { force: true });
       else if (!isKept && earlier !== undefined) replace(file, earlier);

@@ -16,7 +16,7 @@ export function addGateCommands(command: (name: string) => Command, paths: strin
     .option('--max-repeat <n>', 'the longest run of one line that passes (default: 3)', wholeNumber)
     .option('--min-compliance <rate>', 'fail under this rate, such as 0.8 or 80%', share)
     .option('--min-showings <n>', 'the judged showings that --min-compliance needs (default: 10)', wholeNumber)
-    .option('--baseline <file>', 'let the offenders in this file pass while they get no worse')
+    .option('--baseline <file>', 'let the faults in this file pass while they get no worse')
     .option('--update-baseline', 'write the baseline from these transcripts')
     .addHelpText('after', '\nExample:\n  nextline check transcripts --baseline nextline-baseline.json')
     .action(async (given, flags) => (await import('./check.ts')).checkCommand(given, flags, io));

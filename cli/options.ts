@@ -86,7 +86,7 @@ export function withReadingOptions(command: Command, kept = 'showings'): Command
     )
     .option('--source <name>', 'keep one program, verb or hook event (repeatable)', each(String))
     .option('--marker <regex>', 'add a marker (repeatable)', each(String))
-    .option('--hints', 'also measure hint:, tip:, help menus and "Run `x`"')
+    .option('--hints', 'also read hints, such as hint: and "Run `x`"')
     .option('--window <n>', 'commands after which a window closes (default: 10)', wholeNumber)
     .option('--expect <rule>', "say what satisfies a line: 'pattern => command' (repeatable)", each(expectRule))
     .option('--config <file>', 'read this file in place of the nearest nextline.yaml')

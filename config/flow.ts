@@ -69,7 +69,7 @@ export const flowKeys = {
     .boolean()
     .optional()
     .describe('Whether the hook says the new line after a tool call that moves the step. The default is false.'),
-  cli: text.optional().describe('How an agent calls nextline here, such as "npx nextline". The default is nextline.'),
+  cli: text.optional().describe('How an agent calls nextline here, such as "npx nextline".'),
   behind: z
     .boolean()
     .optional()

@@ -69,9 +69,7 @@ export function openProject(cwd: string): Project {
 
 /** The project of a CLI that gives its own lines, and so needs no config: its repository, or else this folder. */
 export function bareProject(cwd: string): Project {
-  const checkout = checkoutAt(topOf(cwd) ?? cwd);
-  const isLocal = existsSync(join(checkout.root, 'node_modules', '.bin', 'nextline'));
-  return { ...checkout, config: isLocal ? { cli: 'npx nextline' } : {}, isBare: true };
+  return { ...checkoutAt(topOf(cwd) ?? cwd), config: {}, isBare: true };
 }
 
 /** The same, if a verb has left state there. */
@@ -84,5 +82,8 @@ export function findProject(cwd: string): Project | undefined {
   return checkout ? projectAt(checkout) : usedBareProject(cwd);
 }
 
-/** How the agent calls nextline here. */
-export const cliOf = ({ config }: Project): string => config.cli ?? 'nextline';
+/** How the agent calls nextline here. Stages and verbs spell that out in their own lines, so with them it is not guessed. */
+export function cliOf({ config: { cli, stages, verbs }, root }: Project): string {
+  if (cli || stages || verbs) return cli ?? 'nextline';
+  return existsSync(join(root, 'node_modules', '.bin', 'nextline')) ? 'npx nextline' : 'nextline';
+}

@@ -6,6 +6,16 @@ test('docs/reference.md is what the code says; `npm run docs` writes it again', 
   await expect(await reference()).toMatchFileSnapshot('../docs/reference.md');
 });
 
+test('each flag stands in the section of its command', async () => {
+  const sections = (await reference()).split('### ');
+  const { commands } = await programFor([], process);
+  const lacking = commands.flatMap((command) => {
+    const named = sections.find((each) => each.startsWith(`${command.name()}\n`)).match(/--[\w-]+/g) ?? [];
+    return command.options.filter(({ long, hidden }) => !hidden && !named.includes(long));
+  });
+  expect(lacking).toEqual([]);
+});
+
 test('each config key is described', () => {
   expect(KEYS.filter(([, , meaning]) => /^(?:Required\.)?$/.test(meaning)).map(([key]) => key)).toEqual([]);
 });

@@ -5,6 +5,7 @@ import { afterVerb } from 'nextline';
 function step() {
   if (!existsSync('flour.txt')) return { next: 'mill grind' };
   if (!existsSync('sifted.txt')) return { next: 'mill sift', why: 'the flour is coarse' };
+  return { next: null };
 }
 
 const verb = process.argv[2];

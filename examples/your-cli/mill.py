@@ -6,7 +6,7 @@ def step():
         return ["--next", "mill grind"]
     if not os.path.exists("sifted.txt"):
         return ["--next", "mill sift", "--why", "the flour is coarse"]
-    return []
+    return ["--next", ""]
 
 verb = sys.argv[1]
 open("flour.txt" if verb == "grind" else "sifted.txt", "w").close()

@@ -69,6 +69,10 @@ const blankStep = ({ config }: Project, name: string | undefined) => ({
   waitsOn: null,
 });
 
+export function noStep(project: Project, name: string | undefined, reason: string): Step {
+  return { ...blankStep(project, name), state: 'idle', text: `idle: ${reason}` };
+}
+
 /** The step that the user's own code has named. */
 export function ownStep(project: Project, name: string | undefined, { why, next }: OwnLines): Step {
   return { ...blankStep(project, name), state: 'next', why, next, text: stepText(why, next) };
@@ -79,7 +83,7 @@ export function flowStep(project: Project, name: string | undefined): Step {
   const { stages = [], step, subject: pattern } = project.config;
   const none = blankStep(project, name);
   const { subject } = none;
-  const idle = (reason: string): Step => ({ ...none, state: 'idle', text: `idle: ${reason}` });
+  const idle = (reason: string) => noStep(project, name, reason);
   if (!hasFlow(project.config)) return idle('there are no stages, and no verb has given a step');
   if (name === undefined) return idle(`no ${pattern} is in progress. Give a name to start one`);
   if (step) {

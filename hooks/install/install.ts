@@ -107,9 +107,10 @@ export function init(cwd: string, hosts: HostName[], env: NodeJS.ProcessEnv): st
   const config = join(root, CONFIG_NAME);
   const local = localCli(root);
   const cli = local ?? 'nextline';
-  const done = [existsSync(config) ? `Kept ${config}.` : `Wrote ${config}.`];
+  const isNew = !existsSync(config);
+  const done = [`${isNew ? 'Wrote' : 'Kept'} ${config}.`];
   const hasOwnStep = hasGivenLines(root);
-  if (!existsSync(config)) replace(config, hasOwnStep ? starterForOwnStep(cli) : starterFor(root, cli));
+  if (isNew) replace(config, hasOwnStep ? starterForOwnStep(cli) : starterFor(root, cli));
   for (const { host, save, newer, saveNewer } of opened) {
     done.push(`${host.title}: the hooks ${save() ? 'are now' : 'were already'} in ${host.install.file}.`);
     if (!newer || !saveNewer?.()) continue;
@@ -119,9 +120,12 @@ export function init(cwd: string, hosts: HostName[], env: NodeJS.ProcessEnv): st
   const todo = [
     !local &&
       'Add nextline to the devDependencies, or have each user install it globally. Without it, the hooks are off.',
-    `${hasOwnStep ? `Commit ${CONFIG_NAME}` : `In ${CONFIG_NAME}, name your step command or describe your stages. Commit it`}${hosts.length > 0 ? ' with the settings' : ''}.`,
+    isNew &&
+      !hasOwnStep &&
+      `The stages in ${CONFIG_NAME} tell agents to test, branch, commit and push. Fit them to your work, or delete them if your own code gives the step.`,
+    `Commit ${CONFIG_NAME}${hosts.length > 0 ? ' with the settings' : ''}.`,
     ...opened.map(({ host }) => host.install.afterwards),
-    hosts.length === 0 && `Install the hooks with \`nextline init --host <${Object.keys(HOSTS).join('|')}>\`.`,
+    hosts.length === 0 && `Install the hooks with \`${cli} init --host <${Object.keys(HOSTS).join('|')}>\`.`,
     `Check it all with \`${cli} doctor\`.`,
   ];
   return [...done, '', 'Still to do:', ...todo.flatMap((step) => (step ? [`- ${step}`] : []))];

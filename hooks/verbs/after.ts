@@ -11,7 +11,7 @@ export interface AfterOptions {
   verb: string;
   /** Its exit code. */
   exit: number;
-  /** The step that your own code has worked out. Without it, the config gives the step, if there is one. */
+  /** The step that your own code has worked out. Empty or null says that there is none. Without it, the config gives the step. */
   next?: string | null | undefined;
   /** The reason for `next`. */
   why?: string | null | undefined;
@@ -41,7 +41,8 @@ export function afterVerb(options: AfterOptions): string {
   if ([next, why].some((text) => typeof (text ?? '') !== 'string'))
     throw new UserError("afterVerb takes next and why as text, as in afterVerb({ verb, exit, next: 'mill sift' }).");
   const line = asRow(next ?? '');
-  const given = line ? { next: line, why: asRow(why ?? '') || null } : undefined;
+  const none = next === undefined ? undefined : null;
+  const given = line ? { next: line, why: asRow(why ?? '') || null } : none;
   const project = findProject(cwd) ?? bareProject(cwd);
   // A script that passes "$2" gives an empty name where it was given none.
   const name = chooseSubject(project, options.name || undefined, cwd);

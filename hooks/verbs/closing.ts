@@ -5,7 +5,7 @@ import { callingSession } from '../calling-agent.ts';
 import { keepGiven } from '../flow/given.ts';
 import { noteRun, type Start } from '../flow/runs.ts';
 import { type Said, Seen } from '../flow/seen.ts';
-import { flowStep, ownStep, type Step, stageStatus, stepText } from '../flow/step.ts';
+import { flowStep, noStep, ownStep, type Step, stageStatus, stepText } from '../flow/step.ts';
 import type { OwnLines } from '../flow/step-command.ts';
 import { linesFor } from '../flow/values.ts';
 import { NESTED } from '../programs.ts';
@@ -26,8 +26,8 @@ export interface Run {
   counts: boolean;
   seconds?: number;
   start?: Start;
-  /** The line that the user's own code gave. */
-  given?: OwnLines | undefined;
+  /** The line that the user's own code gave, or null where it said that there is none. */
+  given?: OwnLines | null | undefined;
 }
 
 const settingsOf = ({ project, verb }: Run) => project.config.verbs?.[verb];
@@ -79,6 +79,7 @@ function afterGiven(run: Run, given: OwnLines, seen: Seen | undefined): string[]
 
 function afterSuccess(run: Run, seen: Seen | undefined): string[] {
   attempt(() => keepGiven(run.project, run.name, undefined));
+  if (run.given === null) return stepLines(run, noStep(run.project, run.name, 'the verb gave no step'), seen);
   try {
     return stepLines(run, flowStep(run.project, run.name), seen);
   } catch (error) {

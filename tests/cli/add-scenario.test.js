@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -39,6 +39,14 @@ test('a tool that prints only hints is gated by them', () => {
   const cwd = folder({ 't.sh': "[ $1 ] || { echo 'No project. Run `sh t.sh init` first.'; exit 1; }" });
   expect(cli(['add-scenario', 'sh t.sh'], { cwd }).status).toBe(0);
   expect([parse(read(cwd, 'nextline.yaml')).analyze, cli(['rehearse'], { cwd }).status]).toEqual([{ hints: true }, 0]);
+});
+
+test('a script that is not on the PATH is gated once the config names it, as the error says', () => {
+  const cwd = folder({ 'mill.py': "import sys\nif sys.argv[1] == 'grind': print('next: mill sift')" });
+  const [tools] = /tools: .*/.exec(cli(['add-scenario', 'mill grind'], { cwd }).stderr);
+  writeFileSync(join(cwd, 'nextline.yaml'), tools);
+  expect(cli(['add-scenario', 'mill grind'], { cwd }).stdout).toContain('accepted: mill sift');
+  expect(cli(['add-scenario', 'mill grind; no-such-program'], { cwd }).stderr).not.toContain('your own tool');
 });
 
 test.each([

@@ -67,6 +67,19 @@ describe('a line that a verb gives', () => {
     expect([project.json('next').next, project.write({ a: '' }).json('next').next]).toEqual(['mill sift', 'write b']);
   });
 
+  test('that is empty brings no stage of a starter that was written before it', () => {
+    const project = new Project();
+    expect(project.cli(['init']).stdout).toContain('delete them if your own code gives the step');
+    expect(['', null].map((next) => after(project, { next }))).toEqual(['grind ok\n', 'grind ok\n']);
+    expect(project.cli(['after', 'grind', '--exit', '0', '--next', '']).stdout).toBe('grind ok\n');
+    expect(after(project)).toContain('next: git ');
+  });
+
+  test('names the installed nextline, also once a gate has written a config', () => {
+    const project = new Project({ 'nextline.yaml': 'tools: { mill: [sh mill.sh] }', 'node_modules/.bin/nextline': '' });
+    expect([1, 2, 3].map(() => after(project, SIFT))[2]).toContain('`npx nextline next`');
+  });
+
   test('is not taken from a commit', () => {
     const origin = new Project();
     after(origin, SIFT);

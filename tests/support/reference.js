@@ -11,19 +11,44 @@ const code = (text) => `\`${text.replaceAll('|', '\\|')}\``;
 const table = (heads, rows) =>
   [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
-function commandSection(command) {
+function rowsOf(command) {
   const help = command.createHelp();
-  const rows = [
+  return [
     ...help.visibleArguments(command).map((each) => [each.name(), help.argumentDescription(each)]),
     ...command.options.filter(({ hidden }) => !hidden).map((each) => [each.flags, help.optionDescription(each)]),
   ].filter(([, description]) => description);
-  const usage = `${code(`nextline ${command.name()} ${command.usage()}`)}\n\n${sentence(command.description())}`;
-  const flags = rows.map(([term, description]) => [code(term), prose(description)]);
-  return [`### ${command.name()}`, usage, ...(rows.length > 0 ? [table(['Given', 'Meaning'], flags)] : [])];
+}
+
+const flagTable = (rows) =>
+  table(
+    ['Given', 'Meaning'],
+    rows.map(([term, description]) => [code(term), prose(description)]),
+  );
+
+/** Each flag that several commands describe alike, with its commonest description. */
+function sharedRows(commands) {
+  const rows = commands.flatMap(rowsOf).filter(([term]) => term.startsWith('-'));
+  const uses = (row) => rows.filter((other) => String(other) === String(row)).length;
+  const isBest = (row) => rows.every((other) => other[0] !== row[0] || uses(other) <= uses(row));
+  return new Map(rows.filter((row) => uses(row) > 1 && isBest(row)));
+}
+
+function commandSection(command, shared) {
+  const isShared = ([term, description]) => shared.get(term) === description;
+  const rows = rowsOf(command);
+  const own = rows.filter((row) => !isShared(row));
+  const others = rows.filter(isShared).map(([term]) => code(/--[\w-]+/.exec(term)[0]));
+  const usage = `nextline ${command.name()} ${command.usage()}`.replace(' [options]', '');
+  return [
+    `### ${command.name()}`,
+    `${code(usage)}\n\n${sentence(command.description())}`,
+    own.length > 0 && flagTable(own),
+    others.length > 0 && `[Shared](#shared-flags): ${others.join(', ')}.`,
+  ].filter(Boolean);
 }
 
 const choicesOf = (schema) => [schema, ...(schema.anyOf ?? schema.oneOf ?? schema.allOf ?? []).flatMap(choicesOf)];
-const TYPES = { string: 'text', integer: 'number', number: 'number', boolean: 'true or false', object: 'keys' };
+const TYPES = { string: 'text', integer: 'number', number: 'number', boolean: 'boolean', object: 'keys' };
 
 function typeOf(schema) {
   const named = choicesOf(schema).flatMap((each) => {
@@ -32,7 +57,7 @@ function typeOf(schema) {
     if (each.type !== 'array') return TYPES[each.type] ?? [];
     return each.items?.enum ? `list of ${typeOf(each.items)}` : 'list';
   });
-  return [...new Set(named)].join(', or ');
+  return [...new Set(named)].join(' or ');
 }
 
 /** A row for each key under `schema`, however deep. `[]` stands for an item of a list. */
@@ -40,7 +65,8 @@ function keyRows(schema, path) {
   return choicesOf(schema).flatMap(({ properties = {}, required = [], items, additionalProperties: named }) => [
     ...Object.entries(properties).flatMap(([key, inner]) => {
       const full = path ? `${path}.${key}` : key;
-      const meaning = `${required.includes(key) ? 'Required. ' : ''}${prose(inner.description ?? '')}`.trim();
+      const meaning =
+        `${required.includes(key) ? 'Required. ' : ''}${prose(inner.description ?? '').replace('The default is', 'Default:')}`.trim();
       return [[code(full), typeOf(inner), meaning], ...keyRows(inner, full)];
     }),
     ...(items ? keyRows(items, `${path}[]`) : []),
@@ -55,14 +81,17 @@ const keyTable = (rows) => table(['Key', 'Takes', 'Meaning'], rows);
 
 export async function reference() {
   const { commands } = await programFor([], process);
+  const shared = sharedRows(commands);
   return `${[
     '# Reference',
     'Every command, flag and config key. `npm run docs` writes this page from the code.',
     '## Commands',
-    'A command exits with 0 when all is well, with 1 when a check failed, and with 2 when it could not run. `run` exits as its verb did. `analyze` is also a program of its own, short for `nextline analyze`.',
-    ...commands.flatMap(commandSection),
+    'A command exits with 0 when all is well, with 1 when a check failed, and with 2 when it could not run. `run` exits as its verb did.',
+    ...commands.flatMap((command) => commandSection(command, shared)),
+    '### Shared flags',
+    flagTable([...shared]),
     '## Config',
-    'The config is `nextline.yaml`, in the folder where nextline runs or the nearest one above. Every key at its top is optional, and the analyzer needs no config at all. For completion in an editor, use the schema in `node_modules/nextline/dist/nextline.schema.json`.',
+    'The config is `nextline.yaml`, in the folder where nextline runs or the nearest one above. Every key at its top is optional. For completion in an editor, start it with `# yaml-language-server: $schema=node_modules/nextline/dist/nextline.schema.json`.',
     'Below, `[]` stands for an item of a list, and `<name>` for a name that you choose.',
     keyTable(KEYS),
     '### A condition',
