@@ -8,7 +8,7 @@ export const analyzerKeys = {
       marker: z
         .union([regex, z.array(regex)])
         .optional()
-        .describe('Regular expressions for further markers, matched at the start of an output line.'),
+        .describe('Regular expressions for further markers, at the start of a row.'),
       window: z.int().min(1).optional().describe('Commands after which a window closes. The default is 10.'),
       hints: z.boolean().optional().describe('Also measure hint:, tip:, help menus and "Run `x`".'),
       expect: z

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { duration, oneOrMore, regex, text } from './values.ts';
 
-const file = oneOrMore.describe('A file, a folder or a glob, or a list of them. {name} is the subject.');
+const file = oneOrMore.describe('Files, folders or globs. {name} is the subject.');
 
 const tests = {
   exists: oneOrMore.describe('The file exists, or the folder or glob holds a file. Of a list, each one.'),
@@ -29,15 +29,11 @@ const tests = {
       z.strictObject({
         verb: text.describe('A key of `verbs`.'),
         since: oneOrMore.optional().describe('The files that it must have run after. The default is the subject.'),
-        skipIgnored: z.boolean().optional().describe('Leaves out the files that git ignores. The default is false.'),
+        skipIgnored: z.boolean().optional().describe('Leaves out the files that git ignores.'),
       }),
     ])
-    .describe('The last run of a verb succeeded, and came after the files last changed.'),
-  git: z
-    .enum(['resolved', 'branched', 'committed', 'pushed'])
-    .describe(
-      'resolved: no conflict, and no merge or rebase under way. branched: not on the default branch. committed: no file is changed or new. pushed: a remote has every commit.',
-    ),
+    .describe('A verb last succeeded, after the files last changed.'),
+  git: z.enum(['resolved', 'branched', 'committed', 'pushed']).describe('The repository is in this state.'),
   passes: z
     .union([
       text,

@@ -16,9 +16,9 @@ const stage = z
   .strictObject({
     name: text.describe('What status, the board and `warn` call it.'),
     done: condition.describe('When the stage is behind us.'),
-    next: text.optional().describe('What to do while it is not. Start with the command or the file to write.'),
+    next: text.optional().describe('What to do until then. Start with the command or file.'),
     why: text.optional().describe('The reason. Without it, the unmet condition explains itself.'),
-    waitsOn: text.optional().describe('Who must act, such as owner. The stage is then a wait, and no next: line.'),
+    waitsOn: text.optional().describe('Who must act, such as owner. It makes the stage a wait.'),
   })
   .refine((given) => given.next || given.waitsOn || hasOwnLine(given.done), {
     error: 'needs "next", the step to take, or "waitsOn", who must act',
@@ -26,18 +26,14 @@ const stage = z
   });
 
 const verb = z.strictObject({
-  run: text
-    .optional()
-    .describe(
-      "A shell command for nextline run, started in the config's folder. Further arguments are added at its end. A verb of your own CLI needs none.",
-    ),
+  run: text.optional().describe('A shell command for nextline run, which appends further arguments.'),
   warn: z.array(text).optional().describe('Stages to warn about while they are unmet. The verb still runs.'),
   fix: text.optional().describe('The next: line to print when the verb fails.'),
 });
 
 const value = z.strictObject({
-  file: oneOrMore.describe('A file, a folder or a glob, or a list of them. {name} is the subject.'),
-  pattern: regex.describe('A regular expression. The value is its first match, or the first group of that.'),
+  file: oneOrMore.describe('Files, folders or globs. {name} is the subject.'),
+  pattern: regex.describe('A regular expression. Its first match or group is the value.'),
 });
 
 export type Stage = z.infer<typeof stage>;
@@ -47,7 +43,7 @@ export const flowKeys = {
     .refine((path) => path.includes('{name}'), 'needs {name}, as in films/{name}/page.html')
     .refine((path) => !/^\/|(?:^|\/)\.\.\//.test(path), "must be a path inside the config's folder")
     .optional()
-    .describe('The file or folder that is worked on, with {name} in it. Without it, the repository is the subject.'),
+    .describe('The path that is worked on, with {name} in it. The default is the repository.'),
   recent: duration.optional().describe('How lately a subject in progress was touched. The default is 3h.'),
   stages: z.array(stage).optional().describe('The stages in order. The first that is not done is the next step.'),
   step: z
@@ -57,23 +53,21 @@ export const flowKeys = {
     })
     .optional()
     .describe('Your own code that knows the next step, in place of stages.'),
-  verbs: z
-    .record(z.string(), verb.nullable())
-    .optional()
-    .describe('The commands that end with the next step, through nextline run or nextline after.'),
+  verbs: z.record(z.string(), verb.nullable()).optional().describe('The commands that end with the next step.'),
   values: z
     .record(z.string(), value)
     .optional()
-    .describe('Values to read from files. One named source is filled into next, why and fix as {source}.'),
-  progress: z
-    .boolean()
+    .describe('Values read from files, which fill {slots} in next, why and fix.'),
+  progress: z.boolean().optional().describe('Says the new line after a tool call that moves the step.'),
+  cli: text
     .optional()
-    .describe('Whether the hook says the new line after a tool call that moves the step. The default is false.'),
-  cli: text.optional().describe('How an agent calls nextline here, such as "npx nextline".'),
+    .describe(
+      'How an agent calls nextline here, such as "npx nextline". With stages or verbs, the default is nextline.',
+    ),
   behind: z
     .boolean()
     .optional()
-    .describe('Whether the prompt hook fetches the default branch and says when it is ahead. The default is true.'),
+    .describe('Fetches the default branch, and says when it is ahead. The default is true.'),
 };
 
 type Flow = z.infer<z.ZodObject<typeof flowKeys>>;

@@ -50,7 +50,7 @@ export const hookKeys = {
       standards: text.optional().describe('The file or folder that says how work is done.'),
     })
     .optional()
-    .describe("The project's own documents, which the orientation and the reminder point to."),
+    .describe('Files that the orientation and the reminder point to.'),
   orientation: part('What an agent is told when its session starts.', {
     way: text.optional().describe('The way of working, in your words. It replaces the default.'),
     sections: z
@@ -61,7 +61,7 @@ export const hookKeys = {
         }),
       )
       .optional()
-      .describe('Parts of your files to give in full, the most important first.'),
+      .describe('Parts of your files to give, most important first.'),
   }),
   prStandard: part("Holds a session's first gh pr create to the repository's template.", {
     text: text.optional().describe('The standard, in your words.'),
@@ -69,7 +69,7 @@ export const hookKeys = {
   }),
   trace: z.boolean().optional().describe('Writes every tool call to .nextline/traces, for nextline analyze.'),
   subagents: z.boolean().optional().describe("Records each subagent's stated confidence and tokens."),
-  answers: part("Records the owner's answers, and acts on rulings, exceptions, plans and one-way decisions.", {
+  answers: part("Records the owner's answers, and acts on them.", {
     adr: text.optional().describe('The folder of decision records. The default is the one in use, or docs/adr.'),
   }),
   questions: part('Sends back a question to the owner that names no class.', {
@@ -77,7 +77,7 @@ export const hookKeys = {
       .record(z.string().regex(/^[a-z][a-z-]*$/, 'must be a lower-case word'), text)
       .refine((classes) => Object.keys(classes).length > 0, 'needs at least one class')
       .optional()
-      .describe('Each class with its meaning. They replace one-way, scope, plan, review and exception.'),
+      .describe('Each class with its meaning. They replace the built-in five.'),
   }),
   verdicts: part("Checks the form of a subagent's review, and records it.", {
     agents: z.array(text).optional().describe('The subagent types that review. The default is any named like review.'),
@@ -86,11 +86,8 @@ export const hookKeys = {
     off: z.array(door).optional().describe('Built-in doors to leave open.'),
     rules: z.array(doorRule).optional().describe("The project's own doors."),
   }),
-  reminder: part('Holds an agent back once when it stops with new work on the board.', {
-    checkIn: z
-      .boolean()
-      .optional()
-      .describe('Whether to ask for a check-in when only waits are left. The default is true.'),
+  reminder: part('Holds an agent back once when new work is open.', {
+    checkIn: z.boolean().optional().describe('Asks for a check-in when only waits are left. The default is true.'),
   }),
   state: z
     .strictObject({

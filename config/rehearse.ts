@@ -35,7 +35,7 @@ export const rehearseKeys = {
         .array(scenario)
         .superRefine(checkNamed)
         .optional()
-        .describe('What nextline rehearse plays when it is given no command, each in a fresh copy.'),
+        .describe('What it plays when given no command, each in a fresh copy.'),
       snapshot: text.optional().describe('The snapshot file, relative to this one. The default is nextline.snap.'),
       baseline: text.optional().describe('The baseline file for the scenarios, relative to this one.'),
       env: z
@@ -47,11 +47,11 @@ export const rehearseKeys = {
         .record(z.string(), z.coerce.string())
         .optional()
         .describe('Values for placeholders by name: "s: 1.5" fills <s> and {s}.'),
-      files: z.array(fileRule).optional().describe('How to do an ask to write a file. The first rule that fits wins.'),
-      resume: text.optional().describe('The command that gives the next line after a step that printed none.'),
+      files: z.array(fileRule).optional().describe('How to write a file that a line asks for. The first fit wins.'),
+      resume: text.optional().describe('The command to run after a step that printed no line.'),
       steps: z.int().min(1).optional().describe('The most steps to take. The default is 50.'),
       timeout: duration.optional().describe('How long one command may take. The default is 2m.'),
     })
     .optional()
-    .describe('How the stand-in agent of nextline rehearse behaves.'),
+    .describe('The settings of nextline rehearse.'),
 };

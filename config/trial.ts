@@ -24,11 +24,11 @@ const task = z.strictObject({
   name: folderName.describe('Names the folders of its runs.'),
   prompt: z.string().regex(/\S/, 'needs the words that the agent is given').describe('What the agent is told.'),
   setup: shellCommand.optional().describe("A shell command that prepares the copy, after the variant's setup."),
-  check: shellCommand.optional().describe('A shell command run after the agent. The run succeeded if it exits with 0.'),
+  check: shellCommand.optional().describe('A shell command that exits with 0 if the agent succeeded.'),
 });
 
 const variant = z.strictObject({
-  ref: text.optional().describe('A git branch, tag or commit to run in place of the files as they are now.'),
+  ref: text.optional().describe('A git branch, tag or commit, in place of your files.'),
   setup: shellCommand.optional().describe('A shell command that turns the copy into this variant.'),
   env: z
     .record(z.string(), z.union([z.string(), z.number(), z.boolean()], { error: 'needs text, such as "1"' }))
@@ -75,15 +75,9 @@ const trial = z.strictObject({
       "An agent's name, such as claude, or { run: <command> }, which reads $NEXTLINE_PROMPT and prints a transcript.",
     ),
   model: text.optional().describe("The agent's model. The default is the agent's own."),
-  allow: z
-    .array(text)
-    .optional()
-    .describe('What the agent may do, in its own terms: the tools that it may use, or its sandbox mode.'),
+  allow: z.array(text).optional().describe('The tools that the agent may use, or its sandbox mode.'),
   args: z.array(z.coerce.string()).optional().describe("Further arguments for the agent's program."),
-  personal: z
-    .boolean()
-    .optional()
-    .describe('Lets your own hooks, plugins, servers and instructions take part. The default is false.'),
+  personal: z.boolean().optional().describe('Lets in your own hooks, plugins, servers and instructions.'),
   runs: z
     .int()
     .min(1, 'needs 1 or more')
@@ -101,7 +95,7 @@ const trial = z.strictObject({
     .describe(
       'What decides the conclusion: success, compliance, repeats, calls, tokens or time. The default is success, or compliance where no task has a check.',
     ),
-  tasks: tasks.describe('What the agent is asked to do. Every variant gets every task.'),
+  tasks: tasks.describe('What the agent is asked under each variant.'),
   variants: variants.describe('What is compared, by name. The first is the control.'),
 });
 

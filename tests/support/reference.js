@@ -77,7 +77,14 @@ function keyRows(schema, path) {
 const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
 export const KEYS = keyRows(schema, '');
 const [condition] = Object.values(schema.definitions);
-const keyTable = (rows) => table(['Key', 'Takes', 'Meaning'], rows);
+const hasKeysBelow = (key) => KEYS.some(([other]) => other.startsWith(`${key.slice(0, -1)}.`));
+const withType = (key, type) =>
+  ['', 'text'].includes(type) || (type === 'keys' && hasKeysBelow(key)) ? key : `${key} (${type})`;
+const keyTable = (rows) =>
+  table(
+    ['Key', 'Meaning'],
+    rows.map(([key, type, meaning]) => [withType(key, type), meaning]),
+  );
 
 export async function reference() {
   const { commands } = await programFor([], process);
@@ -92,10 +99,10 @@ export async function reference() {
     flagTable([...shared]),
     '## Config',
     'The config is `nextline.yaml`, in the folder where nextline runs or the nearest one above. Every key at its top is optional. For completion in an editor, start it with `# yaml-language-server: $schema=node_modules/nextline/dist/nextline.schema.json`.',
-    'Below, `[]` stands for an item of a list, and `<name>` for a name that you choose.',
+    'A key takes text, or the keys below it, unless another type is given. A boolean is false by default. `[]` stands for an item of a list, and `<name>` for a name that you choose.',
     keyTable(KEYS),
     '### A condition',
-    "A condition tests the project's state. [The hooks](hooks.md#conditions) has examples.",
+    '[The hooks](hooks.md#conditions) says when each holds.',
     keyTable(keyRows(condition, '')),
   ].join('\n\n')}\n`;
 }
