@@ -77,13 +77,13 @@ function keyRows(schema, path) {
 const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
 export const KEYS = keyRows(schema, '');
 const [condition] = Object.values(schema.definitions);
-const hasKeysBelow = (key) => KEYS.some(([other]) => other.startsWith(`${key.slice(0, -1)}.`));
-const withType = (key, type) =>
-  ['', 'text'].includes(type) || (type === 'keys' && hasKeysBelow(key)) ? key : `${key} (${type})`;
+const hasKeysBelow = (key, rows) => rows.some(([other]) => other.startsWith(`${key.slice(0, -1)}.`));
+const withType = (key, type, rows) =>
+  ['', 'text'].includes(type) || (type === 'keys' && hasKeysBelow(key, rows)) ? key : `${key} (${type})`;
 const keyTable = (rows) =>
   table(
     ['Key', 'Meaning'],
-    rows.map(([key, type, meaning]) => [withType(key, type), meaning]),
+    rows.map(([key, type, meaning]) => [withType(key, type, rows), meaning]),
   );
 
 export async function reference() {
