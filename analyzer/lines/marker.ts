@@ -15,8 +15,8 @@ const FIELDS = [
 ].flatMap((name) => (name === WORD ? name : [name, `${name}s`]));
 const field = `"(?:${FIELDS.join('|')})": ?(?=["[{])`;
 
-/** As a transcript's file holds such a field, inside a string or outside of one. */
-export const FIELD_NEEDLES = FIELDS.flatMap((name) => [`${name}\\`, `${name}":`]);
+/** As a transcript's file holds such a field, outside of a string, inside one, or inside two. */
+export const FIELD_NEEDLES = FIELDS.flatMap((name) => [`${name}":`, `${name}\\":`, `${name}\\\\\\"`]);
 export const MARKER_FIELD = new RegExp(`(?:^|[{,] ?)${field}`, 'i');
 
 /** In lower case. Every text with a marker holds one of them, once its colours are gone. */

@@ -83,7 +83,7 @@ export async function judgeFiles(
   try {
     await Promise.all([
       ...workers.map((worker) => once(worker.on('message', receive), 'exit')),
-      work(queue, finish, report),
+      work(queue, receive, report),
     ]);
   } finally {
     // After an error in one thread, the others take no further file.

@@ -1,6 +1,6 @@
 const MAX_TEXTS = 10_000;
 
-/** A message from a thread brings a copy of a string for each place that holds it. This makes equal ones one again. */
+/** The results of many files hold equal strings, and a message from a thread brings a copy for each place. This makes them one. */
 export class SharedTexts {
   private readonly known = new Map<string, string>();
 
