@@ -95,8 +95,8 @@ export interface SessionDigest {
   title?: string;
   /** Those of all its agents in this file. Absent where the format records none. */
   tokens?: Tokens;
-  /** Those of each reply that has a key, by a hash that is equal for its copies. */
-  replies: Map<number, Tokens>;
+  /** For each reply that has a key: a hash that is equal for its copies, its input and its output. Packed, as they are many. */
+  replies: Float64Array;
   calls: number;
   /** That of its first call that names one. */
   model?: string;

@@ -61,7 +61,7 @@ class SessionRecorder {
   /** The agents in the order in which they first appear, the runs of hooks aside. */
   private readonly order = new Set<string | undefined>();
   private readonly usage = new Map<string, Tokens>();
-  private readonly replies = new Map<number, Tokens>();
+  private readonly replies = new Map<number, number[]>();
   private readonly hostsSums = new Map<string, Tokens>();
   private readonly facts: Pick<SessionDigest, 'time' | 'title' | 'cwd' | 'calls' | 'model'> = { calls: 0 };
 
@@ -121,7 +121,7 @@ class SessionRecorder {
       time,
       title,
       tokens,
-      replies: this.hostsSums.size > 0 ? new Map() : this.replies,
+      replies: Float64Array.from(this.hostsSums.size > 0 ? [] : [...this.replies].flat(2)),
       calls,
       model,
       failures: failures?.length ? failures.map((each) => ({ ...each, message: mask(each.message) })) : undefined,
@@ -130,7 +130,7 @@ class SessionRecorder {
   }
 
   private count({ input, output, of, agent, whole, key }: Usage): void {
-    if (key !== undefined) this.replies.set(hash(`${key} ${of}`), { input, output });
+    if (key !== undefined) this.replies.set(hash(`${key} ${of}`), [input, output]);
     const counts = whole ? this.hostsSums : this.usage;
     counts.set(of === undefined ? String(counts.size) : `${agent} ${of}`, { input, output });
   }

@@ -115,5 +115,5 @@ function addSession(result: FileResult, found: SessionDigest, session: Session, 
   if (settings.audit) result.logs.push({ session: id, ledger: log.ledger.finish(), incidents: log.incidents });
   const isListed = settings.audit || settings.everySession || found.failures || result.timelines.length > before;
   if (isListed) result.sessions.push(session);
-  if (isListed) result.replies = (result.replies ?? new Map()).set(session, found.replies);
+  if (isListed && !settings.audit) result.replies = (result.replies ?? new Map()).set(session, found.replies);
 }

@@ -9,8 +9,9 @@ export function countRepliesOnce(results: FileResult[]): void {
     const parents = groupBy(files, ([{ file }]) => dirname(file));
     for (const [session, replies] of files) {
       const above = [...parents].flatMap(([folder, some]) => (isBelow(folder, dirname(session.file)) ? some : []));
-      for (const [reply, { input, output }] of above.length > 0 ? replies : []) {
-        if (session.tokens && above.some(([, theirs]) => theirs.has(reply)))
+      const paid = new Set(above.flatMap(([, theirs]) => unpacked(theirs).map(([reply]) => reply)));
+      for (const [reply, input = 0, output = 0] of paid.size > 0 ? unpacked(replies) : []) {
+        if (session.tokens && paid.has(reply))
           session.tokens = { input: session.tokens.input - input, output: session.tokens.output - output };
       }
     }
@@ -18,3 +19,6 @@ export function countRepliesOnce(results: FileResult[]): void {
 }
 
 const isBelow = (folder: string, inner: string) => (folder === '.' ? inner !== '.' : inner.startsWith(folder + sep));
+
+const unpacked = (replies: Float64Array) =>
+  Array.from({ length: replies.length / 3 }, (_, at) => replies.subarray(3 * at, 3 * at + 3));

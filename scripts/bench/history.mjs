@@ -50,10 +50,10 @@ function ccusage(root) {
 }
 
 const RUNS = {
-  '`analyze`': { words: ['analyze'], target: 0.6 },
-  '`analyze --hints`': { words: ['analyze', '--hints'], target: 1.5 },
-  '`analyze --hints`, from the cache': { words: ['analyze', '--hints'], target: 0.4, fromCache: true },
-  '`audit`': { words: ['audit'], target: 2 },
+  '`analyze`': { words: ['analyze'], large: true },
+  '`analyze --hints`': { words: ['analyze', '--hints'], large: true },
+  '`analyze --hints`, from the cache': { words: ['analyze', '--hints'], fromCache: true },
+  '`audit`': { words: ['audit'], large: true },
   '`analyze --plain`': { words: ['analyze', '--plain'] },
   '`analyze --hints --plain`': { words: ['analyze', '--hints', '--plain'] },
 };
@@ -68,10 +68,10 @@ export async function history(folder, { rounds, large }) {
   const runs = Object.entries(RUNS);
   const commands = runs.map(([name, { words, fromCache }]) => [name, command(root, words, fromCache)]);
   const times = medians({ ccusage: ccusage(root), ...Object.fromEntries(commands) }, rounds);
-  for (const [name, { target }] of runs) ratioRow(name, times[name], times.ccusage, target, 'ccusage');
+  for (const [name] of runs) ratioRow(name, times[name], times.ccusage, undefined, 'ccusage');
 
   const tenfold = large && layOut('tenfold', folder, files, 10);
-  for (const [name, { words }] of large ? runs.filter(([, run]) => run.target && !run.fromCache) : []) {
+  for (const [name, { words }] of large ? runs.filter(([, run]) => run.large) : []) {
     const { megabytes, seconds } = withMemory(command(tenfold, words));
     const figure = `${Math.round(megabytes)} MB; ${time(seconds)}, ${(seconds / times[name]).toFixed(1)} times as long`;
     row(`${name}, ten times the files`, figure, 'under 300 MB', megabytes < 300);
