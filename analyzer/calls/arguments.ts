@@ -31,7 +31,8 @@ function withoutAliases(program: string, typed: string[]): string[] {
   // `cargo +nightly test` names a toolchain before its verb.
   if (program === 'cargo' && typed[0]?.startsWith('+')) return [...typed.slice(1), typed[0]];
   if (!isScriptRunner(program)) return typed;
-  const [first, ...rest] = typed;
+  const isSilencer = (text: string, at: number) => at < 2 && /^(?:-s|--silent)$/.test(text);
+  const [first, ...rest] = typed.filter((text, at) => !isSilencer(text, at));
   if (first === undefined) return typed;
   const verb = Object.hasOwn(ALIASES, first) ? (ALIASES[first] ?? first) : first;
   const implied = verb === 'run' && rest.length > 0 && (program !== 'npm' || /^(?:test|start)$/.test(rest[0] ?? ''));

@@ -37,3 +37,13 @@ export function filesWritten(command: SimpleCommand): string[] {
     program === 'apply_patch' || program === 'patch' || (program === 'git' && operandsOf(command)[0] === 'apply');
   return patches ? withPaths(writes, patchedFiles([input, ...operandsOf(command)].join('\n')), command) : writes;
 }
+
+const WRITES_FILE = /\.write_text\(|\bwriteFile(?:Sync)?\(|\bopen\([^()]{1,200}["'][wa]["']/;
+const QUOTED_PATH = /(?<=["'])[\w./-]{1,200}\.\w{1,8}(?=["'])/g;
+
+/** The files that inline code names, where it writes one. Agents edit with `python3 - <<EOF` as they do with `sed -i`. */
+export function filesScripted({ program, args, input, dir }: SimpleCommand): string[] {
+  if (program !== 'python' && program !== 'node') return [];
+  const code = [input, ...args.map(({ text }) => text)].join('\n');
+  return WRITES_FILE.test(code) ? (code.match(QUOTED_PATH) ?? []).map((path) => resolvePath(dir, path)) : [];
+}

@@ -1,6 +1,6 @@
 import { type Argument, isScriptRunner } from './arguments.ts';
 import { type Invocation, invocationOf } from './invocation.ts';
-import { ANY, sameValue } from './values.ts';
+import { ANY, mayExpandTo, sameValue } from './values.ts';
 import { ACTIONS, GROUPS } from './verb.ts';
 
 /** An argument of an ask that a command lacked. `at` is its place in the ask, the same in each showing of a line. */
@@ -29,6 +29,10 @@ function mayBeSame(ask: Invocation, ran: Invocation): boolean {
   if (ask.args.every(({ text }) => /^(?:--help|-h)$/.test(text))) return ran.verb.length === 0;
   // `npm run` lists the scripts, which `npm run build` does not.
   if (ask.args.length === 1 && GROUPS.has(ask.verb[0] ?? '') && ran.verb.length > 1) return false;
+  // `reel task show` is no try at `reel task shelve`, though only one of these is a known subcommand.
+  const second = ask.args[1];
+  if (ran.verb.length === 2 && second?.role === 'operand' && ask.args[0]?.text === ran.verb[0])
+    return !/^[a-z]+$/.test(second.text) || second.text === ran.verb[1];
   // `reel <film>` asks for a name, which a subcommand is not.
   return !(ask.args.every(({ text }) => text === ANY) && ran.verb.some((word) => ACTIONS.has(word)));
 }
@@ -47,7 +51,8 @@ export function missingArguments(asked: Invocation, dirs: string[], command: Inv
   const left: Left = ran.args.map((arg) => ({ ...arg }));
   if (!takeVerb(verb, left)) return undefined;
 
-  const same: Same = (asked, typed) => sameValue(asked, dirs, typed.text, ran.command.dir);
+  const same: Same = (asked, { text }) =>
+    sameValue(asked, dirs, text, ran.command.dir) || mayExpandTo(asked, text, ran.command);
   const missing: Missing[] = [];
   const operands: Operand[] = [];
   const verbAt = new Set(ask.args.flatMap((arg, at) => (arg.text === verb[0] && verb.shift() ? [at] : [])));
@@ -114,7 +119,8 @@ function missingOperands(operands: Operand[], left: Left, same: Same): Missing[]
 export function asProgram(invocation: Invocation, program: string): Invocation {
   const { command } = invocation;
   if (command.program === program || !isScriptRunner(command.program)) return invocation;
-  const [name, ...args] = command.args.slice(command.args[0]?.text === 'run' ? 1 : 0);
+  const start = command.args.findIndex(({ text }) => !/^(?:run|-s|--silent)$/.test(text));
+  const [name, ...args] = command.args.slice(start);
   return name?.text === program ? invocationOf({ ...command, program, name, args }) : invocation;
 }
 

@@ -1,3 +1,4 @@
+import type { SimpleCommand } from '../../lib/shell/command.ts';
 import { isRooted, resolvePath } from '../../lib/shell/paths.ts';
 
 /** Stands in an ask for a placeholder such as `<s>`. It is a private-use character, so the shell parser keeps it. */
@@ -31,6 +32,14 @@ export function samePath(asked: string, dirs: string[], path: string): boolean {
     if (isRooted(wanted) && isRooted(path)) return same(wanted, path);
     return (!isRooted(wanted) && endsIn(path, ending(wanted))) || (!isRooted(path) && endsIn(wanted, ending(path)));
   });
+}
+
+const EXPANSION = /\$\(.*\)|\$\{[^{}]*\}|\$\w+/gs;
+
+/** A value that only the shell knew, as in `reel cut "$ID"`, is not shown to differ from the one that was asked for. */
+export function mayExpandTo(asked: string, typed: string, { args }: SimpleCommand): boolean {
+  const isUnknown = typed.includes('$') && args.some(({ text, dynamic }) => dynamic && text.endsWith(typed));
+  return isUnknown && fits(typed.slice(0, 1000).replace(EXPANSION, ANY), asked);
 }
 
 /** Whether an argument that the agent typed in `dir` is the one that a line asked for. */

@@ -12,7 +12,7 @@ export const ACTIONS =
 
 /** Further words that are a second subcommand and no name: `refs study`. Unlike the actions, they are common in prose. */
 const SECOND_WORDS =
-  words(`attach audit call choose claim clear connect copy count critique crop detach dump find flush grant
+  words(`attach audit call choose claim clear connect copy count critique crop detach done dump find flush grant
   history invite judge link load lock lookup measure move pause pick print query rank read refresh reload report retry revoke
   run score select send sign stats study summarize tag trim unlink unlock write cp mv`);
 

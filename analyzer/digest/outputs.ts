@@ -143,7 +143,10 @@ export class Outputs {
     const programs = new Set(
       parts
         .filter(speaks)
-        .flatMap(({ program, verb }) => [program, ...(isScriptRunner(program) ? verb.slice(-1) : [])]),
+        .flatMap(({ program, verb }) => [
+          program,
+          ...(isScriptRunner(program) ? verb.filter((word) => word !== 'run').slice(0, 1) : []),
+        ]),
     );
     const { markers, hints } = this.around.find;
     const onLimit = (message: string) => this.around.problem(row, message);

@@ -6,6 +6,8 @@ import { hookGroups } from './hook-causes.ts';
 /** One of the commonest kind of command, and how many are of that kind. */
 interface Commonest {
   command: string;
+  /** Its words that some of the others lack. */
+  varying: string[];
   count: number;
   sessions: number;
 }
@@ -53,7 +55,10 @@ function commonestCommand(incidents: Incident[], which: 'recovery' | 'remedy'): 
       (kind === 'not-found' && which === 'remedy' ? command : shapeOf(command ?? '')) ?? '',
   );
   const [command] = byFrequency(same.map((incident) => incident[which] ?? '').sort((a, b) => a.length - b.length));
-  return command ? { command, count: same.length, sessions: sessionsOf(same) } : null;
+  if (!command) return null;
+  const others = same.map((incident) => new Set(incident[which]?.split(/[ ="']/)));
+  const varying = command.split(/[ ="']/).filter((word) => others.some((words) => !words.has(word)));
+  return { command, varying, count: same.length, sessions: sessionsOf(same) };
 }
 
 function taughtOf(incidents: Incident[]): Cause['taught'] {

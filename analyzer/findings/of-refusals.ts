@@ -4,7 +4,7 @@ import { UNKNOWN } from '../calls/complaints.ts';
 import { isCommonTool } from '../calls/nature.ts';
 import { isMadeUp } from '../calls/refused-words.ts';
 import type { SetAsideReason } from '../finding.ts';
-import { generalCommand, sharedWords } from './advice.ts';
+import { generalCommand, isUnsafe, sharedWords } from './advice.ts';
 import { type Detector, type Evidence, howOften, INSTRUCTIONS, listed, needsSessions, times } from './detector.ts';
 import type { Cause } from './incident-causes.ts';
 import { sessionsIn } from './list.ts';
@@ -20,10 +20,14 @@ function who({ sources: [source = '', ...others], subject, words: [word = ''] }:
   return beforeWord.trimEnd().replace(/ --help$/, '');
 }
 
-/** The remedy that two sessions or more found, if most of those that found any agree on it. */
+/** The remedy that two sessions or more found, if most of those that found any agree on it and it is safe to repeat. */
 function agreed({ remedy, incidents }: Cause): string | undefined {
   const found = incidents.filter((incident) => incident.remedy).length;
-  return remedy && remedy.sessions > 1 && remedy.count * 2 >= found ? remedy.command : undefined;
+  if (!remedy || remedy.sessions < 2 || remedy.count * 2 < found) return undefined;
+  const harms = incidents.some(
+    (each) => each.remedy === remedy.command && isUnsafe(remedy.command, each.row.call ?? ''),
+  );
+  return harms ? undefined : remedy.command;
 }
 
 /** A document is to blame when the agent had read it before half of the refusals or more, and the use never worked. */
@@ -81,10 +85,10 @@ function refused(cause: Cause): string {
 /** The line that the program should print or, where it is somebody else's, the sentence that stands in for it. */
 function lineOrSentence(cause: Evidence, fact: string): string {
   const remedy = agreed(cause);
-  const command = remedy && generalCommand(remedy);
+  const command = remedy && generalCommand(remedy, cause.remedy?.varying);
   const instruct = command
     ? `add to ${INSTRUCTIONS}: ${advice(`${fact} run ${command}`)}`
-    : `${cause.kind === 'refused' ? '' : 'mend the cause, or '}say in ${INSTRUCTIONS} what to do instead. The sessions agree on no remedy, and the rows show what each tried`;
+    : `${cause.kind === 'refused' ? '' : 'mend the cause, or '}say in ${INSTRUCTIONS} what to do instead. The sessions agree on no safe remedy, and the rows show what each tried`;
   if (cause.first.given && !cause.own) return `${instruct.replace(/^./, (letter) => letter.toUpperCase())}.`;
   const line = command ? advice(`next: ${command}`) : 'a `next:` line that names what to run';
   const isGuided = cause.guided === cause.incidents.length && cause.kind === 'refused';
@@ -122,7 +126,10 @@ export const OF_REFUSALS: Record<'taught-wrong' | 'refused' | 'not-found' | 'ung
       const { subject, first, words } = cause;
       const remedy = agreed(cause);
       const accept = first.given ? '' : `, or have ${quoted(subject)} accept it`;
-      const works = remedy && cause.sources.length === 1 ? `What works is ${advice(generalCommand(remedy))}.` : '';
+      const works =
+        remedy && cause.sources.length === 1
+          ? `What works is ${advice(generalCommand(remedy, cause.remedy?.varying))}.`
+          : '';
       return sentences(`${correctDocument(cause, words[0] ?? subject)}${accept}.`, works);
     },
   },

@@ -4,6 +4,7 @@ import { partsOf } from '../digest/step.ts';
 import { safeRow } from '../safe.ts';
 import type { Showing } from '../showing.ts';
 import type { PlacedShowing } from './placed.ts';
+import { succeededAt } from './succeeded.ts';
 import type { Course } from './window.ts';
 
 const MAX_STEPS = 60;
@@ -22,11 +23,10 @@ function switchesOf({ source, args, command }: Invocation): string[] {
 export function bypassIn(steps: Step[], placed: PlacedShowing, course: Course): Showing['bypassed'] {
   if (!placed.step || course.closedBy === 'done') return undefined;
   const parts = partsOf(placed.step);
-  // Behind a pipe, a failure does not show.
-  if (placed.step.status === 'ok' && parts.length === 1) return undefined;
-  const stopped = (
-    parts.find(({ source }) => placed.possible.includes(source) && RUNS_CHECKS.test(source)) ?? parts[placed.part]
-  )?.source;
+  const checked = parts.findIndex(({ source }) => placed.possible.includes(source) && RUNS_CHECKS.test(source));
+  const index = checked < 0 ? placed.part : checked;
+  if (succeededAt(placed.step, index)) return undefined;
+  const stopped = parts[index]?.source;
   const before = new Set(parts.filter(({ source }) => source === stopped).flatMap(switchesOf));
   // An agent may search for a long time before it gives up on the check, so this looks past the window.
   for (const step of steps.slice(placed.opens, placed.opens + MAX_STEPS)) {

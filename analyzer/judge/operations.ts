@@ -1,4 +1,5 @@
 import { isScriptRunner } from '../calls/arguments.ts';
+import { filesScripted } from '../calls/files.ts';
 import { withoutFormat } from '../calls/format-flags.ts';
 import type { Invocation } from '../calls/invocation.ts';
 import { type Missing, missingArguments } from '../calls/match.ts';
@@ -6,6 +7,7 @@ import { ANY, samePath } from '../calls/values.ts';
 import type { Step } from '../digest/digest.ts';
 import { partsOf, pathsOf } from '../digest/step.ts';
 import type { Ask, FlagAsk, NameAsk } from '../lines/asks.ts';
+import { WELL_KNOWN } from '../lines/vocabulary.ts';
 
 /** One thing that a call did: a simple command, or a file tool's read or write. */
 export interface Operation {
@@ -73,16 +75,25 @@ export function shortfall(ask: Ask, context: Context, operation: Operation): Mis
   const { dirs } = context;
   if (ask.kind === 'flag') return whole(operation.part && carriesFlag(ask, context, operation.part));
   if ('name' in ask) return whole(usesName(ask, operation));
+  const { part } = operation;
+  if (ask.kind === 'read') return whole(touches(ask.path, dirs, operation.reads));
   if (ask.kind !== 'run')
-    return whole(touches(ask.path, dirs, ask.kind === 'read' ? operation.reads : operation.writes));
+    return whole(touches(ask.path, dirs, [...operation.writes, ...(part ? filesScripted(part.command) : [])]));
   const { program, args, reads } = ask.invocation;
   // `cat notes.md` asks for the file to be seen, by whatever reader.
   if (program === 'cat' && reads.length === 1 && touches(args.at(-1)?.text ?? '', dirs, operation.reads)) return [];
-  const { part } = operation;
   if (!part) return undefined;
   const isTool = part.source === part.command.text && part.command.args.length === 0 && part.verb.length === 1;
   if (isTool && (program === part.source || program === part.verb[0])) return [];
   // Where a verb asks for itself in another format, the format is the ask.
   const isAskedAgain = context.possible.length === 1 && context.possible[0] === ask.invocation.source;
-  return missingArguments(isAskedAgain ? ask.invocation : withoutFormat(ask.invocation), dirs, part);
+  const asked = isAskedAgain ? ask.invocation : withoutFormat(ask.invocation);
+  return missingArguments(asked, dirs, callsItself(part, asked, context) ? { ...part, program } : part);
+}
+
+/** `node dist/cli.js` and `npx reel-cli` call themselves `reel` in their lines, which shows when they take the verb. */
+function callsItself({ program, verb }: Invocation, asked: Invocation, { possible }: Context): boolean {
+  if (verb.length === 0 || verb[0] !== asked.verb[0] || WELL_KNOWN.has(asked.program)) return false;
+  const mayBeIt = program.includes('.') || program.split('-').includes(asked.program);
+  return mayBeIt && possible.some((source) => source.split(' ', 1)[0] === program);
 }

@@ -120,9 +120,13 @@ function ownVerbs(asks: Ask[], { source }: Printer, programs: Programs): Ask[] {
   });
 }
 
-/** The asks of a hint that only the command which printed it makes whole. */
+/** `reel.js` and `reel-cli` call themselves `reel`. */
+const ownNameOf = ({ program }: Printer) => program.replace(/(?:-cli)?(?:\.\w+)?$/, '');
+
+/** The asks of a line that only the command which printed it makes whole. */
 function completedAsks({ found, step, asks }: PlacedShowing, printer: Printer | undefined, programs: Programs): Ask[] {
-  if (!found.hint || step?.tool !== 'shell' || !printer) return asks;
+  if (step?.tool !== 'shell' || !printer) return asks;
+  if (!found.hint) return asks.length > 0 ? asks : readAsks(found.text, new Set([ownNameOf(printer)]));
   const isBare = found.form === 'did-you-mean' && asks.length === 0;
   return isBare ? correctedAsks(found, step, printer) : ownVerbs(asks, printer, programs);
 }
@@ -187,7 +191,8 @@ export function placeShowings(
     const referred = UNCHANGED.test(found.text) ? previous.get(program) : undefined;
     const { text, exact } = found;
     const asks = asksIn(text);
-    const template = templateOf(text, slots.in(asks, step && possible.length === 1 ? partsOf(step)[part] : undefined));
+    const command = step && possible.length === 1 ? partsOf(step)[part] : undefined;
+    const template = templateOf(text, slots.in(asks, command, found.hint ? '' : found.around.before));
     const line = idOf(`${source}\n${template}`);
     const own = { line, text, template, exact, lineSource: source, asks, dirs: foldersOf(steps, found, step, printer) };
     const each = { ...(referred ?? own), ...place };

@@ -95,6 +95,13 @@ export function refusalOf(command: Invocation, { status, exit, complaints, alone
   return found ?? (alone && exit === 127 && complaints.length === 0 ? 'exit code 127' : undefined);
 }
 
+/** Where a call ran several verbs of a program, a complaint that holds no word of this one may be about any. */
+function mayBeAboutSibling(row: string, { program, source, args }: Invocation, parts: Invocation[]): boolean {
+  const said = new Set(wordsOf(row).map((word) => word.replace(/^-+/, '')));
+  if (args.some(({ text }) => said.has(text.replace(/^-+/, '')))) return false;
+  return parts.some((other) => other.program === program && other.source !== source && other.effect === 'work');
+}
+
 /** The words in which a part of a call was refused, if it was. */
 export function refusalIn(step: Step, part: Invocation, complaints = step.complaints): string | undefined {
   const { status, exit } = step;
@@ -103,7 +110,7 @@ export function refusalIn(step: Step, part: Invocation, complaints = step.compla
   const parts = partsOf(step);
   const isAnothers = (row: string) => {
     const speaker = row.slice(0, Math.max(0, row.indexOf(': ')));
-    return speaker !== part.program && programsOf(step).has(speaker);
+    return (speaker !== part.program && programsOf(step).has(speaker)) || mayBeAboutSibling(row, part, parts);
   };
   const own = counted.filter((row) => !isAnothers(row) || NOT_FOUND.test(row));
   return refusalOf(part, { status, exit, complaints: own, alone: parts.length === 1 });

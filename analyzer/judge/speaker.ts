@@ -5,7 +5,7 @@ import { isTestRunner, runsTests, showsContent, speaks } from '../calls/nature.t
 import type { FoundShowing, Step } from '../digest/digest.ts';
 import { isMcpSearch, partsOf } from '../digest/step.ts';
 import type { Ask } from '../lines/asks.ts';
-import { ANY_MARKER } from '../lines/marker.ts';
+import { ANY_MARKER, EACH_MARKER } from '../lines/marker.ts';
 import type { Within } from '../lines/surrounding.ts';
 import { type Beside, besideLine } from './beside.ts';
 
@@ -69,13 +69,17 @@ export function displayedByLook({ within, look }: FoundShowing): string | undefi
   return look && `its row looks like a ${look}`;
 }
 
-/** Text that stands in the command itself, behind a marker, was echoed by the agent. */
-function isEchoed({ found: { text, hint }, step }: CallShowing): boolean {
+const fromFirstWord = (text: string) => text.replace(/^(?:\\n|\d{1,2}[.)] |[^\p{L}\d;|&])+/u, '');
+
+/** Text that stands in the command itself, behind a marker, was echoed by the agent. Elsewhere it is a step or its title. */
+function isEchoed({ found: { text, hint, usersMarker }, step }: CallShowing): boolean {
   const first = (text.split('\n', 1)[0] ?? '').slice(0, 200);
   const typed = step.text.replace(/\\(?=["'`$])/g, '');
   const echoes = partsOf(step).filter(({ program }) => program === 'echo' || program === 'printf');
   const echoed = echoes.flatMap(({ command }) => command.args.map((arg) => arg.text)).join(' ');
-  if (echoed.includes(first) || (typed.includes(first) && (hint || ANY_MARKER.test(typed)))) return true;
+  if ((hint || usersMarker) && (echoed.includes(first) || (hint && typed.includes(first)))) return true;
+  const marked = [typed, echoed].flatMap((each) => each.split(EACH_MARKER).slice(1));
+  if (marked.some((rest) => fromFirstWord(rest).startsWith(fromFirstWord(first)))) return true;
   // `echo "next: run $x"` shows a value that the command line does not hold.
   const opening = /^ *([^$%`\\]*)[$%`]/.exec(echoed.split(ANY_MARKER, 2)[1] ?? '')?.[1];
   return opening !== undefined && text.startsWith(opening);
@@ -114,7 +118,9 @@ function isInTestReport({ found, asks }: CallShowing, speakers: Invocation[]): b
   const isRunners = (ask: Ask) => ask.kind === 'flag' || (ask.kind === 'run' && isTestRunner(ask.invocation.program));
   if (found.hint && asks.length > 0 && asks.every(isRunners)) return false;
   if (found.within === 'test') return true;
-  return found.hint && speakers.every(runsTests) && !opensOutput(found) && !closesOutput(found);
+  if (!speakers.every(runsTests)) return false;
+  if (found.hint) return !opensOutput(found) && !closesOutput(found);
+  return found.aboveSummary === true && !speakers.some((part) => namesProgramOf(part, asks));
 }
 
 /** Whether a line lies where a command's output must be, since it ran before or after all that displayed text. */

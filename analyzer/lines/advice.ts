@@ -24,7 +24,7 @@ const CODE = [
 /** Tells advice from code or data that happens to follow a marker, such as `next: ^16.2.4` or `next: () => x`. */
 export function isAdvice(whole: string, programs: Programs): boolean {
   // A tag such as "(optional)" opens like code, and is none.
-  const text = whole.replace(/^[([][a-z ]{3,20}[)\]]:? (?=[a-z`])/i, '');
+  const text = whole.replace(/^[([](?:[a-z ]{3,20}|\d)[)\]]:? (?=[a-z`])/i, '');
   const asksSomething = () => readAsks(text, programs).length > 0;
   const isCode = /[;,]$/.test(text) || CODE.some((pattern) => pattern.test(text));
   const [first = ''] = text.toLowerCase().replace(/[.!]$/, '').split(' ', 1);

@@ -26,7 +26,7 @@ export type NameAsk = AskBase & { kind: 'tool' | 'skill'; name: string };
 export type Ask = RunAsk | FileAsk | FlagAsk | NameAsk;
 
 const PLACEHOLDER =
-  /<[^<>\s][^<>]{0,78}>(?:\.\.\.)?|(?<![$@^])\{\{?[\w .|-]{1,60}\}\}?|(?<=[ =])\{[\w-]{1,30}(?:,[\w-]{1,30}){1,12}\}(?= |$)|\$\{?[A-Za-z_]\w*\}?|\$\([^()]{1,200}\)|(?<!\/)\.\.\.(?!\w)|…|(?<=[ =])[\w-]{1,30}(?:\|[\w-]{1,30}){1,8}(?= |$)|(?<=[ =])(?:FILE|PATH|DIR|NAME|ID|URL|NUMBER|VALUE|N)(?= |$)/g;
+  /<[^<>\s][^<>]{0,78}>(?:\.\.\.)?|(?<![$@^])\{\{?[\w .|-]{1,60}\}\}?|(?<=[ =])\{[\w-]{1,30}(?:,[\w-]{1,30}){1,12}\}(?= |$)|\$\{?[A-Za-z_]\w*\}?|\$\([^()]{1,200}\)|(?<!\/)\.\.\.(?!\w)|…|(?<=[ =])[\w-]{1,30}(?:\|[\w-]{1,30}){1,8}(?= |$)|(?<=[ =])(?:(?:[A-Z]{1,20}_)?(?:FILE|PATH|DIR|NAME|ID|URL)|NUMBER|VALUE|TITLE|TEXT|N)(?= |$)/g;
 const FILLER =
   /^(?:then|also|and|or|now|first|next|finally|please|otherwise|either|alternatively|afterwards|\$|&&|\|\|)$/;
 const NEGATION = /^(?:not|don't|never|avoid|without|skip)$/;

@@ -123,7 +123,7 @@ function isShapedLikeCommand({ name, args, before, told, placed }: Candidate): b
   if (args.some((arg) => /^--?[a-z]|^<[a-z]/i.test(arg))) return true;
   // "an ordered list" and "a failing test" are prose.
   if (ACTIONS.has(first) && !/^(?:up|down)$/.test(first)) return told || !/...(?:[^e]ed|ing)$/.test(name);
-  return told ? args.some(looksLikeArgument) : !looksLikeArgument(first) && looksLikeArgument(second);
+  return told ? args.some(looksLikeArgument) : /^[a-z][\w:-]*$/i.test(first) && looksLikeArgument(second);
 }
 
 const isKnown = (name: string, { programs }: Setting) => WELL_KNOWN.has(name) || programs.has(programName(name));

@@ -7,7 +7,7 @@ import { lookOf } from './displayed.ts';
 import { FORMS, type FormName } from './forms.ts';
 import { hintAt, type Read } from './hint-at.ts';
 import { ownWords } from './json.ts';
-import { markedField } from './marked.ts';
+import { markedField, markedSentence } from './marked.ts';
 import { ANY_MARKER, mayHoldMarker } from './marker.ts';
 import { mayHoldHint } from './spellings.ts';
 import { Surrounding, type Within } from './surrounding.ts';
@@ -26,6 +26,10 @@ export interface FoundLine {
   conditional: boolean;
   /** It is a hint for the agent to pass on to the person. */
   forPerson?: true;
+  /** One of the user's own markers announced it. */
+  usersMarker?: true;
+  /** A summary of tests follows it, and nothing shows where those tests began. */
+  aboveSummary?: true;
   /** What the rows around it are, and what its own row looks like, where that may be somebody else's text. */
   within?: Within;
   look?: string;
@@ -101,7 +105,8 @@ export function findLines(output: string, options: FindOptions = {}): FoundLine[
       break;
     } else found.push(line);
     // The rows below a doubtful hint may hold a real one, and no hint hides a marker.
-    const hidesMarker = line.hint && rows.slice(at + 1, read.last + 1).some((row) => markerIn(row, markers));
+    const holdsMarker = (text: string, nth: number) => markedAt({ rows, at: at + 1 + nth, text, programs }, markers);
+    const hidesMarker = line.hint && rows.slice(at + 1, read.last + 1).some(holdsMarker);
     if (!line.look && !hidesMarker) at = read.last;
     lastEnd = at;
   }
@@ -128,6 +133,8 @@ function lineOf({ items, last, form, opening = '' }: Read, { rows, at, text }: C
     around: rowsAround(rows, at, last),
   };
   if (hint && FOR_PERSON.test(firstSentence(opening + line.text))) line.forPerson = true;
+  if (!hint && !mayHoldMarker(text, [])) line.usersMarker = true;
+  if (!hint && around.isAboveSummary(at)) line.aboveSummary = true;
   if (within) line.within = within;
   if (look) line.look = look;
   return line;
@@ -147,11 +154,14 @@ export function markerIn(whole: string, markers: RegExp[]): RegExpExecArray | un
   return matches.find((each) => each?.[0]) ?? undefined;
 }
 
-function markedAt(cursor: Cursor, markers: RegExp[], onLimit: FindOptions['onLimit']): Read | undefined {
+const markedInRow = (cursor: Cursor) =>
+  mayHoldMarker(cursor.text, []) ? (markedField(cursor) ?? markedSentence(cursor)) : undefined;
+
+function markedAt(cursor: Cursor, markers: RegExp[], onLimit?: FindOptions['onLimit']): Read | undefined {
   const match = markerIn(cursor.text, markers);
   if (!match) {
-    const field = markedField(cursor);
-    return field && { ...field, form: MARKER.name };
+    const inRow = markedInRow(cursor);
+    return inRow && { ...inRow, form: MARKER.name };
   }
   if (cursor.text.length > LIMITS.lineLength) {
     onLimit?.(`A line of more than ${LIMITS.lineLength} characters is not counted. Print a shorter one.`);

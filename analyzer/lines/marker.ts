@@ -25,6 +25,10 @@ export const MARKER_NEEDLES = ['', STEP, `${STEP}s`].flatMap((step) =>
 );
 
 export const OPENING_MARKER = new RegExp(`^${spelling}(?![:=])${bold}`, 'i');
+export const MARKER_AFTER_SENTENCE = new RegExp(
+  `(?<=[.!;] {1,3}|\\S [—–→] |\\w \\(|\\bINFO {1,4})${spelling}(?= )`,
+  'i',
+);
 export const ANY_MARKER = new RegExp(spelling, 'i');
 export const EACH_MARKER = new RegExp(`${spelling}|${field}`, 'gi');
 const MARKER_OR_FIELD = new RegExp(EACH_MARKER.source, 'i');

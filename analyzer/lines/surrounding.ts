@@ -31,9 +31,9 @@ const HEADING = /^#{1,4} \S/;
 const FENCE = /^```/;
 /** The rows with which go, cargo, pytest, vitest, jest, bun and TAP open their tests, and those that sum them up. */
 const OPENS_TESTS =
-  /^(?:=== RUN |running \d+ tests?$|=+ (?:test session starts|FAILURES) | ?RUN +v\d|std(?:out|err) \| | ?(?:PASS|FAIL) +\S+\.[jt]sx?\b|bun test v|TAP version )/;
+  /^(?:=== RUN |running \d+ tests?$|=+ (?:test session starts|FAILURES) | ?RUN +v\d|std(?:out|err) \| | ?(?:PASS|FAIL) +\S+\.[jt]sx?\b| +console\.[a-z]+$|bun test v|TAP version )/;
 const CLOSES_TESTS =
-  /^(?:(?:PASS|FAIL)$|(?:ok|FAIL) *\t|test result: |=+ .*\b\d+ (?:passed|failed)\b| *Tests:? +\d+ |Ran \d+ tests? |# tests \d)/;
+  /^(?:(?:PASS|FAIL)$|(?:ok|FAIL) *\t|test result: |=+ .*\b\d+ (?:passed|failed)\b| *Tests:? +\d+ |Ran \d+ tests? |[#ℹ] tests \d| *\d+ passing \(|\d+ (?:passed|failed)\b.* in \d|\d+ examples?, \d)/;
 
 /** It is asked about an output's rows in order, and reads each once. */
 export class Surrounding {
@@ -45,6 +45,7 @@ export class Surrounding {
   private inTests = false;
   private inRecord = false;
   private readonly lastSummary = once(() => this.rows.findLastIndex((row) => CLOSES_TESTS.test(row)));
+  private readonly lastOpening = once(() => this.rows.findLastIndex((row) => OPENS_TESTS.test(row)));
   private readonly lastFence = once(() => this.rows.findLastIndex((row) => FENCE.test(row)));
   private readonly marks = once(() => this.rows.filter((row) => HEADING.test(row) || FENCE.test(row)).length);
 
@@ -59,6 +60,11 @@ export class Surrounding {
     if (kind !== 'hint' && this.isKey(at)) return 'keys';
     if (this.fences % 2 === 1 && at < this.lastFence()) return 'fence';
     return kind !== 'plain' && this.headings > 0 && this.marks() > 1 ? 'document' : undefined;
+  }
+
+  /** Some runners open their tests with no row of their own. */
+  isAboveSummary(at: number): boolean {
+    return at < this.lastSummary() && this.lastOpening() < at;
   }
 
   private moveTo(at: number): void {
@@ -89,9 +95,9 @@ export class Surrounding {
   private isKey(at: number): boolean {
     const rows = [at - 1, at, at + 1].map((index) => this.rows[index] ?? '');
     const [above, own, below] = rows.map((row) => KEY.exec(row)?.[1]?.length);
-    if (own === undefined) return false;
-    if (own > 0) return above !== undefined || below !== undefined;
     // Programs print labelled rows too, with capitals.
+    if (own === undefined || /^\s*[A-Z]/.test(rows[1] ?? '')) return false;
+    if (own > 0) return above !== undefined || below !== undefined;
     return above !== undefined && below !== undefined && rows.every((row) => /^[^A-Z]/.test(row));
   }
 }

@@ -4,7 +4,7 @@ import { FORMATS } from '../../../vendors/registry.ts';
 import type { Call, Result, TimelineEntry } from '../../../vendors/timeline.ts';
 import { canShowLine, withoutRowNumbers } from '../../digest/outputs.ts';
 import { compileMarker, findLines, markerIn, mayHoldLine, rowsOf } from '../../lines/find.ts';
-import { EACH_MARKER, MARKER_FIELD } from '../../lines/marker.ts';
+import { EACH_MARKER, MARKER_AFTER_SENTENCE, MARKER_FIELD } from '../../lines/marker.ts';
 import { rowsWith } from '../../lines/rows.ts';
 import type { InputFile } from '../../read/discover.ts';
 import type { Neighbours } from '../../read/neighbours.ts';
@@ -120,6 +120,7 @@ class Scan {
       (row) =>
         markerIn(row, markers) ??
         markerIn(withoutRowNumbers(row), markers) ??
+        MARKER_AFTER_SENTENCE.exec(row) ??
         MARKER_FIELD.test(withoutRowNumbers(row).trimStart()),
     );
   }

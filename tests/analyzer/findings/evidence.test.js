@@ -252,3 +252,30 @@ describe('a finding can be followed', () => {
     expect([findings, setAside]).toMatchObject([[{ id: other.id }], [{ id, reason: 'dismissed', why: 'mended' }]]);
   });
 });
+
+describe('a remedy that sessions agree on', () => {
+  const fixOf = async (sessions) => (await auditOf(sessions)).findings[0].fix;
+  const mended = (failed, message, worked) => [fails(failed, 1, message), run(worked)];
+
+  test.each([
+    ['reel drop', 'error: there is unsaved work', 'reel drop --force'],
+    ['git commit -m a', 'error: the pre-commit script failed', 'git commit --no-verify -m a'],
+    ['reel purge --dry-run', 'unknown flag: --dry-run', 'reel purge'],
+    ['reel push', 'error: not signed in', 'reel push --token abcdefghijklmnop'],
+  ])('is not offered where it is unsafe: after `%s` said "%s", `%s`', async (...story) => {
+    expect(await fixOf(times(3, mended(...story)))).toMatch(/no safe remedy/);
+  });
+
+  test('may keep an override that was there before', async () => {
+    const story = mended('reel drop --force --fast', 'unknown flag: --fast', 'reel drop --force');
+    expect(await fixOf(times(2, story))).toContain('`next: reel drop --force`');
+  });
+
+  test.each([
+    ['test', '<value>'],
+    ['live', 'live'],
+  ])('has a placeholder only where they differ: "live" and "%s"', async (other, shown) => {
+    const story = (env) => mended(`reel ship --to ${env}`, 'unknown flag: --to', `reel ship --env ${env}`);
+    expect(await fixOf([story('live'), story(other)])).toContain(`\`next: reel ship --env ${shown}\``);
+  });
+});
