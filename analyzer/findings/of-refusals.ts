@@ -21,13 +21,12 @@ function who({ sources: [source = '', ...others], subject, words: [word = ''] }:
 }
 
 /** The remedy that two sessions or more found, if most of those that found any agree on it and it is safe to repeat. */
-function agreed({ remedy, incidents }: Cause): string | undefined {
+function agreed({ kind, remedy, incidents }: Cause): string | undefined {
   const found = incidents.filter((incident) => incident.remedy).length;
   if (!remedy || remedy.sessions < 2 || remedy.count * 2 < found) return undefined;
-  const harms = incidents.some(
-    (each) => each.remedy === remedy.command && isUnsafe(remedy.command, each.row.call ?? ''),
-  );
-  return harms ? undefined : remedy.command;
+  // What stands in for a missing program leaves the arguments as they were.
+  const failed = kind === 'not-found' ? '' : incidents.find((each) => each.remedy === remedy.command)?.row.call;
+  return isUnsafe(remedy.command, failed ?? '') ? undefined : remedy.command;
 }
 
 /** A document is to blame when the agent had read it before half of the refusals or more, and the use never worked. */

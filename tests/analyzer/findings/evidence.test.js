@@ -266,6 +266,11 @@ describe('a remedy that sessions agree on', () => {
     expect(await fixOf(times(3, mended(...story)))).toMatch(/no safe remedy/);
   });
 
+  test('may stand in for a missing program, whatever its flags', async () => {
+    const story = [fails('reel cut --check', 127, 'bash: reel: command not found'), run('npx reel cut --check')];
+    expect(await fixOf(times(2, story))).toContain('use npx reel');
+  });
+
   test('may keep an override that was there before', async () => {
     const story = mended('reel drop --force --fast', 'unknown flag: --fast', 'reel drop --force');
     expect(await fixOf(times(2, story))).toContain('`next: reel drop --force`');
