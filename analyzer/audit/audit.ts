@@ -1,5 +1,6 @@
+import type { ReportedFinding } from '../analysis.ts';
 import type { AnalyzeOptions } from '../analyze.ts';
-import type { Finding } from '../finding.ts';
+import { placeOf } from '../figures.ts';
 import { causesOf } from '../findings/incident-causes.ts';
 import { type Draft, listFindings } from '../findings/list.ts';
 import { draftsOfIncidents, withoutHarmlessPipes } from '../findings/of-incidents.ts';
@@ -44,6 +45,20 @@ function sessionsOf(named: string[], { sessions, sums }: Merged, programs: Audit
   return [...new Set([...named, ...counted])].flatMap((id) => byId.get(id) ?? []);
 }
 
+/** Refusals that a line's finding counts already are no second cause. An audit holds no showings to point into. */
+function joined(ofLines: Draft<ReportedFinding>[], ofIncidents: Draft[]): Draft[] {
+  const asTold = new Set(
+    ofLines.flatMap(({ finding }) => (finding.kind === 'rejected' ? finding.calls.map(placeOf) : [])),
+  );
+  const isCounted = ({ finding: { kind, rows } }: Draft) =>
+    (kind === 'refused' || kind === 'not-found') && rows.every((row) => asTold.has(placeOf(row)));
+  const alone = ofLines.map((draft): Draft => {
+    const { cause: _cause, showings: _showings, calls: _calls, place: _place, ...finding } = draft.finding;
+    return { ...draft, finding };
+  });
+  return [...alone, ...ofIncidents.filter((draft) => !isCounted(draft))];
+}
+
 export async function auditInputs(inputs: Inputs, options: AuditOptions): Promise<Audit> {
   const settings = { ...settingsOf(options), hints: true, audit: true };
   const merged = await measure(inputs, settings, options);
@@ -52,15 +67,9 @@ export async function auditInputs(inputs: Inputs, options: AuditOptions): Promis
   const findSettings = settingsFinder(options.cwd ?? process.cwd());
   const causes = causesOf(withoutHarmlessPipes(incidents, sums));
   const [programs, hooks] = [programsOf(sums, causes), hooksOf(sums)];
-  // An audit holds no showings for a finding to point into.
-  const ofLines = draftsOfLines(merged, tools, findSettings).map((draft): Draft<Finding> => {
-    const { cause: _, showings: __, calls: ___, place: ____, ...finding } = draft.finding;
-    return { ...draft, finding };
-  });
-  const { findings, setAside } = listFindings(
-    [...ofLines, ...draftsOfIncidents(causes, { ...merged, tools, findSettings })],
-    settings.dismiss,
-  );
+  const ofLines = draftsOfLines(merged, tools, findSettings);
+  const ofIncidents = draftsOfIncidents(causes, { ...merged, tools, findSettings });
+  const { findings, setAside } = listFindings(joined(ofLines, ofIncidents), settings.dismiss);
   const withRows = [...findings, ...setAside, ...programs.flatMap(({ refusals }) => refusals)];
   const all = sums.get(nameOf(['all'])) ?? noSums();
   const { window, since, until, sources, dismiss } = settings;

@@ -55,8 +55,11 @@ describe("another program's hint", () => {
     expect(kinds(await auditOf(sessions, { tools: { reel: [] } }))).toEqual(['unfollowed']);
   });
 
-  test('is a finding once it was refused as told', async () => {
-    expect(kinds(await auditOf([[hint, fails('reel sync', 1, 'unknown command "sync"')]]))).toContain('rejected');
+  test('is a finding once it was refused as told, and its refusals are a second only where they came untold too', async () => {
+    const refused = fails('reel sync', 1, 'unknown command "sync"');
+    expect(kinds(await auditOf([[hint, refused]]))).toEqual(['rejected']);
+    expect(kinds(await auditOf(times(2, [hint, refused])))).toEqual(['rejected']);
+    expect(kinds(await auditOf([[hint, refused], [refused]])).sort()).toEqual(['refused', 'rejected']);
   });
 });
 
@@ -116,6 +119,9 @@ describe('polling', () => {
     ['edits between', times(8, [ask, write('a.md')]).flat()],
     ['work between', times(8, [ask, run('reel cut')]).flat()],
     ['another name each time', [...'abcdefgh'].map((name) => run(`reel status ${name}`))],
+    ['another folder each time', [...'abcdefgh'].map((name) => run(`cd ${name} && reel status`))],
+    ['another page each time', [...'12345678'].map((page) => run(`reel status | sed -n ${page}00,${page}99p`))],
+    ['a script between', times(8, [ask, run("python3 -c 'mend()'")]).flat()],
     ['a verb that acts', times(8, run('reel press down'))],
   ])('is not one with %s', async (_, steps) => {
     const result = await auditOf([steps, steps]);
