@@ -8,15 +8,12 @@ const BOLD = ['**', '__'];
 const bold = `(?:${BOLD.map((mark) => mark.replaceAll('*', '\\*')).join('|')})?`;
 const spelling = `${WORD}(?:${STEP}s?)?${bold}:`;
 
-/** The names of the JSON fields that are markers, where they name the program's own command. */
-const FIELDS = [
-  WORD,
-  ...['step', 'action'].flatMap((noun) => ['', '_', '-'].map((joint) => WORD + joint + noun)),
-].flatMap((name) => (name === WORD ? name : [name, `${name}s`]));
-const field = `"(?:${FIELDS.join('|')})": ?(?=["[{])`;
+const COMPOUNDS = ['step', 'action'].flatMap((noun) => ['', '_', '-'].map((joint) => WORD + joint + noun));
+/** A JSON field that is a marker, where it names the program's own command. */
+const field = `"(?:${WORD}|(?:${COMPOUNDS.join('|')})s?)": ?(?=["[{])`;
 
-/** As a transcript's file holds such a field, outside of a string, inside one, or inside two. */
-export const FIELD_NEEDLES = FIELDS.flatMap((name) => [`${name}":`, `${name}\\":`, `${name}\\\\\\"`]);
+/** The bare word is common, so it goes with its closing quote: outside of a string, inside one, or deeper. */
+export const FIELD_NEEDLES = [...COMPOUNDS, `${WORD}":`, `${WORD}\\":`, `${WORD}\\\\\\`];
 export const MARKER_FIELD = new RegExp(`(?:^|[{,] ?)${field}`, 'i');
 
 /** In lower case. Every text with a marker holds one of them, once its colours are gone. */

@@ -7,6 +7,7 @@ import { audit } from '../../../analyzer/audit/audit.ts';
 import { NeedleSearch, needlesFor } from '../../../analyzer/fast/scan/needles.ts';
 import { readIfLineless } from '../../../analyzer/fast/scan/scan.ts';
 import { Skimmer } from '../../../analyzer/fast/scan/skimmer.ts';
+import { MARKER_NEEDLES } from '../../../analyzer/lines/marker.ts';
 import { Neighbours } from '../../../analyzer/read/neighbours.ts';
 import { jsonReport } from '../../../reports/json.ts';
 import { corpus } from '../../../scripts/bench/corpus.mjs';
@@ -161,18 +162,36 @@ test('a needle is found wherever a colour code parts it or an escape spells a ch
   const needles = needlesFor(['then:']);
   const code = fc.constantFrom('\x1b[0m', '\x1b[1;32m', '\x1b[K', '\x1b[0m\x1b[2m', '\x1b(B', undefined);
   check(
-    fc.property(fc.constantFrom(...needles), fc.nat(), code, fc.boolean(), (needle, place, colour, isNested) => {
-      const at = place % needle.length;
-      const hidden = colour
-        ? JSON.stringify(`ok\n${needle.slice(0, at)}${colour}${needle.slice(at)}`)
-        : `"${needle.slice(0, at)}\\u00${needle.charCodeAt(at).toString(16)}${needle.slice(at + 1)}"`;
-      const [skimmer, chunk] = [Skimmer.get(), Buffer.from(isNested ? JSON.stringify(hidden) : hidden)];
-      skimmer.load(chunk);
-      expect(new NeedleSearch(skimmer, needles).isIn(0, chunk.length)).toBe(true);
-    }),
+    fc.property(
+      fc.constantFrom(...MARKER_NEEDLES, 'then:'),
+      fc.nat(),
+      code,
+      fc.boolean(),
+      (needle, place, colour, isNested) => {
+        const at = place % needle.length;
+        const hidden = colour
+          ? JSON.stringify(`ok\n${needle.slice(0, at)}${colour}${needle.slice(at)}`)
+          : `"${needle.slice(0, at)}\\u00${needle.charCodeAt(at).toString(16)}${needle.slice(at + 1)}"`;
+        const [skimmer, chunk] = [Skimmer.get(), Buffer.from(isNested ? JSON.stringify(hidden) : hidden)];
+        skimmer.load(chunk);
+        expect(new NeedleSearch(skimmer, needles).isIn(0, chunk.length)).toBe(true);
+      },
+    ),
     1000,
   );
 });
+
+test.each([1, 2, 3])(
+  'a JSON field that may be a marker is found inside %i strings, and the bare word is not',
+  (depth) => {
+    const isFound = (output) => {
+      const chunk = Buffer.from(Array.from({ length: depth }).reduce((text) => JSON.stringify(text), output));
+      Skimmer.get().load(chunk);
+      return new NeedleSearch(Skimmer.get(), needlesFor([])).isIn(0, chunk.length);
+    };
+    expect([isFound('{"nextSteps":["reel ship"]}'), isFound('the next step')]).toEqual([true, false]);
+  },
+);
 
 test.each([
   ['a line', (row) => row.replace('"ok"', '"next: reel dev"')],
