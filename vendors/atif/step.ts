@@ -2,12 +2,14 @@ import { type JsonObject, parseJson } from '../../lib/files/json.ts';
 import { identifier, numberIn, object, objects, optional, statusOf, string, sumOf, textOf } from '../fields.ts';
 import type { Call, EventBase, Result, TimelineEvent } from '../timeline.ts';
 import type { Use } from '../tools.ts';
+import type { Unfold } from '../vendor.ts';
 
 /** What the steps of one trajectory share. */
 export interface Speaker {
   agent?: string;
   model?: string;
   actionOf(name: string, input: JsonObject): Use;
+  unfold(call: Parameters<Unfold>[0]): TimelineEvent[] | undefined;
 }
 
 const PROMPT = /^(?:\([\w.-]+\) )?[\w.-]+@[\w.-]+:\S*[#$](?: |$)/;
@@ -66,6 +68,22 @@ function callsAndResults(step: JsonObject, base: EventBase, speaker: Speaker): (
   return [...calls, ...results];
 }
 
+/** As `callsAndResults`, with the calls inside each script in its place. All calls of a step come before its results. */
+function unfolded(step: JsonObject, base: EventBase, speaker: Speaker): TimelineEvent[] {
+  const events = callsAndResults(step, base, speaker);
+  const scripts = new Map<string, TimelineEvent[]>();
+  for (const call of objects(step.tool_calls)) {
+    const [id, name, input] = [string(call.tool_call_id), string(call.function_name), object(call.arguments)];
+    const output = events.find((event): event is Result => event.type === 'result' && event.call === id)?.text;
+    const inner = speaker.unfold({ id, name, input, output, base, model: optional(step.model_name) ?? speaker.model });
+    if (inner) scripts.set(id, inner);
+  }
+  return events.flatMap((event) => {
+    const inner = scripts.get(event.type === 'call' ? event.id : event.call);
+    return inner?.filter(({ type }) => (type === 'call') === (event.type === 'call')) ?? event;
+  });
+}
+
 /** Undefined for a step from a source that is not known. */
 export function eventsOf(step: JsonObject, row: number, speaker: Speaker): TimelineEvent[] | undefined {
   if (step.is_copied_context) return [];
@@ -77,5 +95,5 @@ export function eventsOf(step: JsonObject, row: number, speaker: Speaker): Timel
   const { prompt_tokens, completion_tokens } = object(step.metrics);
   const [input, output] = [sumOf(prompt_tokens), sumOf(completion_tokens)];
   const usage: TimelineEvent[] = input + output > 0 ? [{ type: 'usage', ...base, input, output }] : [];
-  return [{ type: 'notice', ...base, kind: 'reply' }, ...usage, ...callsAndResults(step, base, speaker)];
+  return [{ type: 'notice', ...base, kind: 'reply' }, ...usage, ...unfolded(step, base, speaker)];
 }

@@ -2,13 +2,13 @@ import type { JsonObject } from '../../lib/files/json.ts';
 import { object, objects, optional, string } from '../fields.ts';
 import type { Context, Format, Reader } from '../format.ts';
 import { TIMELINE_VERSION } from '../timeline.ts';
-import type { Tools } from '../tools.ts';
+import type { Vendor } from '../vendor.ts';
 import { eventsOf, type Speaker } from './step.ts';
 import { actionsAmong } from './tools.ts';
 
 const SUBAGENTS = 'subagent_trajectories';
 
-export const atifTrajectory = (tables: Tools[]): Format => ({
+export const atifTrajectory = (agents: Vendor[]): Format => ({
   title: 'ATIF trajectory',
   host: 'atif',
   lists: ['steps', SUBAGENTS],
@@ -16,7 +16,11 @@ export const atifTrajectory = (tables: Tools[]): Format => ({
     string(record.schema_version).startsWith('ATIF') ||
     ('step_id' in record && 'source' in record) ||
     SUBAGENTS in record,
-  open: (context) => new TrajectoryReader(context, actionsAmong(tables)),
+  open: (context) =>
+    new TrajectoryReader(context, {
+      actionOf: actionsAmong(agents.flatMap(({ tools }) => tools ?? [])),
+      unfold: (call) => agents.map(({ unfold }) => unfold?.(call, context)).find(Boolean),
+    }),
 });
 
 /** The main agent's steps come one by one. Each subagent's trajectory comes whole, and may hold others. */
@@ -27,12 +31,12 @@ class TrajectoryReader implements Reader {
 
   constructor(
     private readonly context: Context,
-    private readonly actionOf: Speaker['actionOf'],
+    private readonly tools: Pick<Speaker, 'actionOf' | 'unfold'>,
   ) {}
 
   read(record: JsonObject, row: number): boolean {
-    const { actionOf, model } = this;
-    if ('step_id' in record) return this.play([record], row, { model, actionOf });
+    const { tools, model } = this;
+    if ('step_id' in record) return this.play([record], row, { model, ...tools });
     if (objects(record.steps).length > 0) return this.whole(record, row);
     if ('steps' in record || SUBAGENTS in record) {
       this.amongSubagents = !('steps' in record);
@@ -57,7 +61,7 @@ class TrajectoryReader implements Reader {
       // An id need only be unique among the subagents of one parent.
       const agent = isMain ? undefined : `${string(trajectory.trajectory_id) || 'subagent'} ${++this.subagents}`;
       const model = optional(object(trajectory.agent).model_name);
-      if (!this.play(objects(trajectory.steps), row, { agent, model, actionOf: this.actionOf })) understood = false;
+      if (!this.play(objects(trajectory.steps), row, { agent, model, ...this.tools })) understood = false;
       for (const inner of objects(trajectory[SUBAGENTS]).reverse()) waiting.push(inner);
     }
     return understood;

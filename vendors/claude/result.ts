@@ -4,7 +4,7 @@ import { type View, viewIn } from '../view.ts';
 import { previewIn } from './preview.ts';
 
 const DECLINED =
-  /^(?:The user doesn't want to|Permission to use|Claude requested permissions|<tool_use_error>|\[Request interrupted)/;
+  /^(?:The user doesn't want to|Permission to use|Permission for this action was denied|Claude requested permissions|<tool_use_error>|\[Request interrupted)/;
 /** Such as `Command running in background with ID: b1` and `Monitor started (task b1`. */
 const BACKGROUND =
   /^(?:Command [^\n]{0,100}background(?:ed by user)? (?:with ID: |\(ID: )|Monitor started \(task )([\w-]+)/m;
@@ -12,6 +12,11 @@ const BACKGROUND =
 const CUT = /^\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.$/m;
 
 const withoutLastRow = (text: string) => text.slice(0, Math.max(0, text.lastIndexOf('\n')));
+
+/** The history and stream-json each have their own way to say so. */
+const neverRan = (call: string, record: View) =>
+  record.get('toolDenialKind') ||
+  record.objects('tool_result_meta').some((meta) => meta.get('id') === call && meta.get('non_execution_kind'));
 
 /** `text` is what the model got, and `record` the row that holds it. */
 export function resultOf(base: EventBase, call: string, text: string, failed: boolean, record: View): Result {
@@ -21,7 +26,7 @@ export function resultOf(base: EventBase, call: string, text: string, failed: bo
   if (failed) {
     result.exit = numberIn(text, /^Exit code (\d+)/);
     result.status =
-      result.exit === undefined && (record.get('toolDenialKind') || DECLINED.test(text)) ? 'declined' : 'failed';
+      result.exit === undefined && (neverRan(call, record) || DECLINED.test(text)) ? 'declined' : 'failed';
   }
   if (text.startsWith('<retrieval_status>') || text.startsWith('<status>')) {
     result.text = text.replace(/<\/?(?:output|stdout|stderr)>/g, '\n');

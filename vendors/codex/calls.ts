@@ -102,11 +102,11 @@ export class Calls {
   }
 
   /** Leaves the request with the calls that it made, and tells whether each has its own piece of the output. */
-  private settleParts(request: Request, { pieces, cell, denial }: Answer): boolean {
+  private settleParts(request: Request, { pieces, cell, denial, declined }: Answer): boolean {
     const executed = wasExecuted(request);
     const goesOn = cell !== undefined || pieces.some((piece) => piece.task);
     // Where executions are recorded, a command without one stood in a branch that was not taken.
-    if (this.recordsExecutions && !goesOn && !denial) {
+    if (this.recordsExecutions && !goesOn && !denial && !declined) {
       request.parts = request.parts.filter(
         ({ call, execution, conditional }) => execution || call.tool !== 'shell' || !(executed || conditional),
       );
@@ -118,11 +118,17 @@ export class Calls {
     return oneEach;
   }
 
-  private emitResult({ call, execution }: Part, piece: Piece, { cell, denial }: Answer, base: EventBase): void {
+  private emitResult(
+    { call, execution }: Part,
+    piece: Piece,
+    { cell, denial, declined }: Answer,
+    base: EventBase,
+  ): void {
     const { text } = piece;
     const exit = execution?.exit ?? piece.exit;
     const task = cell ? `cell ${cell}` : piece.task;
-    const status = denial && !execution ? 'denied' : statusOf(exit);
+    const stopped = denial ? 'denied' : declined && 'declined';
+    const status = (!execution && exit === undefined && stopped) || statusOf(exit);
     const key = call.key && `${call.key} out`;
     this.context.emit({ type: 'result', ...base, key, call: call.id, text, status, exit, task, cut: cutIn(text) > 0 });
     if (execution && execution.output.trim() !== text.trim()) this.emitRecorded(call.id, execution);

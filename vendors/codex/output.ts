@@ -7,11 +7,15 @@ export interface Output {
   cell?: string;
   /** A hook's reason for refusing the call. */
   denial?: string;
+  /** A person, a policy or a reviewer turned the call down. */
+  declined?: true;
   /** Text that came in place of the output, as a PostToolUse hook's reason does. */
   replacement?: string;
 }
 
 const HEADER = /^(?:Chunk ID|Exit code|Wall time|Command|Script (?:completed|failed|running|terminated))\b/;
+const DECLINED =
+  /^(?:\w*Error: )?(?:\w+ failed(?: for `.*?`)?: CreateProcess \{ message: "Rejected\(|(?:exec command|patch) rejected by user)/s;
 const DENIAL = /^(?:Command|Tool call) blocked by PreToolUse hook: /;
 
 /** About how many characters Codex took out of the middle of a text. It reckons four to a token. */
@@ -36,6 +40,7 @@ export function readOutput(output: unknown): Output {
   if (error !== undefined) blocks.splice(-1, 1, ...(errorAt > 0 ? [last.slice(0, errorAt)] : []));
   const message = error ?? (header || /^[[{]/.test(body) ? '' : body);
   if (DENIAL.test(message)) return { pieces: [], denial: message.replace(DENIAL, '').replace(/\. Command: .*$/s, '') };
+  if (DECLINED.test(message)) return { pieces: error === undefined ? [] : blocks.flatMap(piecesOf), declined: true };
 
   const exit = numberIn(header, /^(?:Process exited with code|Exit code:) (-?\d+)/m);
   const task = /^Process running with session ID (\d+)/m.exec(header)?.[1];

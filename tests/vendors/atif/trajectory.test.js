@@ -55,3 +55,15 @@ test('steps of a subagent in ATIF that are not understood are not taken for an e
     'none of its calls is understood',
   );
 });
+
+test("a Codex script's commands are read from it, and what the script itself prints is no line", async () => {
+  const step = (id, input, printed) => ({
+    step_id: id,
+    source: 'agent',
+    tool_calls: [{ tool_call_id: `c${id}`, function_name: 'exec', arguments: { input } }],
+    observation: { results: [{ source_call_id: `c${id}`, content: `Script completed\nOutput:\n${printed}` }] },
+  });
+  const running = (command) => `text((await tools.exec_command({ cmd: '${command}' })).output);`;
+  const steps = [step(1, running(NEW), LINE), step(2, `${running(DEV)} text('next: reel no');`, 'next: reel no')];
+  expect(brief(await analyzeOne(JSON.stringify(atif(steps))))).toEqual(FOLLOWED);
+});
